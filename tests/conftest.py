@@ -19,14 +19,17 @@ settings.load_profile("seeded")
 
 ROOT = Path(__file__).parent.parent
 HAS_SHARED = (ROOT.parent / "shared" / "workbooks").is_dir()
+#: A test that uses one of these fixtures gets the marker, so that the quick tests leave it out.
+MARKED_BY_FIXTURE = {"browser": {"chromium", "firefox", "once"}, "office": {"soffice", "validate"}}
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "only_on(*platforms): a test of what only these systems have")
-
-
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """A test of another system is left out. CI runs both Linux and Windows, so each is run somewhere."""
+    """Marks tests by their fixtures, and leaves out those of another system. CI runs both Linux and Windows."""
+    for item in items:
+        for marker, fixtures in MARKED_BY_FIXTURE.items():
+            if not fixtures.isdisjoint(item.fixturenames):
+                item.add_marker(marker)
     foreign = [item for item in items if any(sys.platform not in mark.args for mark in item.iter_markers("only_on"))]
     if os.environ.get("CI") and not HAS_SHARED:
         # .ci/run says so. Anywhere else they skip, and say why.
