@@ -14,28 +14,18 @@ from dipxl.lists.standings import Standings
 from dipxl.model import update_record
 from dipxl.model.grid import Cell, FirstRows, Grid
 from dipxl.model.ledger import Ledger
-from dipxl.model.mark import SPARE_NAMES, Mark
+from dipxl.model.mark import Mark
 from dipxl.model.problems import DataError, Problem, Refusal, stopping
+from dipxl.model.sheets import DIPXL_SHEETS as DIPXL_SHEETS
+from dipxl.model.sheets import FORMULA_SHEETS, INPUT_SHEETS, SPARE_NAMES
 from dipxl.model.table import Table
 from dipxl.model.words import listing
 from dipxl.publishing import issues
 from dipxl.reading.cells import word_key
 from dipxl.reading.layouts import check_start, layout_of
-from dipxl.reading.ledger import INPUT_SHEETS, read_ledger, watched_columns
+from dipxl.reading.ledger import read_ledger
 from dipxl.reports import checks, further_lists, last_update, published
-from dipxl.reports.registry import REPORTS
-from dipxl.reports.report import Report
-
-FORMULA_SHEETS = ("Start", "Player Card", "Calculator")
-DIPXL_SHEETS: tuple[str, ...] = (
-    *(report.name for report in REPORTS),
-    "Checks",
-    "Published",
-    update_record.SHEET,
-    *FORMULA_SHEETS,
-    *keeping.SHEET_NAMES,
-)
-DIPXL_SHEETS += tuple(SPARE_NAMES.values())
+from dipxl.reports.registry import REPORTS, Report
 
 #: Told, in a few words, what is being done now.
 Progress = Callable[[str], None]
@@ -175,13 +165,8 @@ def _plan(outcome: Outcome, own: Mapping[str, Mark]) -> Plan:
     return Plan(tables, stale, formula_sheets, "Checks" if outcome.has_errors else "Ratings")
 
 
-def _with_record(plan: Plan, outcome: Outcome, grids: Mapping[str, Grid], old: Grid | None) -> Plan:
-    inputs = {
-        name: (grids[name], watched_columns(name, grids[name], outcome.standings.ledger))
-        for name in update_record.WATCHED
-        if name in grids
-    }
-    table = last_update.build(outcome.standings, outcome.problems, inputs, old)
+def _with_record(plan: Plan, outcome: Outcome, old: Grid | None) -> Plan:
+    table = last_update.build(outcome.standings, outcome.problems, old)
     return plan._replace(tables=[*plan.tables, table], stored=last_update.stored_values(table))
 
 
@@ -209,7 +194,7 @@ def update(book: Book, progress: Progress = quietly, saved_as: str = "") -> Outc
         old = None
         if stopping(outcome.problems):
             old = book.read(update_record.SHEET) if update_record.SHEET in own else Grid(update_record.SHEET, [])
-        plan = _with_record(plan, outcome, grids, old)
+        plan = _with_record(plan, outcome, old)
     check_plan(book, plan, own)
     if not stopping(outcome.problems):
         kept = keeping.carried_on(outcome.standings, grids, book, own)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from dipxl import editing, pipeline
-from dipxl.adding import reports
 from dipxl.adding.completing import complete_list, complete_settings, keepers_own
 from dipxl.books.book import Plan
 from dipxl.books.file import graft
@@ -14,8 +13,11 @@ from dipxl.books.file.graft import Opened
 from dipxl.books.ownership import dipxl_sheets, tab_after
 from dipxl.formats.opening import book_of
 from dipxl.model import update_record
-from dipxl.model.mark import FORMULA_SHEETS, read_mark
+from dipxl.model.ledger import Ledger
+from dipxl.model.mark import read_mark
 from dipxl.model.problems import Refusal
+from dipxl.model.report_sheets import EXTRA_SHEETS, REPORT_SHEETS, WITH_THE_FIRST_ISSUE
+from dipxl.model.sheets import FORMULA_SHEETS, INPUT_SHEETS, SHEETS, STOCK_SHEETS
 from dipxl.model.table import Column, Table
 from dipxl.model.words import count, listing, quoted
 from dipxl.reading.cells import called
@@ -23,7 +25,9 @@ from dipxl.reading.slips import did_you_mean
 from dipxl.renewing import stock
 from dipxl.reports.registry import REPORTS
 
-_REPORTS = (*(report.name for report in REPORTS), "Checks", "Published")
+_REPORTS = (*REPORT_SHEETS, "Checks", "Published")
+#: The sheets that adding brings at once. The other reports wait for something to be typed.
+_OFFERED = (*STOCK_SHEETS, *(name for name, report in REPORT_SHEETS.items() if report.can_be_turned_on))
 
 
 class Added(NamedTuple):
@@ -43,16 +47,16 @@ class Offer(NamedTuple):
 def offers(name: str, data: bytes) -> list[Offer]:
     """The sheets that adding would bring at once."""
     tabs = book_of(name, data).sheet_names()
-    return [Offer(sheet, about, bool(called(sheet, tabs))) for sheet, about in (stock.SHEETS | reports.ABOUT).items()]
+    return [Offer(sheet, SHEETS[sheet].about, bool(called(sheet, tabs))) for sheet in _OFFERED]
 
 
 def _proper(typed: str) -> str:
-    known = (*stock.SHEETS, *_REPORTS)
+    known = (*STOCK_SHEETS, *_REPORTS)
     if found := called(typed, known):
         return found[0]
     raise Refusal(
         f"dipxl has no sheet called {quoted(typed)}.{did_you_mean(typed, known)} It can add "
-        f"{listing([*stock.SHEETS, *reports.ABOUT], 'or', most=len(known))}.",
+        f"{listing(_OFFERED, 'or', most=len(known))}.",
         'Put a name of two words in quotes, as "Player Card".',
     )
 
@@ -62,7 +66,7 @@ def _tab(sheet: str, book: FileBook) -> str | None:
     tabs = book.sheet_names()
     if sheet in tabs:
         return sheet
-    if sheet in update_record.WATCHED:
+    if sheet in INPUT_SHEETS:
         return next(iter(called(sheet, tabs)), None)
     return next((tab for tab in tabs if tab.casefold() == sheet.casefold()), None)
 
@@ -117,16 +121,27 @@ def _with_record(book: FileBook) -> bytes:
     return book.data
 
 
+def _settings_for(reports: list[str], ledger: Ledger) -> list[editing.SetSetting]:
+    """The settings that turn on reports which an Update does not write yet."""
+    edits = []
+    if extra := set(reports) & set(EXTRA_SHEETS):
+        chosen = [name for name in EXTRA_SHEETS if name in {*extra, *ledger.settings.extra_sheets}]
+        edits.append(editing.SetSetting("Extra sheets", ", ".join(chosen)))
+    switches = (report.switch for name, report in REPORT_SHEETS.items() if name in reports)
+    return [*edits, *(editing.SetSetting(*switch) for switch in switches if switch)]
+
+
 def _with_reports(book: FileBook, asked: list[str]) -> Added:
     ledger = pipeline.load(book)
     off = [report.name for report in REPORTS if report.name in asked and not report.is_wanted(ledger)]
     if "Published" in asked and not (ledger.issues or ledger.settings.latest_issue):
         off.append("Published")
-    edits = reports.settings_for(off, ledger)
+    edits = _settings_for(off, ledger)
     if any(each.level == "error" and each.kind == "bad settings" for each in ledger.problems) and edits:
         raise Refusal(f"Settings has an error, so {listing(off)} cannot be turned on. Update, and see Checks.")
     notes = [f"{name} is on already." for name in asked if name not in off]
-    notes += [f"{name} comes {reports.COMES[name]}." for name in off if name in reports.COMES]
+    comes = {name: report.comes for name, report in REPORT_SHEETS.items()} | {"Published": WITH_THE_FIRST_ISSUE}
+    notes += [f"{name} comes {comes[name]}." for name in off if comes[name]]
     notes += [f"Set {edit.name}, on Settings, to {edit.value}." for edit in edits]
     return Added(editing.apply(book.name, book.data, edits, ledger) if edits else book.data, notes)
 
@@ -136,12 +151,13 @@ def add(name: str, data: bytes, sheets: Iterable[str]) -> Added:
     asked, book = [_proper(typed) for typed in sheets], book_of(name, data)
     dipxl_sheets(book, pipeline.DIPXL_SHEETS)  # It refuses a newer format.
     asked_reports = [sheet for sheet in dict.fromkeys(asked) if sheet in _REPORTS]
-    needed = ["Games", *(sheet for report in asked_reports for sheet in reports.NEEDS.get(report, ()))]
-    if set(asked_reports) & reports.ABOUT.keys():
+    declared = [REPORT_SHEETS[name] for name in asked_reports if name in REPORT_SHEETS]
+    needed = ["Games", *(sheet for report in declared for sheet in report.needs)]
+    if any(report.can_be_turned_on for report in declared):
         needed.append("Settings")
     wanted = [*(sheet for sheet in needed if _tab(sheet, book) is None), *asked]
     notes = []
-    for sheet in dict.fromkeys(sheet for sheet in wanted if sheet in stock.SHEETS):
+    for sheet in dict.fromkeys(sheet for sheet in wanted if sheet in STOCK_SHEETS):
         changed, note = _with_sheet(book, sheet)
         book = FileBook(name, changed)
         notes.append(note)

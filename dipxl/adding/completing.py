@@ -7,10 +7,11 @@ from dipxl.books.file.input_ranges import Box
 from dipxl.model import look
 from dipxl.model.columns import SEAT_FIELDS, SETTING_FIELDS, Field
 from dipxl.model.grid import LAST_ROW, Grid, filled
-from dipxl.model.input_sheets import INPUT_FIELDS
 from dipxl.model.ledger import Ledger
 from dipxl.model.problems import Problem, Refusal, Spot
-from dipxl.model.settings import EXTRA_SHEETS, LEAGUE_SCORINGS, OPTIONS, USUAL_EXTRA_SHEETS, Option
+from dipxl.model.report_sheets import EXTRA_SHEETS, USUAL_EXTRA_SHEETS
+from dipxl.model.settings import LEAGUE_SCORINGS, OPTIONS, Option
+from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.table import Column
 from dipxl.model.update_record import dropdown_of, dropdown_source
 from dipxl.reading.cells import called, text
@@ -45,17 +46,19 @@ def _type_headers(page: Furnishing, fields: Sequence[Field], tab: str, sheet: st
 
 def complete_list(page: Furnishing, sheet: str, grid: Grid, ledger: Ledger) -> None:
     """For a sheet with a row for each record: help on its headers, and dropdowns under them."""
-    fields, is_by_player = INPUT_FIELDS[sheet], False
+    declared, is_by_player = INPUT_SHEETS[sheet], False
+    fields = declared.fields
     columns: Mapping[str, int]
     if _is_empty(grid):
         usual = [field for field in fields if not field.is_lenient]
         top, columns = 0, _type_headers(page, usual, grid.name, sheet)
-    elif workings := ledger.workings.get(sheet):
+    elif not declared.has_open_headers:
+        workings = ledger.workings[sheet]
         top, columns, is_by_player = workings.header_row, workings.columns, workings.is_by_player
     else:
         found = Sheet(grid, fields, [])
         top, columns = found.top, found.columns
-    if not columns or (sheet not in ("Games", "Entrants") and fields[0].name not in columns):
+    if not columns or (declared.key and declared.key[0] not in columns):
         raise keepers_own(grid.name, sheet)
     for field in SEAT_FIELDS if is_by_player else fields:
         if (column := columns.get(field.name)) is not None:

@@ -4,17 +4,10 @@ from collections.abc import Iterable
 
 from dipxl.books.book import Book, Plan, Source
 from dipxl.model.grid import address
-from dipxl.model.mark import FORMAT, MARK_CELL, SPARE_NAMES, Mark, read_mark
+from dipxl.model.mark import FORMAT, MARK_CELL, Mark, read_mark
 from dipxl.model.problems import Refusal
+from dipxl.model.sheets import SPARE_NAMES, TAB_ORDER
 from dipxl.model.table import HEADER_ROW, Table
-
-#: dipxl's tabs in order of use. The further lists go straight after Ratings.
-TAB_ORDER = (
-    *("Start", "Games", "Ratings", "Changes", "What If", "League", "Next Round", "Scores", "Awards"),
-    *("History", *SPARE_NAMES.values(), "Leap Frog", "Checks", "Edits", "Player Card", "Calculator"),
-    *("Events", "Entrants", "Players", "Settings", "Lists", "Maps", "Applicants", "Boards"),
-    *("Roll", "ANTARES", "Compare", "Statistics", "Forecasts", "Powers", "Published"),
-)
 
 
 def tab_after(name: str, source: Source) -> str | None:

@@ -14,12 +14,12 @@ from dipxl.copies.record import Record, value_of
 from dipxl.copies.settings import OPTION_CALLED, SettingsRecord
 from dipxl.editing import AddGames, AddRows, Edit, SetRow, SetSetting, TypeCell
 from dipxl.editing.editor import Editor
-from dipxl.lineage.records import plain_workings
 from dipxl.lineage.tokens import RANKS
 from dipxl.model.columns import RANK_FIELDS
 from dipxl.model.ledger import Player
 from dipxl.model.problems import Refusal
 from dipxl.model.table import Value
+from dipxl.reading.headers import plain_workings
 
 
 class Taker:

@@ -10,7 +10,6 @@ from dipxl.editing import seat_rows
 from dipxl.editing.edits import AddGames, AddRows, Edit, SetGame, SetRow, SetSetting, TypeCell, Values
 from dipxl.editing.table import InputTable
 from dipxl.formats.opening import book_of
-from dipxl.lineage.records import FIELDS, plain_workings
 from dipxl.model.columns import Field
 from dipxl.model.grid import Grid
 from dipxl.model.ledger import Ledger
@@ -18,9 +17,11 @@ from dipxl.model.maps import Map
 from dipxl.model.names import game_key
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import Refusal
+from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.table import Value
 from dipxl.model.workings import Workings
 from dipxl.reading.cells import called, text
+from dipxl.reading.headers import plain_workings
 
 _SHARE_MARK = re.compile(r" ?[(\[](?:won|wins?|winner|draw|drew|drawn)\b[^()\[\]]{0,12}[)\]]$", re.IGNORECASE)
 
@@ -65,8 +66,8 @@ class Editor:
     def table(self, sheet: str, headers: Iterable[str] = ()) -> InputTable:
         """`headers` are those that will be typed under, if any."""
         known = self._ledger.workings
-        usual = next(iter(called(sheet, (*known, *FIELDS))), sheet)
-        fields = FIELDS.get(usual) or tuple(Field(header, "") for header in headers)
+        usual = next(iter(called(sheet, INPUT_SHEETS)), sheet)
+        fields = INPUT_SHEETS[usual].fixed_fields if usual in INPUT_SHEETS else tuple(Field(h, "") for h in headers)
         if usual not in self._tables:
             workings = known.get(usual) or plain_workings(self._grid(sheet), fields)
             self._tables[usual] = InputTable(self._book, workings, self._skips_formulas)

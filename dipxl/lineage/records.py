@@ -1,42 +1,22 @@
 """The records of the input sheets, each as its filled cells by key, whatever the sheet's layout."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
 from dipxl.lineage.tokens import PRIVATE, RANKS, SEAT, VALUE, ColumnItems, key_of, token_of
-from dipxl.model.columns import APPLICANT_FIELDS, GAME_FIELDS, MAP_FIELDS, PLAYER_FIELDS, SETTING_FIELDS, Field
-from dipxl.model.events import ENTRANT_FIELDS, EVENT_FIELDS
+from dipxl.model.columns import GAME_FIELDS
 from dipxl.model.grid import Cell, Grid
 from dipxl.model.ledger import Ledger
 from dipxl.model.powers import POWERS
+from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.workings import Workings
-from dipxl.reading.cells import text
 from dipxl.reading.dittos import rows_with_dittos
 from dipxl.reading.headers import Sheet
 from dipxl.reading.settings import typed_settings
 
-FIELDS = {
-    "Games": GAME_FIELDS,
-    "Players": PLAYER_FIELDS,
-    "Settings": SETTING_FIELDS,
-    "Applicants": APPLICANT_FIELDS,
-    "Lists": (Field("List", ""),),
-    "Maps": MAP_FIELDS,
-    "Events": EVENT_FIELDS,
-    "Entrants": ENTRANT_FIELDS,
-}
-#: The columns that a record is known by.
-NAMED_BY = {
-    "Players": ("Player",),
-    "Applicants": ("Player",),
-    "Lists": ("List",),
-    "Maps": ("Map",),
-    "Events": ("Event",),
-    "Entrants": ("Player", "Event"),
-}
-_PRIVATE_HEADERS = frozenset({"Notes", "Player", "First name", "Player ID", "Also known as", "Sort as"})
+FIELDS = {name: sheet.fixed_fields for name, sheet in INPUT_SHEETS.items()}
+NAMED_BY = {name: sheet.key for name, sheet in INPUT_SHEETS.items() if sheet.key}
 
 
 class Typed(NamedTuple):
@@ -72,7 +52,7 @@ class Records:
 
     def kind(self, header: str) -> str:
         use = header if header in self.workings.columns else self.workings.also_read.get(self.columns[header], "")
-        if not use or use in _PRIVATE_HEADERS or (self.sheet in ("Applicants", "Entrants") and use != "Preferences"):
+        if not use or use in INPUT_SHEETS[self.sheet].private:
             return PRIVATE
         is_power = use in POWERS or key_of(use).startswith(PRIVATE)
         return SEAT if is_power and not use.endswith((" centres", " score")) else VALUE
@@ -121,12 +101,6 @@ class SettingRecords(Records):
         return {0: self.line(0)}
 
 
-def plain_workings(grid: Grid, fields: tuple[Field, ...]) -> Workings:
-    """For a sheet that the Ledger does not describe: a header, and a record in each row under it."""
-    sheet = Sheet(grid, fields, [])
-    return sheet.workings({at: (at,) for at, row in sheet.rows() if any(text(row[c]) for c in sheet.columns.values())})
-
-
 def _without_dittos(workings: Workings) -> Workings:
     sheet = Sheet(workings.grid, GAME_FIELDS, [])
     sheet.columns = dict(workings.columns)
@@ -147,11 +121,9 @@ def _each_sheet(ledger: Ledger, grids: Mapping[str, Grid]) -> Iterator[Records]:
         else:
             yield Records("Games", games)
     yield SettingRecords(ledger, grids.get("Settings", Grid("Settings", [])))
-    for sheet, headers in NAMED_BY.items():
-        with suppress(KeyError):
-            workings = ledger.workings.get(sheet) or plain_workings(grids[sheet], FIELDS[sheet])
-            if headers[0] in workings.columns:
-                yield Records(sheet, workings)
+    for name, sheet in INPUT_SHEETS.items():
+        if sheet.key and name in ledger.workings and sheet.key[0] in ledger.workings[name].columns:
+            yield Records(name, ledger.workings[name])
 
 
 def records_of(ledger: Ledger, grids: Mapping[str, Grid]) -> dict[str, Records]:

@@ -9,17 +9,16 @@ from functools import lru_cache
 from typing import cast
 from zlib import crc32
 
-from dipxl.model.columns import APPLICANT_FIELDS, GAME_FIELDS, MAP_FIELDS, PLAYER_FIELDS
-from dipxl.model.events import ENTRANT_FIELDS, EVENT_FIELDS
 from dipxl.model.grid import UNCALCULATED, Cell
 from dipxl.model.settings import OPTIONS
+from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.reading.cells import text
 
 VALUE, SEAT, PRIVATE = "=", "@", "#"
 RANKS = "ANTARES ranks"
 
-_FIELDS = (*GAME_FIELDS, *PLAYER_FIELDS, *APPLICANT_FIELDS, *MAP_FIELDS, *EVENT_FIELDS, *ENTRANT_FIELDS)
-_NAMES = (*(field.name for field in _FIELDS), *(option.name for option in OPTIONS), "List", RANKS)
+_FIELDS = [field for sheet in INPUT_SHEETS.values() if sheet.name != "Settings" for field in sheet.fixed_fields]
+_NAMES = (*(field.name for field in _FIELDS), *(option.name for option in OPTIONS), RANKS)
 _HEADERS = {name.casefold(): name for name in _NAMES}
 
 

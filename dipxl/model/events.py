@@ -7,8 +7,6 @@ from dipxl.model.columns import YES_NO, Field
 from dipxl.model.problems import Spot
 from dipxl.model.scorings import SCORING_NAMES
 
-#: The reports that an error on either sheet can stop.
-EVENT_SHEETS = ("League", "Scores", "Awards", "Next Round")
 MOST_EVENTS = 2_000
 MOST_ENTRANT_ROWS = 100_000
 #: In one event.

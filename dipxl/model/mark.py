@@ -12,10 +12,7 @@ from dipxl.model.grid import Cell, column_number, letters
 FORMAT = 2
 #: The version of the formula sheets. Raise it with any change to them: see `renewing/versions.py`.
 SHEET_VERSION = 2
-FORMULA_SHEETS = ("Start", "Player Card", "Calculator")
 MARK_CELL = "A3"
-#: English Excel keeps the name History for itself, and will not rename a sheet to it. A space gets round that.
-SPARE_NAMES = {"History": "History "}
 _MARK = re.compile(r"Made by dipxl, format ([0-9]{1,6})\b(?:.* A1:([A-Z]{1,3})([0-9]{1,7})\b)?")
 _SHEET_VERSION = re.compile(r" Sheet version ([0-9]{1,6})\b")
 _LIST = re.compile(r" From Lists: (.+)")

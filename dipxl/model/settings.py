@@ -6,13 +6,9 @@ from keyword import iskeyword
 from typing import Literal, NamedTuple
 
 from dipxl.model.columns import YES_NO
+from dipxl.model.report_sheets import EXTRA_SHEETS
 from dipxl.model.scorings import SCORING_NAMES
 
-#: What `all` means under Extra sheets, and what a new workbook shows.
-USUAL_EXTRA_SHEETS = ("Roll", "ANTARES", "Compare", "Statistics")
-#: These come with the System Skill, or by name.
-SKILL_SHEETS: tuple[str, ...] = ("Forecasts", "Powers")
-EXTRA_SHEETS = (*USUAL_EXTRA_SHEETS, *SKILL_SHEETS)
 #: The row of Lists that applies to the main list.
 MAIN_LIST = "Main"
 MOST_LISTS = 50
@@ -117,7 +113,7 @@ OPTIONS = (
     Option("As of", "date", "The day that ANTARES years and Inactive after count to. Blank: the latest Finished date."),
     Option("Latest issue", "text", "Type a new name here, then Update, to publish the list as an issue."),
     Option("List inactive players", "yes/no", "no hides them. Blank: yes, unless Inactive after is set.", YES_NO),
-    Option("Extra sheets", "several", "Any of Roll, ANTARES, Compare, Statistics, Forecasts, Powers.", EXTRA_SHEETS),
+    Option("Extra sheets", "several", f"Any of {', '.join(EXTRA_SHEETS)}.", EXTRA_SHEETS),
     Option("League scoring", "choice", "Choose one to get the League sheet.", LEAGUE_SCORINGS),
     Option("League best games", "positive", "How many of a player's games count in an Event. Blank: all."),
     Option(

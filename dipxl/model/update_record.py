@@ -9,10 +9,13 @@ from collections.abc import Sequence
 
 from dipxl.model.columns import Field
 from dipxl.model.scorings import SCORING_NAMES
+from dipxl.model.sheets import INPUT_SHEETS, LAST_UPDATE
 from dipxl.model.table import HEADER_ROW
 
-SHEET = "Last Update"
-WATCHED = ("Games", "Players", "Settings", "Applicants", "Lists", "Maps", "Events", "Entrants")
+SHEET = LAST_UPDATE.name
+WATCHED = tuple(INPUT_SHEETS)
+#: The sheets that the formats watched, which decides where their facts stand.
+_SINCE_FORMAT_1, _SINCE_FORMAT_2, _LATER = WATCHED[:3], WATCHED[3:8], WATCHED[8:]
 #: Comparing more rows of a sheet than this would make typing in Excel slow, so only its last are copied.
 MOST_ROWS = 5000
 MOST_COLUMNS = 100
@@ -23,14 +26,16 @@ TOP_BOARD = tuple(f"{figure} {place}" for place in range(1, 8) for figure in ("r
 #: The settings that Calculator scores by.
 RULES = ("Entry rating", "Stake", "Handicap", "Rounding")
 _OF_A_COPY = ("name", "starts", "skipped", "rows", "width")
+_OF_A_HEADER = ("header", "headers beyond")
 #: A formula sheet of any version finds a fact by its row, so a new fact goes at the end.
 FACTS = (
     *("status", "list name", "coverage", *RULES, "names"),
-    *(f"{sheet} {fact}" for sheet in WATCHED[:3] for fact in _OF_A_COPY),
+    *(f"{sheet} {fact}" for sheet in _SINCE_FORMAT_1 for fact in _OF_A_COPY),
     *TOP_BOARD,
     *("System", "decimals", "reversed", "rules on Lists", "scorings start", "scorings"),
-    *(f"{sheet} {fact}" for sheet in WATCHED[3:] for fact in _OF_A_COPY),
-    *(f"{sheet} {fact}" for sheet in WATCHED for fact in ("header", "headers beyond")),
+    *(f"{sheet} {fact}" for sheet in _SINCE_FORMAT_2 for fact in _OF_A_COPY),
+    *(f"{sheet} {fact}" for sheet in (*_SINCE_FORMAT_1, *_SINCE_FORMAT_2) for fact in _OF_A_HEADER),
+    *(f"{sheet} {fact}" for sheet in _LATER for fact in (*_OF_A_COPY, *_OF_A_HEADER)),
 )
 
 #: The defined name of the cell on Start that counts what differs from the copy.

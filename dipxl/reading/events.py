@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from dipxl.model.events import ENTRANT_FIELDS, EVENT_FIELDS, EVENT_SHEETS, MOST_EVENTS, POWER_DRAWS, Rules, Tournaments
+from dipxl.model.events import ENTRANT_FIELDS, EVENT_FIELDS, MOST_EVENTS, POWER_DRAWS, Rules, Tournaments
 from dipxl.model.grid import Cell, Grid
 from dipxl.model.names import name_key
 from dipxl.model.problems import Problem, Spot
+from dipxl.model.report_sheets import EVENT_SHEETS
 from dipxl.model.words import count
 from dipxl.reading import events_cells as cells
 from dipxl.reading.cells import needed_text, text, word_key

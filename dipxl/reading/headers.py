@@ -24,7 +24,7 @@ from dipxl.reading.header_row import (
 )
 from dipxl.reading.slips import is_near_miss
 
-__all__ = ["Sheet", "header_row", "optional_sheet"]
+__all__ = ["Sheet", "header_row", "optional_sheet", "plain_workings"]
 
 T = TypeVar("T")
 
@@ -207,6 +207,12 @@ class Sheet:
             reasons=self.reasons,
             more_header_rows=sorted(self._more_headers),
         )
+
+
+def plain_workings(grid: Grid, fields: tuple[Field, ...]) -> Workings:
+    """The workings of a sheet that has a header, and a record in each row with anything under one of the fields."""
+    sheet = Sheet(grid, fields, [])
+    return sheet.workings({at: (at,) for at, row in sheet.rows() if any(text(row[c]) for c in sheet.columns.values())})
 
 
 def optional_sheet(

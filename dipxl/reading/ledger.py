@@ -8,35 +8,20 @@ from dipxl.model.games import Game, as_set_aside
 from dipxl.model.grid import Cell, Grid, filled
 from dipxl.model.ledger import Ledger
 from dipxl.model.problems import Problem, Spot
+from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.workings import Workings
 from dipxl.reading import overlooked
 from dipxl.reading.cells import word_key
 from dipxl.reading.doubtful_names import doubtful_names
 from dipxl.reading.games import GameReader
 from dipxl.reading.header_row import told_columns
-from dipxl.reading.headers import Sheet
+from dipxl.reading.headers import Sheet, plain_workings
 from dipxl.reading.hints import HINT, Hints, read_hints
 from dipxl.reading.layouts import find_records
 from dipxl.reading.lookalikes import lookalikes
 from dipxl.reading.players import joined_aliases, players_sheet, read_players
 from dipxl.reading.roster import Roster
 from dipxl.reading.settings import overridden, read_settings
-
-INPUT_SHEETS = ("Games", "Players", "Settings", "Applicants", "Lists", "Maps", "Events", "Entrants")
-#: Room for the settings and, beside them, the rank table.
-_SETTINGS_WIDTH = 8
-
-
-def watched_columns(usual_name: str, grid: Grid, ledger: Ledger) -> set[int]:
-    """The columns of Games, Players or Settings that a report can depend on."""
-    if usual_name == "Settings":
-        return set(range(_SETTINGS_WIDTH))
-    workings = ledger.workings.get(usual_name)
-    if not workings:
-        return set()
-    if usual_name == "Games" and ledger.lists:
-        return {*workings.columns.values(), *workings.keepers_columns}
-    return {*workings.columns.values(), *workings.also_read} - {workings.columns.get("Notes", -1)}
 
 
 def _workings(sheet: Sheet, spots: Iterable[Spot]) -> Workings:
@@ -169,6 +154,9 @@ def read_ledger(
         spots = (*setting_spots.values(), *(each.spot for each in hints.rows if each.spot))
         workings["Settings"] = _workings(Sheet(grids["Settings"], SETTING_FIELDS, []), spots)
     problems += _idle_hints(hints, workings)
+    for name, declared in INPUT_SHEETS.items():
+        if name in grids and name not in workings:
+            workings[name] = plain_workings(grids[name], declared.fixed_fields)
     ledger = ledger._replace(games=tuple(games), problems=tuple(problems), workings=workings)
     if "Lists" in grids:
         from dipxl.reading.lists import with_lists

@@ -9,7 +9,8 @@ from typing import Any
 from dipxl.model.columns import RANK_FIELDS, SETTING_FIELDS
 from dipxl.model.grid import Cell, Grid
 from dipxl.model.problems import Problem, Refusal, Spot
-from dipxl.model.settings import OPTIONS, USUAL_EXTRA_SHEETS, Option, RankLevel, Settings
+from dipxl.model.report_sheets import USUAL_EXTRA_SHEETS
+from dipxl.model.settings import OPTIONS, Option, RankLevel, Settings
 from dipxl.model.words import listing, quoted
 from dipxl.reading.cells import Unreadable, needed_text, number, text, whole, word_key, yes_or_no
 from dipxl.reading.dates import DateColumn

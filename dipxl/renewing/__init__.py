@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from dipxl.books.book import Book
-from dipxl.model.mark import FORMULA_SHEETS, SHEET_VERSION, Mark
+from dipxl.model.mark import SHEET_VERSION, Mark
 from dipxl.model.problems import Problem
+from dipxl.model.sheets import FORMULA_SHEETS
 
 
 def renew(book: Book, own: Mapping[str, Mark]) -> list[Problem]:

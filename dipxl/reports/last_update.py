@@ -1,19 +1,21 @@
 """Last Update: the hidden sheet behind the formula sheets. Its layout is in `model/update_record.py`."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from itertools import zip_longest
 
 from dipxl.lists.standings import Standings
 from dipxl.model import update_record
 from dipxl.model.grid import Cell, Fault, Grid, filled, letters
-from dipxl.model.input_sheets import INPUT_FIELDS
+from dipxl.model.ledger import Ledger
 from dipxl.model.problems import Problem, stopping
 from dipxl.model.scorings import SCORING_NAMES
+from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.table import HEADER_ROW, Column, Table, Value
 from dipxl.reports.titles import coverage
 
-_ROWS_SEARCHED = 200
+#: Room for the settings and, beside them, the rank table.
+_SETTINGS_WIDTH = 8
 #: The facts that describe the reports, and so stay as they are when errors stop the rating.
 _OF_THE_REPORTS = ("coverage", "System", "decimals", "reversed", *update_record.TOP_BOARD)
 
@@ -32,14 +34,18 @@ def _key(cell: Cell) -> str:
     return "".join(filter(str.isalnum, cell.casefold())) if isinstance(cell, str) else ""
 
 
-def _header_and_columns(sheet: str, grid: Grid) -> tuple[int, set[int]]:
-    """For a sheet that the Ledger has no workings of: its header row, and the columns that dipxl would read."""
-    known = {_key(header) for field in INPUT_FIELDS.get(sheet, ()) for header in (field.name, *field.others)}
-    found = [{at for at, cell in filled(row).items() if _key(cell) in known} for row in grid.rows[:_ROWS_SEARCHED]]
-    top = max(range(len(found)), key=lambda row: len(found[row]), default=0)
-    if sheet == "Lists" and found and found[top]:
-        return top, set(filled(grid.rows[top]))
-    return top, found[top] if found else set()
+def _watched_columns(sheet: str, ledger: Ledger) -> set[int]:
+    """The columns of an input sheet that a report can depend on."""
+    workings = ledger.workings.get(sheet)
+    if not workings:
+        return set()
+    if sheet == "Settings":
+        return set(range(_SETTINGS_WIDTH))
+    if sheet == "Games" and ledger.lists:
+        return {*workings.columns.values(), *workings.keepers_columns}  # A list may filter by any of them.
+    if INPUT_SHEETS[sheet].has_open_headers and workings.columns:
+        return set(_headers(workings.grid, workings.header_row))
+    return {*workings.columns.values(), *workings.also_read} - {workings.columns.get("Notes", -1)}
 
 
 def _copy(grid: Grid, watched: Collection[int], header_row: int) -> tuple[int, list[list[Value]]]:
@@ -96,26 +102,17 @@ def _old_figures(old: Grid) -> tuple[dict[str, Value], list[Value]]:
     return {name: facts.get(name) for name in _OF_THE_REPORTS}, [row[1] for row in rows if row[1]]
 
 
-def build(
-    standings: Standings,
-    problems: Sequence[Problem],
-    inputs: Mapping[str, tuple[Grid, Collection[int]]],
-    old: Grid | None,
-) -> Table:
-    """`inputs` has each watched sheet with the columns that dipxl reads on it.
+def build(standings: Standings, problems: Sequence[Problem], old: Grid | None) -> Table:
+    """The whole sheet: the facts, the players' names, and a copy of each input sheet.
 
     `old` is this sheet as it stands. It is given when errors stop the rating, and then its figures are kept.
     """
     facts, names = _figures(standings) if old is None else _old_figures(old)
     copied: list[list[Value]] = []
     for sheet in update_record.WATCHED:
-        grid, watched = inputs.get(sheet, (Grid(sheet, []), ()))
-        if workings := standings.ledger.workings.get(sheet):
-            header_row = workings.header_row
-        else:
-            header_row, columns_read = _header_and_columns(sheet, grid)
-            watched = watched or columns_read
-        skipped, rows = _copy(grid, watched, header_row)
+        workings = standings.ledger.workings.get(sheet)
+        grid, header_row = (workings.grid, workings.header_row) if workings else (Grid(sheet, []), 0)
+        skipped, rows = _copy(grid, _watched_columns(sheet, standings.ledger), header_row)
         headers, width = _headers(grid, header_row), len(rows[0]) if rows else 1
         facts |= {f"{sheet} header": header_row, f"{sheet} headers beyond": sum(at >= width for at in headers)}
         if sheet == "Lists":

@@ -1,19 +1,72 @@
-"""The report sheets, in order of use, and when each applies."""
+"""Joins each report's declaration to the function that builds it, and says when the report applies."""
 
-from dipxl.reports.events.registry import EVENT_REPORTS
-from dipxl.reports.report import Report
+from collections.abc import Callable
+from typing import NamedTuple
+
+from dipxl.lists.standings import Standings
+from dipxl.model.ledger import Ledger
+from dipxl.model.report_sheets import REPORT_SHEETS
+from dipxl.model.table import Column, Table
+from dipxl.reports import (
+    antares,
+    changes,
+    compare,
+    forecasts,
+    history,
+    leap_frog,
+    powers,
+    ratings,
+    roll,
+    statistics,
+    what_if,
+)
+from dipxl.reports.events import awards, boards, league, next_round, scores
+from dipxl.reports.titles import titled
+
+
+class Report(NamedTuple):
+    """A report that `model/report_sheets.py` declares under the same name."""
+
+    name: str
+    build: Callable[[Standings], Table]
+    #: Whether a ledger has anything for the report to show.
+    applies: Callable[[Ledger], object] = lambda _: True
+
+    def is_wanted(self, ledger: Ledger) -> bool:
+        """True if an Update writes it."""
+        extra, settings = REPORT_SHEETS[self.name].extra, ledger.settings
+        is_on = not extra or self.name in settings.extra_sheets or (extra == "skill" and settings.system == "Skill")
+        return is_on and bool(self.applies(ledger))
+
+    def emptied(self, standings: Standings) -> Table:
+        """The table that takes the place of a report that is no longer wanted."""
+        why = REPORT_SHEETS[self.name].why_empty or f"Extra sheets, on Settings, does not list {self.name}"
+        return titled(self.name, standings, [Column("Nothing to show")], [])._replace(summary=f"Empty: {why}.")
+
+
+def _has_events(ledger: Ledger) -> bool:
+    return bool(ledger.tournaments.events)
+
+
+def _has_entrants(ledger: Ledger) -> bool:
+    return any(rules.entrants for rules in ledger.tournaments.events.values())
+
 
 REPORTS = (
-    Report("Ratings", "ratings"),
-    Report("History", "history"),
-    Report("Leap Frog", "leap_frog"),
-    Report("Changes", "changes", lambda ledger: ledger.issues or ledger.settings.latest_issue, "no issue is published"),
-    Report("What If", "what_if", lambda ledger: ledger.what_ifs, "no row of Games has the Status what-if"),
-    *EVENT_REPORTS,
-    Report("Roll", "roll"),
-    Report("ANTARES", "antares"),
-    Report("Compare", "compare"),
-    Report("Statistics", "statistics"),
-    Report("Forecasts", "forecasts"),
-    Report("Powers", "powers"),
+    Report("Ratings", ratings.build),
+    Report("History", history.build),
+    Report("Leap Frog", leap_frog.build),
+    Report("Changes", changes.build, lambda ledger: ledger.issues or ledger.settings.latest_issue),
+    Report("What If", what_if.build, lambda ledger: ledger.what_ifs),
+    Report("League", league.build, lambda ledger: ledger.settings.league_scoring or _has_events(ledger)),
+    Report("Scores", scores.build, _has_events),
+    Report("Awards", awards.build, _has_events),
+    Report("Next Round", next_round.build, _has_entrants),
+    Report("Boards", boards.build, lambda ledger: ledger.applicants),
+    Report("Roll", roll.build),
+    Report("ANTARES", antares.build),
+    Report("Compare", compare.build),
+    Report("Statistics", statistics.build),
+    Report("Forecasts", forecasts.build),
+    Report("Powers", powers.build),
 )

@@ -13,20 +13,18 @@ from dipxl.books.ownership import dipxl_sheets
 from dipxl.formats.comments import comments_of
 from dipxl.formats.exports import Export, located
 from dipxl.formats.finding import with_games
-from dipxl.model.columns import APPLICANT_FIELDS, MAP_FIELDS, PLAYER_FIELDS, Field
-from dipxl.model.events import ENTRANT_FIELDS, EVENT_FIELDS
+from dipxl.model.columns import APPLICANT_FIELDS, PLAYER_FIELDS, Field
 from dipxl.model.grid import LONGEST_TEXT, Cell, Grid, filled
 from dipxl.model.ledger import Ledger
 from dipxl.model.problems import DataError, Problem
 from dipxl.model.words import listing
 from dipxl.reading import explaining
 from dipxl.reading.cells import text, word_key
-from dipxl.reading.header_row import MINE, header_row
+from dipxl.reading.header_row import MINE
 from dipxl.reading.headers import Sheet, optional_sheet
 from dipxl.reading.hints import HINT, Hints, read_hints
 from dipxl.reading.layouts import read_records
 from dipxl.reading.ledger import read_ledger
-from dipxl.reading.lists import lists_header
 from dipxl.reading.people import whole_name
 from dipxl.reading.players import players_sheet
 from dipxl.reading.records import Records
@@ -37,7 +35,8 @@ from dipxl.starting.carrier import OLD_NOTES, Carrier
 from dipxl.starting.contents import Contents, Plain, Rows
 
 _ABSENT = Grid("", [])
-_FIELDS_OF = {"Maps": MAP_FIELDS, "Events": EVENT_FIELDS, "Entrants": ENTRANT_FIELDS}
+#: These are put into the template's layout. The cells of any other input sheet stay where they were.
+_REDRAWN = ("Games", "Players", "Settings", "Applicants")
 
 
 class Intake(NamedTuple):
@@ -70,16 +69,13 @@ def _people(name: str, sheet: Sheet | None, fields: tuple[Field, ...], carrier: 
     return rows._replace(comments=carrier.comments_at(sheet.grid.name, moves))
 
 
-def _further_sheets(grids: Mapping[str, Grid], carrier: Carrier) -> Iterator[tuple[str, Plain]]:
+def _further_sheets(grids: Mapping[str, Grid], ledger: Ledger, carrier: Carrier) -> Iterator[tuple[str, Plain]]:
     for name, grid in grids.items():
-        if name == "Lists":
-            found = lists_header(grid)
-            yield name, carrier.plain(name, grid, found[0] if found else None)
-        elif name in _FIELDS_OF:
-            top, headers = header_row(grid, _FIELDS_OF[name])
-            yield name, carrier.plain(name, grid, top if headers else None)
-        elif name == "Published":
+        if name == "Published":
             yield name, carrier.plain(name, grid)
+        elif name not in _REDRAWN:
+            workings = ledger.workings[name]
+            yield name, carrier.plain(name, grid, workings.header_row if workings.columns else None)
 
 
 def _settings(grid: Grid, handicap: float, hints: Hints, records: Records, carrier: Carrier) -> dict[str, Cell]:
@@ -137,7 +133,7 @@ def intake_of(source: Source, overrides: Mapping[str, Cell] | None = None) -> In
         problems += [each for each in ledger.problems if each.kind == "missing columns" and each not in problems]
     if any(problem.level == "error" for problem in problems):
         raise DataError(located(found, worst_first(problems)))
-    others = dict(_further_sheets(grids, carrier))
+    others = dict(_further_sheets(grids, ledger, carrier))
     unread = {problem.spot.sheet for problem in problems if problem.spot and problem.kind == "sheets not read"}
     taken = {grid.name for grid in grids.values()} - unread
     carrier.note(list(filled(row).values()) for row in records.remarks)

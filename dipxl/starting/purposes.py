@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from dipxl.model.columns import CENTRE_HEADERS
 from dipxl.model.problems import Refusal
-from dipxl.model.settings import USUAL_EXTRA_SHEETS
+from dipxl.model.report_sheets import USUAL_EXTRA_SHEETS
 from dipxl.model.words import listing
 
 

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from dipxl.model.events import EVENT_SHEETS
+from dipxl.model.report_sheets import EVENT_SHEETS
 from tests.events.cups import Cup, board, entrants, names
 
 GAMES = [board(1, 1, names(7), [1, 2, 3, 4, 5, 6, 7], centres=[10, 8, 6, 4, 3, 3, 0])]

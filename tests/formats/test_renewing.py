@@ -13,7 +13,8 @@ from openpyxl.styles import Font, PatternFill
 
 from dipxl.books.file.book import FileBook
 from dipxl.books.file.graft import Opened
-from dipxl.model.mark import FORMULA_SHEETS, SHEET_VERSION, read_mark
+from dipxl.model.mark import SHEET_VERSION, read_mark
+from dipxl.model.sheets import FORMULA_SHEETS
 from dipxl.renewing import stock
 from dipxl.renewing.fingerprint import fingerprint
 from dipxl.renewing.versions import VERSIONS

@@ -17,8 +17,9 @@ from dipxl.books.live.survey import first_typed, stray_cell
 from dipxl.books.ownership import tab_after
 from dipxl.model import look
 from dipxl.model.grid import Cell, Grid
-from dipxl.model.mark import FORMAT, MARK_CELL, SPARE_NAMES, Mark, read_mark
+from dipxl.model.mark import FORMAT, MARK_CELL, Mark, read_mark
 from dipxl.model.problems import DipxlError, Refusal
+from dipxl.model.sheets import SPARE_NAMES
 from dipxl.model.table import HEADER_ROW, Table
 
 _OTHER_FORMATS = (".csv", ".txt", ".tsv", ".xls", ".ods")

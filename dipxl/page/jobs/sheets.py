@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from dipxl import adding, editing
+from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.page.desk import Desk
 from dipxl.page.plain import Plain
 from dipxl.reading.cells import called
-from dipxl.reading.ledger import INPUT_SHEETS
 
 
 def show(desk: Desk) -> list[Plain]:

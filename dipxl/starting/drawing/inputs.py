@@ -16,7 +16,7 @@ from dipxl.model import columns, look
 from dipxl.model.columns import Field
 from dipxl.model.grid import LAST_ROW, Fault, letters
 from dipxl.model.grid import Cell as Typed
-from dipxl.model.input_sheets import INPUT_FIELDS
+from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.table import HEADER_ROW, Column
 from dipxl.model.update_record import dropdown_of
 from dipxl.starting.contents import Contents, Plain, Rows
@@ -39,14 +39,6 @@ _TYPED = {
 _STYLE_OF = {"text": "Typed text", "player": "Typed text", "date": "Typed date", "number": "Typed number"}
 _WIDEST = 60
 _FOLDED_ON_GAMES = (*columns.CENTRE_HEADERS, "Last year", "Event", "Medium", "GM")
-_HINTS = {
-    "Players": "Nobody has to be listed here. Add a player to join his spellings, or to give him opening figures.",
-    "Applicants": "List those who want a game, in the order they asked. Update seats them on Boards.",
-    "Lists": "A row for each further list. A header is a setting to change, or a column of Games to filter by.",
-    "Maps": "A row for each other map, under the name that its games have as their Variant.",
-    "Events": "A row for each tournament or season; only its name is needed. Update scores it on League.",
-    "Entrants": "A row for each player of an event. Update seats them on Next Round.",
-}
 
 
 def add_styles(workbook: Workbook) -> None:
@@ -186,7 +178,7 @@ def draw_games(sheet: Worksheet, contents: Contents, purpose: Purpose) -> None:
 
 def draw_list(sheet: Worksheet, contents: Contents, purpose: Purpose) -> None:
     """Any input sheet but Games and Settings."""
-    fields, hint = INPUT_FIELDS[sheet.title], _HINTS[sheet.title]
+    fields, hint = INPUT_SHEETS[sheet.title].fields, INPUT_SHEETS[sheet.title].help
     if sheet.title == "Players":
         first = "These players are invented. " if contents.is_sample else ""
         ordered, body = _with_later_columns_last(fields, contents.players, purpose)

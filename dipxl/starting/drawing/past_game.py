@@ -2,8 +2,8 @@
 
 from openpyxl.worksheet.worksheet import Worksheet
 
-from dipxl.model.mark import SPARE_NAMES
 from dipxl.model.powers import POWERS
+from dipxl.model.sheets import SPARE_NAMES
 from dipxl.starting.drawing.pieces import formula, report_cell, report_column
 
 PICK = "B4"

@@ -7,8 +7,8 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from dipxl.model import look
 from dipxl.model.grid import letters
-from dipxl.model.mark import SPARE_NAMES
 from dipxl.model.powers import POWERS
+from dipxl.model.sheets import SPARE_NAMES
 from dipxl.model.table import Column
 from dipxl.model.update_record import NAMES, fact, shown_fact
 from dipxl.starting.drawing import pieces

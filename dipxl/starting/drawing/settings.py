@@ -7,7 +7,8 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from dipxl.model import columns, look
 from dipxl.model.grid import Cell
-from dipxl.model.settings import OPTIONS, USUAL_EXTRA_SHEETS, Option, Settings
+from dipxl.model.report_sheets import USUAL_EXTRA_SHEETS
+from dipxl.model.settings import OPTIONS, Option, Settings
 from dipxl.model.table import HEADER_ROW, Column, Value
 from dipxl.model.update_record import dropdown_source
 from dipxl.starting.contents import Contents

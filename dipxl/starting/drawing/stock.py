@@ -5,6 +5,7 @@ It is kept as package data, so that an Update needs no openpyxl. To renew it: py
 
 from pathlib import Path
 
+from dipxl.model.sheets import STOCK_SHEETS
 from dipxl.renewing import stock
 from dipxl.starting.contents import Contents
 from dipxl.starting.drawing.saving import saved
@@ -13,7 +14,7 @@ from dipxl.starting.purposes import Purpose
 
 
 def drawn() -> bytes:
-    return saved(draw(Contents(), Purpose("Every sheet.", tuple(stock.SHEETS)), reports=()))
+    return saved(draw(Contents(), Purpose("Every sheet.", tuple(STOCK_SHEETS)), reports=()))
 
 
 if __name__ == "__main__":

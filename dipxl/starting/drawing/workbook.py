@@ -4,9 +4,9 @@ from openpyxl import Workbook
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.worksheet import Worksheet
 
-from dipxl.books.ownership import TAB_ORDER
 from dipxl.model import update_record
 from dipxl.model.mark import MARK_CELL, report_mark
+from dipxl.model.sheets import TAB_ORDER
 from dipxl.model.table import HEADER_ROW
 from dipxl.starting.contents import Contents
 from dipxl.starting.drawing import calculator, inputs, player_card, settings, start
