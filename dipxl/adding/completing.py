@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dipxl.books.file.furnishing import Furnishing
 from dipxl.books.file.input_ranges import Box
 from dipxl.model import look
-from dipxl.model.columns import SEAT_FIELDS, SETTING_FIELDS, Field
+from dipxl.model.columns import SETTING_FIELDS, Field
 from dipxl.model.grid import LAST_ROW, Grid, filled
 from dipxl.model.ledger import Ledger
 from dipxl.model.problems import Problem, Refusal, Spot
@@ -46,7 +46,7 @@ def _type_headers(page: Furnishing, fields: Sequence[Field], tab: str, sheet: st
 
 def complete_list(page: Furnishing, sheet: str, grid: Grid, ledger: Ledger) -> None:
     """For a sheet with a row for each record: help on its headers, and dropdowns under them."""
-    declared, is_by_player = INPUT_SHEETS[sheet], False
+    declared = INPUT_SHEETS[sheet]
     fields = declared.fields
     columns: Mapping[str, int]
     if _is_empty(grid):
@@ -54,16 +54,16 @@ def complete_list(page: Furnishing, sheet: str, grid: Grid, ledger: Ledger) -> N
         top, columns = 0, _type_headers(page, usual, grid.name, sheet)
     elif not declared.has_open_headers:
         workings = ledger.workings[sheet]
-        top, columns, is_by_player = workings.header_row, workings.columns, workings.is_by_player
+        top, columns, fields = workings.header_row, workings.columns, workings.fields
     else:
         found = Sheet(grid, fields, [])
         top, columns = found.top, found.columns
     if not columns or (declared.key and declared.key[0] not in columns):
         raise keepers_own(grid.name, sheet)
-    for field in SEAT_FIELDS if is_by_player else fields:
+    for field in fields:
         if (column := columns.get(field.name)) is not None:
             page.add_rule(Box(top, column, top, column), hint=(field.name, field.help))
-            page.add_rule(Box(top + 1, column, LAST_ROW - 1, column), dropdown_of(field, is_by_player))
+            page.add_rule(Box(top + 1, column, LAST_ROW - 1, column), dropdown_of(field))
 
 
 def _setting_columns(page: Furnishing, grid: Grid, spots: Mapping[str, Spot]) -> tuple[int | None, int, int]:

@@ -157,6 +157,11 @@ PLAYER_ID = Field(
     is_lenient=True,
 )
 
+#: The Result of one player, where Games has a row for each.
+OUTCOME = RESULT._replace(
+    help="win, draw, loss, survived, eliminated, resigned or dropped; or 1/0, yes/no.", choices=("win", "draw", "loss")
+)
+
 #: Games, a row a player.
 SEAT_FIELDS = (
     GAME._replace(others=(*GAME.others, *_words("Match, Partie, Spiel, Partita, Partida"))),
@@ -176,7 +181,7 @@ SEAT_FIELDS = (
     FIRST_NAME,
     PLAYER_ID,
     Field("HOMONYME", "A number that tells namesakes apart.", is_lenient=True),
-    RESULT._replace(help="win, draw, loss, survived, eliminated, resigned or dropped; or 1/0, yes/no."),
+    OUTCOME,
     Field(
         "Centres",
         "Supply centres at the end.",

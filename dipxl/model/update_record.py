@@ -81,7 +81,6 @@ def dropdown_source(choices: Sequence[str]) -> str:
     return f'"{",".join(choices)}"' if choices else ""
 
 
-def dropdown_of(field: Field, is_by_player: bool = False) -> str:
-    if is_by_player and field.name == "Result":
-        return dropdown_source(("win", "draw", "loss"))
+def dropdown_of(field: Field) -> str:
+    """The formula of the dropdown under a column, or blank for none."""
     return NAMES if field.holds == "player" else dropdown_source(field.choices)

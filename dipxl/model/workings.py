@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from dipxl.model.columns import Field
 from dipxl.model.grid import Cell, Grid, filled
 from dipxl.model.names import name_key
 
@@ -25,6 +26,8 @@ class Workings(NamedTuple):
     keepers_columns: Mapping[int, str]
     #: All the rows of each game, player, applicant or setting, by its first row.
     records: Mapping[int, Sequence[int]]
+    #: The fields that were looked for.
+    fields: tuple[Field, ...] = ()
     #: True for Games typed a row a player.
     is_by_player: bool = False
     #: Why a column was taken or left, where its header alone does not say.

@@ -40,6 +40,7 @@ class Sheet:
     ) -> None:
         self.grid = grid
         self.name = grid.name
+        self.fields = fields
         self.problems = problems
         self._stops = stops
         self._spellings = spellings_of(fields, told)
@@ -204,6 +205,7 @@ class Sheet:
             columns=self.columns,
             keepers_columns=self.keepers_headers,
             records=records,
+            fields=self.fields,
             reasons=self.reasons,
             more_header_rows=sorted(self._more_headers),
         )

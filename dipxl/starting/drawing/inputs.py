@@ -132,7 +132,7 @@ def _list(sheet: Worksheet, fields: Sequence[Field], body: Rows, hint: str, fold
         put_typed(sheet, f"{column}{HEADER_ROW}", field.name, look.header_style(Column("")))
         if field.help:
             dropdown(sheet, f"{column}{HEADER_ROW}", "", (field.name, field.help))
-        if source := dropdown_of(field, bool(body.seat_fields)):
+        if source := dropdown_of(field):
             dropdown(sheet, f"{column}{HEADER_ROW + 1}:{column}{LAST_ROW}", source)
     sheet.row_dimensions[HEADER_ROW].height = look.HEADER_HEIGHT
     fill(sheet, body.rows, HEADER_ROW + 1, [_STYLE_OF[field.holds] for field in fields])
