@@ -1,38 +1,88 @@
-"""The door between the page's script and Python: a job's name and JSON in, JSON out.
+"""The way from the page's script into Python: a job's name and its arguments come in, and a Reply goes out.
 
-The job `checks.mend` is the function `mend` in `jobs/checks.py`. It is given the Desk, and the script's arguments
-by keyword. Bytes travel beside the JSON, in which `{"$bytes": 0}` stands for the first of them.
+Both travel as JSON. Bytes travel beside the JSON, in which `{"$bytes": 0}` stands for the first of them.
 """
 
 import gc
 import json
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from datetime import date
-from importlib import import_module
-from typing import Any
+from typing import Protocol, TypedDict
 
 from dipxl.model.problems import DataError, Refusal
 from dipxl.page.desk import Desk
-from dipxl.page.plain import Plain, plain_problems
-from dipxl.page.summary import summary
+from dipxl.page.registry import JOBS
+from dipxl.page.replies import NamedBytes, ShownProblem, shown_problems
 from dipxl.pipeline import Progress, quietly
+from dipxl.reports.checks import tally
 
 
-def _decoded(text: str, blobs: Sequence[Any]) -> dict[str, Any]:
-    def with_bytes(found: dict[str, Any]) -> object:
-        if "$bytes" not in found:
+class OpenBook(NamedBytes):
+    """The open workbook, with what every screen knows about it."""
+
+    #: Goes up with every change.
+    revision: int
+    list_name: str
+    is_rated: bool
+    is_saved: bool
+    errors: int
+    warnings: int
+    #: The numbers of errors, warnings and notes, in words.
+    tally: str
+    #: What was done in each step that can be undone, oldest first.
+    steps: list[str]
+    #: What else the latest step had to say.
+    notes: Sequence[str]
+    has_events: bool
+    has_lists: bool
+    #: The step that Redo would bring back. Blank if there is none.
+    undone: str
+    #: The bulletins of the latest issue that was published in the page.
+    bulletins: list[NamedBytes]
+    #: What the keeper should know about how the workbook was made.
+    remarks: Sequence[str]
+    #: Which of an old file's columns was taken for what.
+    columns: Sequence[str]
+
+
+class ShownRefusal(TypedDict):
+    """Why a job was not done, with any cells that must be mended first."""
+
+    message: str
+    problems: list[ShownProblem]
+
+
+class Reply(TypedDict, total=False):
+    """The answer to a call. It has either the job's value or a refusal."""
+
+    value: object
+    refusal: ShownRefusal
+    #: Present if the job changed anything about the open workbook.
+    book: OpenBook
+
+
+class ScriptBytes(Protocol):
+    """A Uint8Array of the script's, as Pyodide presents it."""
+
+    def to_bytes(self) -> bytes: ...
+
+
+def _decoded(text: str, blobs: Sequence[bytes | ScriptBytes]) -> dict[str, object]:
+    def with_bytes(found: dict[str, object]) -> object:
+        if not isinstance(number := found.get("$bytes"), int):
             return found
-        blob = blobs[found["$bytes"]]
+        blob = blobs[number]
         return blob if isinstance(blob, bytes) else blob.to_bytes()
 
-    arguments: dict[str, Any] = json.loads(text, object_hook=with_bytes)
+    arguments: dict[str, object] = json.loads(text, object_hook=with_bytes)
     return arguments
 
 
-def _encoded(reply: Plain) -> tuple[str, list[bytes]]:
+def _encoded(reply: Reply) -> tuple[str, list[bytes]]:
     blobs: list[bytes] = []
 
-    def plainly(value: object) -> object:
+    def as_json(value: object) -> object:
         if isinstance(value, date):
             return value.isoformat()
         if not isinstance(value, bytes):
@@ -40,41 +90,60 @@ def _encoded(reply: Plain) -> tuple[str, list[bytes]]:
         blobs.append(value)
         return {"$bytes": len(blobs) - 1}
 
-    return json.dumps(reply, default=plainly, separators=(",", ":"), allow_nan=False), blobs
+    return json.dumps(reply, default=as_json, separators=(",", ":"), allow_nan=False), blobs
 
 
-def _job(name: str) -> Callable[..., object]:
-    module, _, function = name.partition(".")
-    job: Callable[..., object] = getattr(import_module(f"dipxl.page.jobs.{module}"), function)
-    return job
+def _open_book(desk: Desk) -> OpenBook:
+    levels = Counter(problem.level for problem in desk.outcome.problems)
+    return {
+        "revision": desk.revision,
+        "name": desk.name,
+        "data": desk.data,
+        "list_name": desk.ledger.settings.list_name,
+        "is_rated": desk.is_rated,
+        "is_saved": desk.data == desk.saved,
+        "errors": levels["error"],
+        "warnings": levels["warning"],
+        "tally": tally(desk.outcome.problems),
+        "steps": [version.step for version in desk.done[1:]],
+        "notes": desk.done[-1].notes,
+        "has_events": bool(desk.ledger.tournaments.events),
+        "has_lists": bool(desk.ledger.lists),
+        "undone": desk.undone[-1].step if desk.undone else "",
+        "bulletins": [{"name": name, "data": data} for name, data in desk.done[-1].bulletins.items()],
+        "remarks": desk.remarks,
+        "columns": desk.columns,
+    }
 
 
-def _refusal(error: Exception) -> Plain:
+def _refusal(error: Exception) -> ShownRefusal:
     if isinstance(error, Refusal):
         return {"message": error.in_browser, "problems": []}
     if isinstance(error, DataError):
         errors = [problem for problem in error.problems if problem.level == "error"]
-        return {"message": "Nothing was changed. These cells need mending first.", "problems": plain_problems(errors)}
+        return {"message": "Nothing was changed. These cells need mending first.", "problems": shown_problems(errors)}
     if isinstance(error, MemoryError):
         return {"message": "The file is too large for this browser's memory. Nothing was changed.", "problems": []}
     return {"message": f"Something unexpected went wrong ({error!r}). Your file has not been touched.", "problems": []}
 
 
 class Caller:
+    """Runs the script's jobs on one Desk. The worker makes one, and keeps it until the page closes."""
+
     def __init__(self) -> None:
         self.desk = Desk()
 
     def answer(
-        self, job: str, text: str, blobs: Sequence[Any], progress: Progress = quietly
+        self, job: str, text: str, blobs: Sequence[bytes | ScriptBytes], progress: Progress = quietly
     ) -> tuple[str, list[bytes]]:
-        """The reply has `value` or `refusal`, and also `book` if the job changed anything on the desk."""
+        """Run a job on the arguments in `text` and `blobs`, and return its Reply in the same form."""
         self.desk.progress, revision = progress, self.desk.revision
         # An Update makes a great many small records and no cycles, so collecting meanwhile is wasted time.
         gc.disable()
         try:
-            reply: Plain = {"value": _job(job)(self.desk, **_decoded(text, blobs))}
+            reply: Reply = {"value": JOBS[job](self.desk, **_decoded(text, blobs))}
             if self.desk.revision != revision:
-                reply["book"] = summary(self.desk)
+                reply["book"] = _open_book(self.desk)
             return _encoded(reply)
         except Exception as error:
             return _encoded({"refusal": _refusal(error)})

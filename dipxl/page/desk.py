@@ -14,19 +14,19 @@ from dipxl.page.moves import Places, places_of, stored_places
 
 
 class Version(NamedTuple):
-    """The workbook, updated, after one step."""
+    """A version of the workbook: how it stood, updated, after one step of the keeper's."""
 
     data: bytes
     #: What was done, as in `Added 2025E`.
     step: str
-    #: Those of the latest issue that was published in the page, by file name.
+    #: The bulletins of the latest issue that was published in the page, by file name.
     bulletins: Mapping[str, bytes]
     #: What else the step had to say, in sentences.
     notes: Sequence[str] = ()
 
 
 class Desk:
-    """Whatever is refused leaves the desk as it was."""
+    """The open workbook and its versions. A change that is refused leaves the desk as it was."""
 
     #: What the Update of the current version came to.
     outcome: pipeline.Outcome
@@ -77,7 +77,7 @@ class Desk:
         self.revision += 1
 
     def open(self, book: FileBook) -> None:
-        """Update the keeper's own workbook."""
+        """Update the keeper's own workbook, and put it on the desk."""
         original, before = book.data, stored_places(book)
         outcome = pipeline.update(book, self.progress)
         self.start(book.name, book.data, outcome)
@@ -103,7 +103,7 @@ class Desk:
         return editing.apply(self.name, self.data, edits, self.ledger)
 
     def tried(self, data: bytes) -> tuple[pipeline.Outcome, bytes]:
-        """An edited workbook's Update, and the workbook after it. Nothing is kept."""
+        """Update an edited workbook, and return the outcome and the updated bytes. Nothing is kept."""
         book = book_of(self.name, data)
         return pipeline.update(book, self.progress), book.data
 

@@ -1,4 +1,4 @@
-"""Who moves between one state of the list and another."""
+"""The table Who moves: how each player's rating and rank differ between two states of the list."""
 
 from collections.abc import Container
 from typing import NamedTuple
@@ -37,7 +37,10 @@ def stored_places(book: Source) -> Places | None:
 
 
 def moves(before: Places, after: Standings, also: Container[str] = ()) -> Table:
-    """Each player whose rating moves, who comes or goes, or who is in `also`. A newcomer moves from where he began."""
+    """A table of the players whose ratings move, who come or go, or who are in `also`.
+
+    A newcomer's change is counted from the rating that he began with.
+    """
     rows: list[tuple[Value, ...]] = []
     left, moved = dict(before), 0
     for line in after.lines:

@@ -1,7 +1,8 @@
-"""What an edit would do, worked out before the keeper accepts it. The script's type for it is `Preview`."""
+"""What an edit would do, worked out before the keeper accepts it."""
 
 from collections import Counter
 from collections.abc import Container, Sequence
+from typing import TypedDict
 
 from dipxl import pipeline
 from dipxl.formats.opening import book_of
@@ -9,16 +10,28 @@ from dipxl.lists.standings import Standings
 from dipxl.model.problems import DataError, Problem, stopping
 from dipxl.page.desk import Desk
 from dipxl.page.moves import moves, places_of
-from dipxl.page.plain import Plain, plain_problems, plain_table
+from dipxl.page.replies import ShownProblem, ShownTable, shown_problems, shown_table
 from dipxl.reports.checks import worst_first
 
 
+class Preview(TypedDict):
+    """What an edit would do to the list."""
+
+    #: The players who would move. It is lacking while any error stops the rating.
+    moves: ShownTable | None
+    #: The problems that the edit would bring.
+    problems: list[ShownProblem]
+    #: False if any of them stops the rating.
+    is_sound: bool
+
+
 def rated(desk: Desk, data: bytes) -> Standings:
+    """The standings of an edited workbook, without the reports that an Update would write."""
     return Standings(pipeline.load(book_of(desk.name, data)))
 
 
-def _beyond(old: Sequence[Problem], new: Sequence[Problem]) -> list[Problem]:
-    """Old ones are known by their words, since an edit may move their rows."""
+def _new_problems(old: Sequence[Problem], new: Sequence[Problem]) -> list[Problem]:
+    """The problems in `new` that `old` lacks. They are compared by message, since an edit may move their rows."""
     known = Counter(problem.message for problem in old)
     found = []
     for problem in new:
@@ -28,25 +41,21 @@ def _beyond(old: Sequence[Problem], new: Sequence[Problem]) -> list[Problem]:
     return worst_first(found)
 
 
-def new_problems(desk: Desk, after: Standings) -> list[Problem]:
-    return _beyond(desk.outcome.standings.problems, after.problems)
-
-
 def keep_if_sound(desk: Desk, data: bytes, step: str, notes: Sequence[str] = ()) -> str:
     """Keep an edited workbook and return the step. Raises DataError, and keeps nothing, if the edit brings an error."""
     outcome, updated = desk.tried(data)
-    if errors := [each for each in _beyond(desk.outcome.problems, outcome.problems) if each.level == "error"]:
+    if errors := [each for each in _new_problems(desk.outcome.problems, outcome.problems) if each.level == "error"]:
         raise DataError(errors)
     desk.take(outcome, updated, step, notes)
     return step
 
 
-def preview(desk: Desk, after: Standings, also: Container[str] = ()) -> Plain:
-    """`also` are players to show even if they do not move."""
-    problems = new_problems(desk, after)
+def preview(desk: Desk, after: Standings, also: Container[str] = ()) -> Preview:
+    """Compare the open workbook with `after`. The players in `also` are shown even if they do not move."""
+    problems = _new_problems(desk.outcome.standings.problems, after.problems)
     is_rated = desk.is_rated and not stopping(after.problems)
     return {
-        "moves": plain_table(moves(places_of(desk.standings), after, also)) if is_rated else None,
-        "problems": plain_problems(problems),
+        "moves": shown_table(moves(places_of(desk.standings), after, also)) if is_rated else None,
+        "problems": shown_problems(problems),
         "is_sound": not stopping(problems),
     }

@@ -1,25 +1,37 @@
-"""An input sheet whose rows the page edits in a form: Events, Entrants or Lists.
-
-The script's type for what `question` gives is `Question`, and a row's cells are text by header.
-"""
+"""The rows of Events, Entrants and Lists as forms: what a form asks, and the edits that its answers come to."""
 
 from collections.abc import Mapping, Sequence
+from typing import TypedDict
 
 from dipxl.editing import AddRows, Edit, SetRow, TypeCell
 from dipxl.model.columns import Field
 from dipxl.model.grid import Fault, Grid, filled
 from dipxl.model.problems import Refusal
 from dipxl.model.table import Value
+from dipxl.page.cell_text import text_of, value_of
 from dipxl.page.desk import Desk
-from dipxl.page.plain import Plain, shown, value_of
 from dipxl.reading.cells import called
 from dipxl.reading.headers import Sheet
 
+#: A row's cells as text, by header.
 Texts = Mapping[str, str]
 
 
-def question(field: Field, is_usual: bool, hints: Sequence[str] = ()) -> Plain:
-    """One that is not usual is asked only under More. `hints` complete what is typed."""
+class Question(TypedDict):
+    """A cell of a row, as a form asks for it."""
+
+    #: The column's header.
+    name: str
+    help: str
+    #: The only answers, if it has any.
+    choices: Sequence[str]
+    #: Answers that are offered to complete what is typed.
+    hints: Sequence[str]
+    #: False for one that is asked only under More.
+    is_usual: bool
+
+
+def question(field: Field, is_usual: bool, hints: Sequence[str] = ()) -> Question:
     return {
         "name": field.name,
         "help": field.help,
@@ -30,13 +42,15 @@ def question(field: Field, is_usual: bool, hints: Sequence[str] = ()) -> Plain:
 
 
 def grid_of(desk: Desk, name: str) -> Grid:
-    """An empty one if the workbook lacks the sheet."""
+    """The cells of an input sheet. The grid is empty if the workbook lacks the sheet."""
     book = desk.book
     tabs = called(name, book.sheet_names())
     return book.read(name if name in tabs else tabs[0]) if tabs else Grid(name, [])
 
 
-class Rows:
+class FormSheet:
+    """An input sheet whose rows the page edits in a form."""
+
     def __init__(self, name: str, grid: Grid, fields: Sequence[Field]) -> None:
         self.name, self.grid = name, grid
         self._fields = {field.name: field for field in fields}
@@ -45,7 +59,7 @@ class Rows:
 
     def texts(self, row: int) -> dict[str, str]:
         cells = filled(self.grid.rows[row])
-        return {header: shown(cells.get(column)) for header, column in self.columns.items()}
+        return {header: text_of(cells.get(column)) for header, column in self.columns.items()}
 
     @property
     def numbers(self) -> list[int]:
@@ -68,7 +82,7 @@ class Rows:
         return AddRows(self.name, values)
 
     def changed(self, row: int, texts: Texts) -> Edit:
-        """A cell whose text was not touched is left as it is."""
+        """The edit that gives a row these texts. A cell whose text was not touched is left as it is."""
         old = self.texts(row)
         new = self._values({header: text for header, text in texts.items() if text.strip() != old.get(header, "")})
         first = next(iter(self._fields))
@@ -77,7 +91,7 @@ class Rows:
         return SetRow(self.name, row, new)
 
     def cleared(self, row: int) -> list[Edit]:
-        """Cells in the keeper's own columns stay."""
+        """The edits that empty a row. Cells in the keeper's own columns stay."""
         return [
             TypeCell(self.name, row, self.columns[header], None) for header, text in self.texts(row).items() if text
         ]

@@ -47,22 +47,22 @@ def test_a_slip_is_entered_corrected_and_taken_off(tmp_path, games):
     page.do("rounds.seat", **CUP)
     seated = of_seats(page, "player")
     page.do("slips.save", **slip_of(page, centres=CENTRES, out_in=["", "", "", "", "3", "1904", ""], last_year="7"))
-    assert of_seats(page, "outIn") == [None] * 4 + [1903, 1904, None] and first_board(page)["lastYear"] == 1907
-    assert of_seats(page, "isSharer") == [True] * 4 + [False] * 3
+    assert of_seats(page, "out_in") == [None] * 4 + [1903, 1904, None] and first_board(page)["last_year"] == 1907
+    assert of_seats(page, "is_sharer") == [True] * 4 + [False] * 3
     assert of_seats(page, "score")[0] == pytest.approx(100 * 256 / 396)
 
     page.do("slips.save", **slip_of(page, centres=["15", "10", "6", "0", "3", "0", "0"]))
-    assert of_seats(page, "isSharer") == [True, True, True, False, True, False, False]
-    assert of_seats(page, "outIn") == [None] * 5 + [1904, None]
+    assert of_seats(page, "is_sharer") == [True, True, True, False, True, False, False]
+    assert of_seats(page, "out_in") == [None] * 5 + [1904, None]
 
     replaced = [*seated[:5], f"{seated[5]} > Stan Standby", seated[6]]
     page.do("slips.save", **slip_of(page, sharers=[0, 1], players=replaced))
-    assert of_seats(page, "isSharer") == [True] * 2 + [False] * 5 and of_seats(page, "player")[5] == "Stan Standby"
+    assert of_seats(page, "is_sharer") == [True] * 2 + [False] * 5 and of_seats(page, "player")[5] == "Stan Standby"
     page.do("slips.save", **slip_of(page, out_in=[""] * 5 + ["6", ""]))
-    assert slip_of(page)["slip"]["players"] == replaced and of_seats(page, "outIn")[5] == 1906
+    assert slip_of(page)["slip"]["players"] == replaced and of_seats(page, "out_in")[5] == 1906
 
     page.do("slips.save", **slip_of(page, centres=[""] * 7, sharers=[]))
-    assert first_board(page)["isOut"] and of_seats(page, "centres") == [None] * 7
+    assert first_board(page)["is_out"] and of_seats(page, "centres") == [None] * 7
     assert not [row for row in read_report(page.saved(), "Checks") if row["Level"] in ("error", "warning")]
 
 
@@ -186,4 +186,4 @@ def test_a_replaced_seat_keeps_a_player_in_each_of_its_rows(tmp_path):
     page = Page(write_workbook(tmp_path / "club.xlsx", rows, events=[["Event", "Scoring"], ["Cup", "Carnage"]]))
     page.do("slips.save", **slip_of(page, centres=CENTRES, out_in=[""] * 6 + ["4"]))
     assert [row[3] for row in read_sheet(page.saved(), "Games")[1:]] == [*SEVEN, "Stan Standby"]
-    assert of_seats(page, "outIn")[6] == 1904
+    assert of_seats(page, "out_in")[6] == 1904

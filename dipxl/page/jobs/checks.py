@@ -1,8 +1,9 @@
-"""Checks, each with its row, and the mending of its cells."""
+"""The Checks screen: each problem with the row that it is in, and the mending of its cells."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
+from typing import TypedDict
 
 from dipxl.editing import SetGame, SetSetting, TypeCell
 from dipxl.model.columns import APPLICANT_FIELDS, GAME_FIELDS, PLAYER_FIELDS, SEAT_FIELDS
@@ -10,19 +11,75 @@ from dipxl.model.grid import Grid, filled, letters
 from dipxl.model.problems import Problem, Spot, stopping
 from dipxl.model.words import count, listing
 from dipxl.model.workings import Workings
+from dipxl.page.cell_text import text_of, value_of
 from dipxl.page.desk import Desk
-from dipxl.page.plain import Plain, shown, value_of, where
+from dipxl.page.replies import ShownProblem, where
 from dipxl.pipeline import DIPXL_SHEETS
 
 _HOLDS = {field.name: field.holds for field in (*GAME_FIELDS, *SEAT_FIELDS, *PLAYER_FIELDS, *APPLICANT_FIELDS)}
-#: Shown even when they are blank, as the mend is often to fill one in.
-_ALWAYS = ("Game", "Result", "Status")
-_MOST_CELLS = 40
+#: These columns are shown even when they are blank, as the mend is often to fill one in.
+_ALWAYS_SHOWN = ("Game", "Result", "Status")
+_MOST_CELLS_SHOWN = 40
+_MOST_CELLS_NAMED = 3
 _SET_ASIDE = "set aside"
 
 
-class _Rows:
-    """The cells beside a problem, on whichever sheet it is."""
+class CellToMend(TypedDict):
+    """A cell in the row of a problem."""
+
+    column: int
+    header: str
+    text: str
+    #: True if players' names are offered to complete it.
+    is_player: bool
+
+
+class CellAddress(TypedDict):
+    """Where a cell is. Rows and columns count from 0."""
+
+    sheet: str
+    row: int
+    column: int
+
+
+class ProblemToMend(ShownProblem):
+    """A problem, with what the keeper needs to mend it."""
+
+    kind: str
+    #: Its cell, if that is one that the keeper types in.
+    spot: CellAddress | None
+    cells: list[CellToMend]
+    #: How many cells have this problem and this very text.
+    alike: int
+    #: Two names that may be one person.
+    names: Sequence[str]
+    #: The first row of its game, if leaving that game out would settle it.
+    game_row: int | None
+
+
+class ProblemKind(TypedDict):
+    """A kind of problem, and how many there are of it."""
+
+    name: str
+    count: int
+
+
+class ChecksView(TypedDict):
+    """What the Checks screen shows."""
+
+    summary: str
+    kinds: list[ProblemKind]
+    #: The kind that is shown. Blank for every kind.
+    kind: str
+    #: How many there are of that kind, of which `problems` may be only the first.
+    count: int
+    #: True if setting aside the games with errors would let others be rated.
+    can_set_aside: bool
+    problems: list[ProblemToMend]
+
+
+class _InputCells:
+    """The cells of the sheets that the keeper types on, for showing a problem in its row."""
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
@@ -37,21 +94,21 @@ class _Rows:
         return Workings(book.read(sheet) if sheet in book.sheet_names() else Grid(sheet, []), -1, {}, {}, {})
 
     def text(self, spot: Spot) -> str:
-        return shown(self.workings(spot.sheet).cell(spot.row, spot.column))
+        return text_of(self.workings(spot.sheet).cell(spot.row, spot.column))
 
     def holds(self, spot: Spot) -> str:
         fields = [name for name, column in self.workings(spot.sheet).columns.items() if column == spot.column]
         return "number" if fields == ["Value"] else _HOLDS.get(fields[0], "text") if fields else "text"
 
-    def cells(self, spot: Spot) -> list[Plain]:
+    def cells(self, spot: Spot) -> list[CellToMend]:
         sheet = self.workings(spot.sheet)
         row = sheet.grid.rows[spot.row] if spot.row < len(sheet.grid.rows) else ()
-        used = list(filled(row))[:_MOST_CELLS]
+        used = list(filled(row))[:_MOST_CELLS_SHOWN]
         is_record = spot.row > sheet.header_row >= 0
-        always = [sheet.columns[name] for name in _ALWAYS if name in sheet.columns and is_record]
-        cells = []
+        always = [sheet.columns[name] for name in _ALWAYS_SHOWN if name in sheet.columns and is_record]
+        cells: list[CellToMend] = []
         for column in sorted({*used, *always, spot.column}):
-            header = shown(sheet.cell(sheet.header_row, column)) if is_record else ""
+            header = text_of(sheet.cell(sheet.header_row, column)) if is_record else ""
             here = spot._replace(column=column)
             cells.append(
                 {
@@ -74,20 +131,20 @@ def _may_be_left_out(problem: Problem) -> bool:
     return (problem.level == "error" and not problem.stops) or problem.kind.startswith(_SET_ASIDE)
 
 
-def _alike(desk: Desk, rows: _Rows) -> dict[tuple[str, str, str], list[Spot]]:
+def _alike(desk: Desk, inputs: _InputCells) -> dict[tuple[str, str, str], list[Spot]]:
     """The cells that have the same kind of problem and the same text, which one mend may do for."""
     found: dict[tuple[str, str, str], list[Spot]] = {}
     for kind, spot in dict.fromkeys((each.kind, each.spot) for each in desk.outcome.problems if _is_typed_on(each)):
-        if spot and (typed := rows.text(spot)):
+        if spot and (typed := inputs.text(spot)):
             found.setdefault((kind, spot.sheet, typed), []).append(spot)
     return found
 
 
-def show(desk: Desk, kind: str, most: int) -> Plain:
-    """The first so many problems of one kind. If it has none left, or is blank, of every kind."""
-    problems, rows = desk.outcome.problems, _Rows(desk)
+def show(desk: Desk, kind: str, most: int) -> ChecksView:
+    """The first `most` problems of one kind, or of every kind if `kind` is blank or has none left."""
+    problems, inputs = desk.outcome.problems, _InputCells(desk)
     chosen = [each for each in problems if each.kind == kind]
-    alike = _alike(desk, rows)
+    alike = _alike(desk, inputs)
     games = desk.ledger.workings.get("Games")
     games_tab = games.grid.name if games else ""
     game_rows = {row: first for first, its in games.records.items() for row in its} if games else {}
@@ -95,16 +152,16 @@ def show(desk: Desk, kind: str, most: int) -> Plain:
         each for each in stopping(problems) if each.spot and each.spot.sheet == games_tab and each.spot.row in game_rows
     ]
 
-    def plain(problem: Problem) -> Plain:
+    def to_mend(problem: Problem) -> ProblemToMend:
         spot = problem.spot if _is_typed_on(problem) else None
         return {
             "level": problem.level,
             "kind": problem.kind,
             "where": where(problem.spot),
             "message": problem.message,
-            "spot": spot and spot._asdict(),
-            "cells": rows.cells(spot) if spot else [],
-            "alike": len(alike.get((problem.kind, spot.sheet, rows.text(spot)), ())) if spot else 0,
+            "spot": {"sheet": spot.sheet, "row": spot.row, "column": spot.column} if spot else None,
+            "cells": inputs.cells(spot) if spot else [],
+            "alike": len(alike.get((problem.kind, spot.sheet, inputs.text(spot)), ())) if spot else 0,
             "names": problem.names,
             "game_row": game_rows.get(spot.row)
             if spot and spot.sheet == games_tab and _may_be_left_out(problem)
@@ -117,35 +174,37 @@ def show(desk: Desk, kind: str, most: int) -> Plain:
         "kind": kind if chosen else "",
         "count": len(chosen or problems),
         "can_set_aside": bool(in_games) and desk.ledger.settings.games_with_errors != _SET_ASIDE,
-        "problems": [plain(each) for each in (chosen or problems)[:most]],
+        "problems": [to_mend(each) for each in (chosen or problems)[:most]],
     }
 
 
-def _type(desk: Desk, rows: _Rows, texts: Mapping[Spot, str]) -> str:
-    edits = [TypeCell(*spot, value_of(typed, rows.holds(spot))) for spot, typed in texts.items()]
-    step = f"Mended {listing(map(where, texts)) if len(texts) <= 3 else count(len(texts), 'cell')}"
+def _type(desk: Desk, inputs: _InputCells, texts: Mapping[Spot, str]) -> str:
+    edits = [TypeCell(*spot, value_of(typed, inputs.holds(spot))) for spot, typed in texts.items()]
+    step = f"Mended {listing(map(where, texts)) if len(texts) <= _MOST_CELLS_NAMED else count(len(texts), 'cell')}"
     desk.edit(edits, step)
     return step
 
 
 def mend(desk: Desk, sheet: str, row: int, cells: Sequence[tuple[int, str]]) -> str:
-    """`cells` has the column and the new text of each that was typed over."""
-    return _type(desk, _Rows(desk), {Spot(sheet, row, column): typed for column, typed in cells})
+    """Type over some cells of a row. `cells` has the column and the new text of each."""
+    return _type(desk, _InputCells(desk), {Spot(sheet, row, column): typed for column, typed in cells})
 
 
 def mend_alike(desk: Desk, kind: str, sheet: str, was: str, now: str) -> str:
-    rows = _Rows(desk)
-    return _type(desk, rows, dict.fromkeys(_alike(desk, rows).get((kind, sheet, was), ()), now))
+    """Type `now` in every cell of a sheet that has the text `was` and that kind of problem."""
+    inputs = _InputCells(desk)
+    return _type(desk, inputs, dict.fromkeys(_alike(desk, inputs).get((kind, sheet, was), ()), now))
 
 
 def leave_out(desk: Desk, row: int) -> str:
-    """`row` is the game's first. Its cells stay, so that it can be mended later."""
+    """Make void the game that starts in a row. Its cells stay, so that it can be mended later."""
     step = f"Gave the game in row {row + 1} the Status void"
     desk.edit([SetGame(row, {"Status": "void"})], step)
     return step
 
 
 def set_aside(desk: Desk) -> str:
+    """Have the list rated without the games that have errors."""
     step = f"Set Games with errors to {_SET_ASIDE}"
     desk.edit([SetSetting("Games with errors", _SET_ASIDE)], step)
     return step

@@ -1,7 +1,8 @@
-"""Which column of Games was taken for what, and the keeper's say in it."""
+"""The Columns screen: which column of Games was taken for what, and the keeper's corrections."""
 
 from collections.abc import Mapping
 from itertools import islice
+from typing import TypedDict
 
 from dipxl import pipeline
 from dipxl.books.book import Source
@@ -11,30 +12,56 @@ from dipxl.model.columns import GAME_FIELDS, SEAT_FIELDS
 from dipxl.model.grid import Grid, column_number, filled
 from dipxl.model.ledger import Ledger
 from dipxl.model.workings import Workings
+from dipxl.page.cell_text import text_of
 from dipxl.page.desk import Desk
-from dipxl.page.plain import Plain, shown
 from dipxl.reading import explaining
 from dipxl.reading.header_row import MINE
 
-_EXAMPLES = 3
-_ROWS_LOOKED_AT = 200
+_MOST_EXAMPLES = 3
+_LONGEST_EXAMPLE = 30
+_ROWS_SEARCHED_FOR_EXAMPLES = 200
+_ROWS_SEARCHED_FOR_A_HEADER = 20
 _ADVICE = "If a column is mistaken, say what it is. That is noted on Settings, and your header stays as it is."
 
 
+class ColumnMeaning(TypedDict):
+    """A column of Games, and what it was taken for."""
+
+    #: What Settings calls it: its header, or its letter where the header is blank or not the only one.
+    key: str
+    letter: str
+    header: str
+    #: Blank for a column of the keeper's own.
+    taken_for: str
+    #: The reason, where the header does not say it all.
+    why: str
+    #: The first few things in it.
+    examples: str
+
+
+class ColumnsView(TypedDict):
+    """What the Columns screen shows."""
+
+    summary: str
+    #: What a column can be taken for.
+    meanings: list[str]
+    columns: list[ColumnMeaning]
+
+
 def _unread(grid: Grid) -> Workings:
-    """For a sheet on which no header is known: its fullest early row is offered as the header."""
-    early = [filled(row) for row in grid.rows[:20]] or [{}]
+    """Workings for a sheet on which no header was recognised. Its fullest early row is offered as the header."""
+    early = [filled(row) for row in grid.rows[:_ROWS_SEARCHED_FOR_A_HEADER]] or [{}]
     header = max(early, key=len)
-    return Workings(grid, early.index(header), {}, {at: shown(cell) for at, cell in header.items()}, {})
+    return Workings(grid, early.index(header), {}, {at: text_of(cell) for at, cell in header.items()}, {})
 
 
 def _examples(workings: Workings, column: int) -> str:
-    rows = range(workings.header_row + 1, workings.header_row + _ROWS_LOOKED_AT)
-    texts = dict.fromkeys(shown(workings.cell(row, column))[:30] for row in rows)
-    return " · ".join(islice(filter(None, texts), _EXAMPLES))
+    rows = range(workings.header_row + 1, workings.header_row + _ROWS_SEARCHED_FOR_EXAMPLES)
+    texts = dict.fromkeys(text_of(workings.cell(row, column))[:_LONGEST_EXAMPLE] for row in rows)
+    return " · ".join(islice(filter(None, texts), _MOST_EXAMPLES))
 
 
-def _columns(ledger: Ledger, source: Source) -> Plain:
+def _columns(ledger: Ledger, source: Source) -> ColumnsView:
     known = ledger.workings.get("Games")
     workings = known or _unread(pipeline.input_grids(source)["Games"])
     columns = explaining.how_read(workings)
@@ -44,8 +71,11 @@ def _columns(ledger: Ledger, source: Source) -> Plain:
         "summary": f"{explaining.summary(workings) if known else 'No header was recognised.'} {_ADVICE}",
         "meanings": list(dict.fromkeys(field.name for field in fields)),
         "columns": [
-            each._asdict()
-            | {
+            {
+                "letter": each.letter,
+                "header": each.header,
+                "taken_for": each.taken_for,
+                "why": each.why,
                 # A header holds when columns are moved, so the letter is used only where the header will not do.
                 "key": each.header if each.header and headers.count(each.header.casefold()) == 1 else each.letter,
                 "examples": _examples(workings, column_number(each.letter)),
@@ -56,21 +86,22 @@ def _columns(ledger: Ledger, source: Source) -> Plain:
 
 
 def as_settings(said: Mapping[str, str]) -> dict[str, str]:
-    """`said` has a field's name for each column's key, or a blank for the keeper's own."""
+    """The settings that say what columns are. `said` has a field's name by each column's key, or a blank for none."""
     return {f"Column: {key}": meaning or MINE for key, meaning in said.items()}
 
 
-def show(desk: Desk) -> Plain:
+def show(desk: Desk) -> ColumnsView:
     return _columns(desk.ledger, desk.book)
 
 
-def of_file(desk: Desk, name: str, data: bytes, said: Mapping[str, str]) -> Plain:
-    """The same for a file that could not be made into a workbook."""
+def of_file(desk: Desk, name: str, data: bytes, said: Mapping[str, str]) -> ColumnsView:
+    """The columns of a file that could not be made into a workbook, read as the keeper has `said` so far."""
     source = source_of(name, data)
     return _columns(pipeline.load(source, as_settings(said)), source)
 
 
 def say(desk: Desk, key: str, meaning: str) -> str:
+    """Note on Settings what a column is. A blank `meaning` makes it the keeper's own."""
     step = f"Took the column {key} for {meaning or 'your own'}"
     desk.edit([SetSetting(*setting) for setting in as_settings({key: meaning}).items()], step)
     return step

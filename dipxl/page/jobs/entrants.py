@@ -1,8 +1,9 @@
-"""An event's entrants: a pasted list, the roll call for each round, and each one's row."""
+"""The Entrants tab of an event: a pasted list of names, the roll call for each round, and each entrant's form."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import TypedDict
 
 from dipxl.editing import Edit
 from dipxl.events.draw.field import field_of
@@ -16,19 +17,54 @@ from dipxl.model.words import count, listing
 from dipxl.page.desk import Desk
 from dipxl.page.jobs.events import entrant_rows, listed
 from dipxl.page.jobs.sheets import with_sheets
-from dipxl.page.plain import Plain
 from dipxl.page.preview import keep_if_sound
-from dipxl.page.rows import Rows, Texts, question
+from dipxl.page.rows import FormSheet, Question, Texts, question
 from dipxl.seating.results import edit_between
 
+_SPARE_CHOICES = (*SPARES, "either")
 _FIELDS = [
-    field._replace(choices=(*SPARES, "either")) if field.name == "Spare" else field
+    field._replace(choices=_SPARE_CHOICES) if field.name == "Spare" else field
     for field in ENTRANT_FIELDS
     if field.name != "Event"
 ]
 _MOST_ROUNDS_SHOWN = 6
+_MOST_NAMED = 3
 _BULLET = re.compile(r"^\s*(?:[0-9]{1,3}[.)]|[-*•])\s+")
 _PLAYER_HEADERS = ("name", "names", "players", "entrants")
+
+
+class ShownEntrant(TypedDict):
+    """An entrant's line in the roll call."""
+
+    row: int
+    player: str
+    #: Whether he plays, for each of the rounds that are shown.
+    is_in: list[bool]
+    spare: str
+    #: His team, preferences and the like, in one line.
+    details: str
+    texts: Texts
+
+
+class HeadCount(TypedDict):
+    """How many players and boards a round has, in words, or why it cannot be seated."""
+
+    text: str
+    is_enough: bool
+
+
+class EntrantsView(TypedDict):
+    """What the Entrants tab shows."""
+
+    questions: list[Question]
+    #: The choices under Spare.
+    spares: Sequence[str]
+    #: The rounds that the roll call has a column for.
+    rounds: list[int]
+    #: The round that someone who arrives now is in time for.
+    at_hand: int
+    head_count: HeadCount | None
+    entrants: list[ShownEntrant]
 
 
 def _round_at_hand(event: Event) -> int:
@@ -39,7 +75,7 @@ def _round_at_hand(event: Event) -> int:
     return latest + 1
 
 
-def _head_count(event: Event, number: int) -> Plain:
+def _head_count(event: Event, number: int) -> HeadCount:
     try:
         field = field_of(event.rules.entrants, number, Counter())
     except Refusal as why:
@@ -53,13 +89,13 @@ def _head_count(event: Event, number: int) -> Plain:
     return {"text": f"{said}.", "is_enough": True}
 
 
-def show(desk: Desk, name: str) -> Plain:
+def show(desk: Desk, name: str) -> EntrantsView:
     event, rows = listed(desk, name), entrant_rows(desk)
     now = _round_at_hand(event)
     last = min(event.rules.rounds or now + 1, max(now + 2, _MOST_ROUNDS_SHOWN), MOST_ROUNDS)
     numbers = range(max(1, last - _MOST_ROUNDS_SHOWN + 1), last + 1)
     teams = sorted({each.team for each in event.rules.entrants} - {""})
-    entrants = []
+    entrants: list[ShownEntrant] = []
     for each in event.rules.entrants:
         texts = rows.texts(each.spot.row)
         told = [f"{header}: {texts[header]}" for header in ("Team", "Preferences", "Keep apart") if texts.get(header)]
@@ -75,7 +111,7 @@ def show(desk: Desk, name: str) -> Plain:
         )
     return {
         "questions": [question(field, True, teams if field.name == "Team" else ()) for field in _FIELDS],
-        "spares": (*SPARES, "either"),
+        "spares": _SPARE_CHOICES,
         "rounds": list(numbers),
         "at_hand": now,
         "head_count": _head_count(event, now) if entrants and not event.is_over else None,
@@ -84,7 +120,10 @@ def show(desk: Desk, name: str) -> Plain:
 
 
 def _pasted(text: str) -> list[dict[str, str]]:
-    """A name a line, or a spreadsheet's rows under their headers. One line may hold names with ; between them."""
+    """The entrants in pasted text, each as his cells by header.
+
+    The text has a name on each line, or a spreadsheet's rows under their headers, or one line of names.
+    """
     lines = [line for line in text.splitlines() if line.strip()]
     if len(lines) == 1:
         lines = re.split(r"[;,\t]" if lines[0].count(",") > 1 else r"[;\t]", lines[0])
@@ -92,7 +131,7 @@ def _pasted(text: str) -> list[dict[str, str]]:
     if not cells:
         return []
     header = ["Player" if cell.casefold() in _PLAYER_HEADERS else cell for cell in cells[0]]
-    table = Rows("Entrants", Grid("The pasted text", [header, *cells[1:]]), _FIELDS)
+    table = FormSheet("Entrants", Grid("The pasted text", [header, *cells[1:]]), _FIELDS)
     if "Player" in table.columns:
         return [texts for row in table.numbers if (texts := table.texts(row))["Player"]]
     if any(len(list(filter(None, row))) > 1 for row in cells):
@@ -102,6 +141,7 @@ def _pasted(text: str) -> list[dict[str, str]]:
 
 
 def add(desk: Desk, name: str, text: str, first_round: int) -> str:
+    """Enter the players in pasted text, from a round onwards. Any who is already entered is passed over."""
     event, rows = listed(desk, name), entrant_rows(desk)
     rows.refuse_if_keepers(is_read={"Event", "Player"} <= rows.columns.keys())
     players = desk.ledger.players.values()
@@ -119,7 +159,9 @@ def add(desk: Desk, name: str, text: str, first_round: int) -> str:
     notes = [f"Already entered: {listing(again)}."] if again else []
     if not new:
         raise Refusal(notes[0] if notes else "Type the entrants' names, one on each line.")
-    step = f"Entered {listing(each['Player'] for each in new) if len(new) <= 3 else count(len(new), 'player')}"
+    step = (
+        f"Entered {listing(each['Player'] for each in new) if len(new) <= _MOST_NAMED else count(len(new), 'player')}"
+    )
     return keep_if_sound(desk, with_sheets(desk, ("Entrants",), [rows.added(new)]), step, notes)
 
 
@@ -131,7 +173,7 @@ def _entrant(event: Event, row: int) -> Entrant:
 
 
 def _rounds_in_words(rounds: set[int], last: int | None) -> str:
-    """As Entrants has them: a blank for all, and `3+` for the rest of an event with no last round."""
+    """The text of a Rounds cell: a blank for all, and `3+` for the rest of an event with no last round."""
     missed = set(range(1, (last or MOST_ROUNDS) + 1)) - rounds
     if not missed:
         return ""
@@ -141,6 +183,7 @@ def _rounds_in_words(rounds: set[int], last: int | None) -> str:
 
 
 def set_present(desk: Desk, name: str, row: int, number: int, is_in: bool) -> str:
+    """Say whether the entrant in a row plays in the round of that number."""
     event = listed(desk, name)
     entrant, last = _entrant(event, row), event.rules.rounds
     rounds = {each for each in range(1, (last or MOST_ROUNDS) + 1) if entrant.is_in(each)} - {number}
@@ -164,7 +207,7 @@ def _respelling(event: Event, old: str, new: str) -> Iterator[Edit]:
 
 
 def change(desk: Desk, name: str, row: int, texts: Texts) -> str:
-    """A new spelling of his name is typed on his boards in this event too."""
+    """Save an entrant's form. A new spelling of his name is typed on his boards in this event too."""
     event, rows, player = listed(desk, name), entrant_rows(desk), texts["Player"].strip()
     if not player:
         raise Refusal("The entrant needs a name.")

@@ -1,4 +1,10 @@
-"""An event: its rules, its tables, and what is printed, projected or published of it."""
+"""The Tournament screen: an event's rules, its tables, and what is printed, projected or published of it.
+
+Here and in `entrants`, `rounds` and `slips`, a job's argument `name` is the name of the event.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, TypedDict
 
 from dipxl import bulletin
 from dipxl.bulletin import event_sections
@@ -16,9 +22,9 @@ from dipxl.model.problems import DataError, Refusal, stopping
 from dipxl.model.table import Table
 from dipxl.page.desk import Desk
 from dipxl.page.jobs.sheets import with_sheets
-from dipxl.page.plain import Plain, narrowed, plain_problems, plain_table
 from dipxl.page.preview import keep_if_sound
-from dipxl.page.rows import Rows, Texts, grid_of, question
+from dipxl.page.replies import NamedBytes, ShownProblem, ShownTable, narrowed, shown_problems, shown_table
+from dipxl.page.rows import FormSheet, Question, Texts, grid_of, question
 from dipxl.reports.events import awards, scores
 from dipxl.reports.events import league as league_report
 
@@ -26,35 +32,85 @@ _USUAL = ("Event", "Scoring", "Rounds", "Best rounds", "Top board")
 _UNFIT_FOR_A_FILE = dict.fromkeys(map(ord, '\\/:*?"<>|'), " ")
 
 
+class ShownEvent(TypedDict):
+    """The event that is on the screen."""
+
+    name: str
+    summary: str
+    #: Its row of Events.
+    rules: Texts
+    #: The rounds that have been seated.
+    rounds: list[int]
+    is_begun: bool
+    is_over: bool
+
+
+class EventsView(TypedDict):
+    """What the Tournament screen shows above its tabs."""
+
+    #: The name of every event on Events.
+    names: list[str]
+    questions: list[Question]
+    #: What the form for a new event starts with.
+    new_rules: Texts
+    #: The papers that can be printed. The standings are last.
+    paper_parts: Sequence[str]
+    #: The errors that stop the standings.
+    errors: list[ShownProblem]
+    event: ShownEvent | None
+
+
+class ProjectedBoard(TypedDict):
+    """A board on the projector. Each row is a power and its player."""
+
+    title: str
+    rows: list[list[str]]
+
+
+class ProjectorView(TypedDict):
+    """What the projector shows: who plays where in the latest round, and the standings."""
+
+    progress: str
+    #: True while the players are finding their boards.
+    is_calling: bool
+    boards: list[ProjectedBoard]
+    #: Each player with his board and his power, in order of name.
+    by_name: list[list[str]]
+    #: The headers of the standings.
+    headers: list[str]
+    standings: list[list[str]]
+
+
 def listed(desk: Desk, name: str) -> Event:
-    """Whatever errors there are. Its figures are to be shown only by way of `sound`."""
+    """The event of that name on Events, whatever errors there are. To show its figures, get it from `sound`."""
     return event_called(desk.outcome.standings, name, must_be_listed=True)
 
 
 def sound(desk: Desk, name: str) -> Event:
+    """The event of that name on Events. Raises DataError if an error would make its figures wrong."""
     if errors := stopping(desk.outcome.problems, "League"):
         raise DataError(errors)
     return listed(desk, name)
 
 
-def _event_rows(desk: Desk) -> Rows:
-    return Rows("Events", grid_of(desk, "Events"), EVENT_FIELDS)
+def _event_rows(desk: Desk) -> FormSheet:
+    return FormSheet("Events", grid_of(desk, "Events"), EVENT_FIELDS)
 
 
-def entrant_rows(desk: Desk) -> Rows:
-    return Rows("Entrants", grid_of(desk, "Entrants"), ENTRANT_FIELDS)
+def entrant_rows(desk: Desk) -> FormSheet:
+    return FormSheet("Entrants", grid_of(desk, "Entrants"), ENTRANT_FIELDS)
 
 
-def show(desk: Desk, name: str) -> Plain:
-    """The event of that name, or else the last that is not over."""
+def show(desk: Desk, name: str) -> EventsView:
+    """The screen for the event of that name, or else for the last that is not over."""
     events = listed_events(desk.outcome.standings)
     errors = stopping(desk.outcome.problems, "League")
-    shown: Plain = {
+    shown: EventsView = {
         "names": [event.name for event in events],
         "questions": [question(field, field.name in _USUAL) for field in EVENT_FIELDS],
         "new_rules": {"Scoring": desk.ledger.settings.league_scoring or "sum of squares"},
         "paper_parts": PARTS,
-        "errors": plain_problems(errors),
+        "errors": shown_problems(errors),
         "event": None,
     }
     if events:
@@ -95,7 +151,7 @@ def _renaming(desk: Desk, event: Event, name: str) -> list[Edit]:
 
 
 def set_rules(desk: Desk, name: str, rules: Texts) -> str:
-    """A new name is typed on its entrants' rows and its games too."""
+    """Save an event's rules. A new name is typed on its entrants' rows and its games too."""
     event, new_name = listed(desk, name), rules.get("Event", "").strip()
     if not new_name:
         raise Refusal("The event needs a name.")
@@ -106,23 +162,22 @@ def set_rules(desk: Desk, name: str, rules: Texts) -> str:
     return keep_if_sound(desk, desk.typed(edits), f"Changed the rules of {new_name}")
 
 
-def _in_use(table: Table, *left_out: str) -> Plain:
-    """Without the columns that are blank, or that are the same all the way down for one event."""
+def _in_use(table: Table, *left_out: str) -> ShownTable:
+    """A report of one event, without its blank columns, its column Event, or those `left_out`."""
     used = [header for at, header in enumerate(table.headers) if any(row[at] is not None for row in table.rows)]
     columns = tuple(each._replace(kind="prose") if each.header == "Note" else each for each in table.columns)
-    return plain_table(
+    return shown_table(
         narrowed(table._replace(columns=columns), [header for header in used if header not in ("Event", *left_out)])
     )
 
 
-def table(desk: Desk, name: str, which: str) -> Plain:
+def table(desk: Desk, name: str, which: Literal["Standings", "Scores", "Awards"]) -> ShownTable:
     report = {"Standings": league_report, "Awards": awards, "Scores": scores}[which]
     made = report.table(desk.standings, [sound(desk, name)])
     return _in_use(made, "Best score", "Best power", "Best game", *(["Game"] if which == "Scores" else []))
 
 
-def projected(desk: Desk, name: str) -> Plain:
-    """The latest round's board call, and the standings."""
+def projected(desk: Desk, name: str) -> ProjectorView:
     event = sound(desk, name)
     boards = event.rounds.get(event.latest_round, [])
     lines = league(event, desk.ledger)
@@ -150,7 +205,8 @@ def _file_name(event: Event, rest: str) -> str:
     return f"{' '.join(event.name.translate(_UNFIT_FOR_A_FILE).split()) or 'Event'} {rest}"
 
 
-def paper(desk: Desk, name: str, number: int | None, parts: list[str]) -> Plain:
+def paper(desk: Desk, name: str, number: int | None, parts: list[str]) -> NamedBytes:
+    """The chosen papers for the round of that number, as a web page to print."""
     event = sound(desk, name)
     if not parts:
         raise Refusal("Tick what to print.")
@@ -158,6 +214,6 @@ def paper(desk: Desk, name: str, number: int | None, parts: list[str]) -> Plain:
     return {"name": _file_name(event, f"round {number} papers.html" if number else "papers.html"), "data": data}
 
 
-def bulletin_file(desk: Desk, name: str, form: str) -> Plain:
+def bulletin_file(desk: Desk, name: str, form: str) -> NamedBytes:
     data = event_bulletin(desk.standings, name, form)
     return {"name": _file_name(sound(desk, name), f"bulletin{bulletin.ENDINGS[form]}"), "data": data}

@@ -1,6 +1,7 @@
-"""Adding the games of other files, or of pasted text."""
+"""The Import games screen: adding the games of other files, or of pasted text."""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
 from dipxl import importing
 from dipxl.formats.opening import source_of
@@ -8,10 +9,20 @@ from dipxl.model.words import count
 from dipxl.page import preview as previewing
 from dipxl.page.desk import Desk
 from dipxl.page.jobs.opening import pasted_source
-from dipxl.page.plain import Plain
+from dipxl.page.replies import NamedBytes
 
 
-def _imported(desk: Desk, files: Sequence[Plain], text: str) -> importing.Imported:
+class ImportPreview(TypedDict):
+    """What an import would do."""
+
+    #: What was found in the files, in sentences.
+    lines: Sequence[str]
+    #: False if the workbook would stay as it is.
+    changes: bool
+    preview: previewing.Preview
+
+
+def _imported(desk: Desk, files: Sequence[NamedBytes], text: str) -> importing.Imported:
     desk.progress("Reading the games")
     sources = [source_of(file["name"], file["data"]) for file in files]
     if text.strip():
@@ -19,7 +30,7 @@ def _imported(desk: Desk, files: Sequence[Plain], text: str) -> importing.Import
     return importing.add_games(desk.name, desk.data, sources)
 
 
-def preview(desk: Desk, files: Sequence[Plain], text: str) -> Plain:
+def preview(desk: Desk, files: Sequence[NamedBytes], text: str) -> ImportPreview:
     imported = _imported(desk, files, text)
     return {
         "lines": imported.lines,
@@ -28,7 +39,7 @@ def preview(desk: Desk, files: Sequence[Plain], text: str) -> Plain:
     }
 
 
-def accept(desk: Desk, files: Sequence[Plain], text: str) -> str:
+def accept(desk: Desk, files: Sequence[NamedBytes], text: str) -> str:
     imported = _imported(desk, files, text)
     step = f"Imported {count(len(imported.added), 'game')}"
     desk.keep(imported.data, step)

@@ -1,6 +1,7 @@
-"""The Lists sheet: making, changing and removing a further list."""
+"""The Further lists screen: making, changing and removing the rows of the Lists sheet."""
 
 from collections import Counter
+from typing import TypedDict
 
 from dipxl.model.columns import Field
 from dipxl.model.grid import filled
@@ -8,11 +9,12 @@ from dipxl.model.names import name_key
 from dipxl.model.problems import Refusal
 from dipxl.model.settings import MAIN_LIST, OF_THE_WORKBOOK, OPTIONS, Option
 from dipxl.model.words import count
+from dipxl.page.cell_text import text_of
 from dipxl.page.desk import Desk
 from dipxl.page.jobs.sheets import with_sheets
-from dipxl.page.plain import Plain, plain_problems, shown
 from dipxl.page.preview import keep_if_sound
-from dipxl.page.rows import Rows, Texts, grid_of, question
+from dipxl.page.replies import ShownProblem, shown_problems
+from dipxl.page.rows import FormSheet, Question, Texts, grid_of, question
 from dipxl.reading.cells import word_key
 from dipxl.reading.lists import lists_header
 
@@ -20,9 +22,28 @@ _NAME = Field("List", f"Its sheet gets this name. A list called {MAIN_LIST} is t
 _USUAL_FILTERS = ("Variant", "Press", "Event")
 _OTHER_FILTERS = ("GM", "Round", "Face to face")
 _USUAL_SETTINGS = ("System", "Variants", "From", "To", "Minimum games", "Inactive after")
-#: Those that shape a list. Any other that the sheet has a column for is asked too.
+#: The other settings that shape a list. Any other that the sheet has a column for is asked too.
 _OTHER_SETTINGS = ("Entry rating", "Stake", "Handicap", "Eligibility", "List inactive players")
 _MOST_HINTS = 100
+
+
+class ShownList(TypedDict):
+    """A row of Lists."""
+
+    row: int
+    texts: Texts
+    #: Its filters and settings, in one line.
+    shape: str
+    #: How many players and games it has, in words. Blank if it could not be made.
+    size: str
+    problems: list[ShownProblem]
+
+
+class ListsView(TypedDict):
+    """What the Further lists screen shows."""
+
+    questions: list[Question]
+    lists: list[ShownList]
 
 
 def _setting(option: Option) -> Field:
@@ -36,30 +57,30 @@ def _filter(header: str) -> Field:
     return Field(header, f"Only games with this {header}. Put ; between choices, or not before one to leave it out.")
 
 
-def _rows(desk: Desk) -> tuple[Rows, list[Field]]:
+def _rows(desk: Desk) -> tuple[FormSheet, list[Field]]:
     """The sheet, and what can be asked: its own headers, the columns of Games, and the settings of a list."""
     grid, games = grid_of(desk, "Lists"), desk.ledger.workings.get("Games")
     options = {word_key(option.name): option for option in OPTIONS if option.name not in OF_THE_WORKBOOK}
     filters = [name for name in (*_USUAL_FILTERS, *_OTHER_FILTERS) if games and name in games.columns]
     keepers = games.keepers_columns.values() if games else ()
     header = lists_header(grid)
-    typed = map(shown, filled(grid.rows[header[0]]).values()) if header else ()
+    typed = map(text_of, filled(grid.rows[header[0]]).values()) if header else ()
     fields = {"list": _NAME}
     for name in (*filters, *_USUAL_SETTINGS, *_OTHER_SETTINGS, *keepers, "Player", *typed):
         key = word_key(name)
         other = Field(name, "Your own remarks.") if key == "notes" else _filter(name)
         fields.setdefault(key, _setting(options[key]) if key in options else other)
     fields.pop("", None)
-    return Rows("Lists", grid, list(fields.values())), list(fields.values())
+    return FormSheet("Lists", grid, list(fields.values())), list(fields.values())
 
 
 def _hints(desk: Desk, header: str) -> list[str]:
-    """What Games has most often under a header."""
+    """The texts that Games has most often under a header."""
     games = desk.ledger.workings.get("Games")
     column = games.column(header) if games and header not in ("List", "Notes") else None
     if not games or column is None:
         return []
-    found = Counter(shown(cell) for row in games.records for cell in games.values(row, column)[:1])
+    found = Counter(text_of(cell) for row in games.records for cell in games.values(row, column)[:1])
     return [text for text, _ in found.most_common(_MOST_HINTS) if text]
 
 
@@ -69,7 +90,7 @@ def _size(desk: Desk, name: str) -> str:
     return f"{count(len(table.rows), 'player')}. {table.summary}" if table else ""
 
 
-def show(desk: Desk) -> Plain:
+def show(desk: Desk) -> ListsView:
     rows, fields = _rows(desk)
     lists = [(row, rows.texts(row)) for row in rows.numbers] if lists_header(rows.grid) else []
     usual = {"List", *_USUAL_FILTERS, *_USUAL_SETTINGS, *(name for _, its in lists for name in its if its[name])}
@@ -82,7 +103,7 @@ def show(desk: Desk) -> Plain:
                 "texts": texts,
                 "shape": " · ".join(f"{name}: {text}" for name, text in texts.items() if text and name != "List"),
                 "size": _size(desk, texts["List"]),
-                "problems": plain_problems([each for each in problems if each.spot and each.spot.row == row]),
+                "problems": shown_problems([each for each in problems if each.spot and each.spot.row == row]),
             }
             for row, texts in lists
         ],
@@ -90,7 +111,7 @@ def show(desk: Desk) -> Plain:
 
 
 def save(desk: Desk, row: int | None, texts: Texts) -> str:
-    """With no row, the list is a new one."""
+    """Save a list's form in its row. With no row, the list is a new one."""
     (rows, _), name = _rows(desk), texts.get("List", "").strip()
     if not name:
         raise Refusal("Give the list a name, such as Gunboat.")

@@ -1,4 +1,7 @@
-"""Putting a workbook on the desk: the keeper's own, one made from another file, the sample, or an empty one."""
+"""Putting a workbook on the desk: the keeper's own, one made from another file, the sample, or an empty one.
+
+`dipxl.starting` is imported only when a workbook is made, because it imports openpyxl, which would slow every start.
+"""
 
 from collections.abc import Mapping
 from pathlib import PurePath
@@ -14,6 +17,7 @@ _NEW_NAME = "league.xlsx"
 
 
 def check_size(desk: Desk, name: str, size: int) -> None:
+    """Refuse a file that is too large, before the script reads it."""
     opening.check_size(name, size)
 
 
@@ -28,7 +32,7 @@ def _convert(desk: Desk, source: Source, name: str, said: Mapping[str, str], pur
 
 
 def file(desk: Desk, name: str, data: bytes, said: Mapping[str, str] | None = None, purpose: str | None = None) -> str:
-    """A workbook with a Games sheet is updated as it is. Anything else is made into a new one, under another name.
+    """Open a file. A workbook with a Games sheet is updated, and anything else is made into a new workbook.
 
     `said` is what the keeper says that such a file's columns are, and `purpose` what the new one is for.
     """
@@ -63,6 +67,7 @@ def sample(desk: Desk) -> str:
 
 
 def purposes(desk: Desk) -> list[tuple[str, str]]:
+    """What a new workbook can be for: the name of each purpose, and a sentence about it."""
     from dipxl import starting
 
     return [(name, purpose.about) for name, purpose in starting.PURPOSES.items()]

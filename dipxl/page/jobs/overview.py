@@ -1,16 +1,41 @@
-"""The first screen: the top board, what changed, and the worst of Checks."""
+"""The Overview screen: the top board, what changed, and the worst of Checks."""
+
+from collections.abc import Sequence
+from typing import TypedDict
 
 from dipxl.lineage import edits
 from dipxl.lists.standings import TOP_BOARD_SIZE
 from dipxl.page.desk import Desk
 from dipxl.page.moves import moves
-from dipxl.page.plain import Plain, narrowed, plain_problems, plain_table
+from dipxl.page.replies import ShownProblem, ShownTable, narrowed, shown_problems, shown_table
 from dipxl.reports.titles import coverage
 
 _MOST_PROBLEMS = 3
 
 
-def _found(desk: Desk) -> Plain | None:
+class FoundEdits(TypedDict):
+    """The games that had been added, corrected or removed since the Update before the workbook was opened."""
+
+    tally: str
+    lines: Sequence[str]
+    #: True if any of them may have been a slip.
+    is_doubtful: bool
+
+
+class OverviewView(TypedDict):
+    """What the Overview screen shows. While an error stops the rating, it has only `coverage` and `problems`."""
+
+    #: Which games are rated, or why none is.
+    coverage: str
+    top: ShownTable | None
+    found: FoundEdits | None
+    #: What the moves are counted from, in words.
+    since: str
+    moves: ShownTable | None
+    problems: list[ShownProblem]
+
+
+def _found(desk: Desk) -> FoundEdits | None:
     found = [each for each in desk.found if each.kind]
     if not found:
         return None
@@ -21,10 +46,11 @@ def _found(desk: Desk) -> Plain | None:
     }
 
 
-def show(desk: Desk) -> Plain:
-    problems = plain_problems(desk.outcome.problems[:_MOST_PROBLEMS])
+def show(desk: Desk) -> OverviewView:
+    problems = shown_problems(desk.outcome.problems[:_MOST_PROBLEMS])
     if not desk.is_rated:
-        return {"coverage": desk.outcome.tables["Checks"].summary, "top": None, "moves": None, "problems": problems}
+        why_not = desk.outcome.tables["Checks"].summary
+        return {"coverage": why_not, "top": None, "found": None, "since": "", "moves": None, "problems": problems}
     ratings = desk.outcome.tables["Ratings"]
     top = narrowed(
         ratings._replace(rows=ratings.rows[:TOP_BOARD_SIZE], highlight=1), ("Rank", "Player", "Rating", "Peak", "Games")
@@ -32,9 +58,9 @@ def show(desk: Desk) -> Plain:
     since = "the list that was in the file" if desk.had_ratings else "its first Update, just now"
     return {
         "coverage": coverage(desk.standings),
-        "top": plain_table(top),
+        "top": shown_table(top),
         "found": _found(desk),
         "since": f"Compared with {since}.",
-        "moves": plain_table(moves(desk.places_before or {}, desk.standings)),
+        "moves": shown_table(moves(desk.places_before or {}, desk.standings)),
         "problems": problems,
     }

@@ -1,10 +1,11 @@
-"""Look-alike names, settled on Players. No game is retyped."""
+"""Players' names: those to offer in a box, and settling on Players whether two that look alike are one person."""
 
 from dipxl.editing import AddRows, Edit, SetRow
 from dipxl.page.desk import Desk
 
 
 def same_person(desk: Desk, usual: str, other: str) -> str:
+    """List one name as another spelling of the other. No game is retyped."""
     listed = desk.ledger.players
     if other in listed and usual not in listed:
         usual, other = other, usual
@@ -17,6 +18,7 @@ def same_person(desk: Desk, usual: str, other: str) -> str:
 
 
 def two_people(desk: Desk, usual: str, other: str) -> str:
+    """Give each name a row of Players, which says that they are different people."""
     missing = [name for name in (usual, other) if name not in desk.ledger.players]
     step = f"Listed {usual} and {other} as two people"
     desk.edit([AddRows("Players", [{"Player": name} for name in missing])], step)
@@ -24,7 +26,7 @@ def two_people(desk: Desk, usual: str, other: str) -> str:
 
 
 def names(desk: Desk) -> list[str]:
-    """Everyone whom the workbook knows, for completing a name."""
+    """The name of everyone whom the workbook knows, for completing what is typed."""
     ledger = desk.ledger
     known = {*ledger.players, *(player for game in ledger.games for player in game.players)}
     return sorted(known - {"?"}, key=str.casefold)

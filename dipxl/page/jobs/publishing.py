@@ -1,4 +1,6 @@
-"""Publishing an issue, and the bulletin as it stands."""
+"""The Publish screen: publishing an issue, and the bulletin as it stands."""
+
+from typing import TypedDict
 
 from dipxl import bulletin, pipeline
 from dipxl.bulletin.edition import edition_of
@@ -7,23 +9,36 @@ from dipxl.lists.standings import Standings
 from dipxl.model.problems import DataError, Refusal, stopping
 from dipxl.model.words import quoted
 from dipxl.page.desk import Desk
-from dipxl.page.plain import Plain
+from dipxl.page.replies import NamedBytes
 from dipxl.publishing import issues
 
 
+class PublishView(TypedDict):
+    """What the Publish screen shows."""
+
+    #: The names of the issues so far, newest first.
+    issues: list[str]
+    #: The bulletin as it stands, as plain text.
+    text: str
+    #: The forms in which the bulletin can be had.
+    forms: list[str]
+    #: The names of the further lists.
+    lists: list[str]
+
+
 def _issue_names(desk: Desk) -> list[str]:
-    """Oldest first. The Ledger was read before the Update that froze the newest."""
+    """The issues' names, oldest first. The Ledger lacks one that the latest Update froze, as it was read before."""
     names = [issue.name for issue in desk.ledger.issues]
     return [*names, desk.ledger.settings.latest_issue] if "Published" in desk.outcome.tables else names
 
 
 def _rendered(desk: Desk, form: str, list_name: str) -> bytes:
-    """The site holds every list. Any other form is of the main list, unless a further one is named."""
+    """The bulletin in one form. The site holds every list; any other form is of the list named, or of the main one."""
     is_further = form != "site" and any(each.name == list_name for each in desk.ledger.lists)
     return bulletin.render(edition_of(pipeline.rate(desk.ledger, list_name) if is_further else desk.standings), form)
 
 
-def show(desk: Desk, list_name: str = "") -> Plain:
+def show(desk: Desk, list_name: str = "") -> PublishView:
     return {
         "issues": _issue_names(desk)[::-1],
         "text": _rendered(desk, "text", list_name).decode(),
@@ -32,14 +47,14 @@ def show(desk: Desk, list_name: str = "") -> Plain:
     }
 
 
-def bulletin_file(desk: Desk, form: str, list_name: str = "") -> Plain:
+def bulletin_file(desk: Desk, form: str, list_name: str = "") -> NamedBytes:
     desk.progress("Writing the bulletin")
     name = bulletin.file_name(desk.name, form, "" if form == "site" else list_name)
     return {"name": name, "data": _rendered(desk, form, list_name)}
 
 
 def publish(desk: Desk, name: str, list_name: str = "") -> str:
-    """A `list_name` that is new is set first, so that the bulletins bear it."""
+    """Publish an issue of that name. A new `list_name` is set first, so that the bulletins bear it."""
     name, ledger = name.strip(), desk.standings.ledger
     if errors := stopping(desk.outcome.problems, "Published"):
         raise DataError(errors)

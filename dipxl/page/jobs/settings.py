@@ -1,18 +1,33 @@
-"""The Settings sheet."""
+"""The Settings screen: showing each setting, and typing a new value for one."""
+
+from collections.abc import Sequence
+from typing import TypedDict
 
 from dipxl.copies.settings import worded
 from dipxl.editing import SetSetting
 from dipxl.model.settings import OPTIONS, Settings
+from dipxl.page.cell_text import value_of
 from dipxl.page.desk import Desk
-from dipxl.page.plain import Plain, value_of
 from dipxl.reading.settings import overridden
 
 #: Latest issue is typed by Publish, which says what it does.
 _OPTIONS = {option.name: option for option in OPTIONS if option.name != "Latest issue"}
 
 
-def show(desk: Desk) -> list[Plain]:
-    shown = []
+class ShownSetting(TypedDict):
+    """A setting, with its value."""
+
+    name: str
+    help: str
+    #: The only values, if it has any.
+    choices: Sequence[str]
+    #: Its value as it would be typed. Blank for the default.
+    text: str
+    default: str
+
+
+def show(desk: Desk) -> list[ShownSetting]:
+    shown: list[ShownSetting] = []
     for option in _OPTIONS.values():
         text, default = (
             worded(getattr(desk.ledger.settings, option.attribute)),

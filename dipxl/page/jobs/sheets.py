@@ -1,18 +1,31 @@
-"""Adding any of dipxl's sheets to the workbook."""
+"""The Add sheets screen: adding any of dipxl's sheets to the workbook."""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
 from dipxl import adding, editing
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.page.desk import Desk
-from dipxl.page.plain import Plain
 from dipxl.reading.cells import called
 
 
-def show(desk: Desk) -> list[Plain]:
-    """Of the sheets that are there, only an input sheet can lack anything."""
+class OfferedSheet(TypedDict):
+    """A sheet that can be added, or one that is there and can be given the dropdowns and help that it lacks."""
+
+    sheet: str
+    #: What it is for.
+    about: str
+    is_there: bool
+
+
+def show(desk: Desk) -> list[OfferedSheet]:
+    """The sheets on offer. Of those that are there already, only an input sheet can lack anything."""
     offers = adding.offers(desk.name, desk.data)
-    return [offer._asdict() for offer in offers if not offer.is_there or offer.sheet in INPUT_SHEETS]
+    return [
+        {"sheet": offer.sheet, "about": offer.about, "is_there": offer.is_there}
+        for offer in offers
+        if not offer.is_there or offer.sheet in INPUT_SHEETS
+    ]
 
 
 def add(desk: Desk, sheet: str) -> str:

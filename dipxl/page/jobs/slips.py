@@ -1,12 +1,8 @@
-"""A board's result slip: entering it, correcting it, or taking it off.
-
-A slip is text: `players`, `centres`, `out_in` and `scores` in power order, `last_year`, `finished` and `status`,
-with the `sharers` that are ticked. One with no centres and no ticks is a board that is still out.
-"""
+"""A board's result slip: entering it, correcting it, or taking it off. `row` is the board's first row on Games."""
 
 from collections.abc import Callable, Sequence
 from datetime import date
-from typing import TypeVar
+from typing import Literal, TypedDict, TypeVar
 
 from dipxl.editing import SetGame
 from dipxl.events.event import Board, Event
@@ -17,16 +13,17 @@ from dipxl.model.powers import FIRST_YEAR
 from dipxl.model.problems import Refusal
 from dipxl.model.scorings import TYPED
 from dipxl.model.words import figure, listing
+from dipxl.page.cell_text import text_of
 from dipxl.page.desk import Desk
 from dipxl.page.jobs.events import sound
-from dipxl.page.jobs.results import has_status, is_dated
-from dipxl.page.plain import Plain, shown
+from dipxl.page.jobs.result_form import has_status, is_dated
 from dipxl.page.preview import keep_if_sound
 from dipxl.reading.cells import Unreadable, number, whole
 from dipxl.reading.notation import read_seat, write_stint
 from dipxl.seating.results import count_centres, edit_between, ended, sharers_by, still_out
 
 T = TypeVar("T")
+VerdictLevel = Literal["good", "note", "warning", "error"]
 
 #: What a game counts for, by its Status.
 _COUNTS = {
@@ -35,6 +32,48 @@ _COUNTS = {
     "unscored": "Only the ratings",
     "void": "Nothing: the board is void",
 }
+
+
+class TypedSlip(TypedDict):
+    """The boxes of a slip. One with no centres and no ticks is of a board that is still out."""
+
+    #: This and the next three have a text for each power.
+    players: Sequence[str]
+    centres: Sequence[str]
+    out_in: Sequence[str]
+    scores: Sequence[str]
+    #: The powers that are ticked as having won or drawn.
+    sharers: Sequence[int]
+    last_year: str
+    #: As 2025-03-01, or blank.
+    finished: str
+    status: str
+
+
+class SlipForm(TypedDict):
+    """A board's slip as it stands, with what its form needs."""
+
+    title: str
+    powers: Sequence[str]
+    #: True if the event's scores are typed, and not worked out.
+    has_scores: bool
+    has_result: bool
+    #: True if Finished should start as today's date.
+    wants_today: bool
+    #: Each Status that can be chosen, with what a game then counts for.
+    statuses: list[tuple[str, str]]
+    slip: TypedSlip
+
+
+class SlipVerdict(TypedDict):
+    """What a slip comes to, as it is typed."""
+
+    #: A slip with a warning is saved only on a second press.
+    level: VerdictLevel
+    message: str
+    scores: list[str]
+    #: The label of a box that the scoring needs filled.
+    wanted: str
 
 
 def _board(desk: Desk, name: str, row: int) -> tuple[Event, Board]:
@@ -50,13 +89,13 @@ def _status(game: Game) -> str:
 
 
 def _players(seat: Seat) -> str:
-    """Without the marks that the rest of the slip says."""
+    """The text of a seat's box: its players, without the marks that the slip's other boxes give."""
     marked = ("eliminated", "won", "drew")
     last = [each._replace(exited=None, fate="") if each.fate in marked else each for each in seat[-1:]]
     return " > ".join(map(write_stint, (*seat[:-1], *last))) or "-"
 
 
-def form(desk: Desk, name: str, row: int) -> Plain:
+def form(desk: Desk, name: str, row: int) -> SlipForm:
     event, board = _board(desk, name, row)
     game, blank = board.game, [None] * board.game.map.size
     # A result that the centres imply is not ticked, so that it follows them when they are corrected.
@@ -70,12 +109,14 @@ def form(desk: Desk, name: str, row: int) -> Plain:
         "statuses": list(_COUNTS.items()),
         "slip": {
             "players": list(map(_players, game.seats)),
-            "centres": list(map(shown, game.centres)),
-            "out_in": [shown(seat[-1].exited) if seat and seat[-1].fate == "eliminated" else "" for seat in game.seats],
+            "centres": list(map(text_of, game.centres)),
+            "out_in": [
+                text_of(seat[-1].exited) if seat and seat[-1].fate == "eliminated" else "" for seat in game.seats
+            ],
             "scores": ["" if each is None else f"{each:.15g}" for each in game.scores or blank],
             "sharers": () if is_implied else game.sharers,
-            "last_year": shown(game.last_year),
-            "finished": game.finished or "",
+            "last_year": text_of(game.last_year),
+            "finished": game.finished.isoformat() if game.finished else "",
             "status": _status(game),
         },
     }
@@ -89,27 +130,29 @@ def _read(label: str, typed: str, read: Callable[[str], T]) -> T:
 
 
 def _year(typed: Cell) -> int | None:
-    """`5` and `05` are 1905."""
+    """A year of the game, which may be typed short: `5` and `05` are 1905."""
     year = whole(typed, 1)
     return year + FIRST_YEAR - 1 if year and year < 100 else year
 
 
-def _column(game: Game, slip: Plain, key: str, label: str, read: Callable[[str], T]) -> list[T]:
-    return [_read(f"{power}'s {label}", typed, read) for power, typed in zip(game.map.powers, slip[key], strict=True)]
+def _column(game: Game, texts: Sequence[str], label: str, read: Callable[[str], T]) -> list[T]:
+    """Read a column of the slip, which has a box for each power."""
+    return [_read(f"{power}'s {label}", typed, read) for power, typed in zip(game.map.powers, texts, strict=True)]
 
 
-def _as_told(game: Game, slip: Plain) -> Game:
+def _as_told(game: Game, slip: TypedSlip) -> Game:
+    """The game as the slip has it. Raises Refusal for a slip that cannot be right."""
     if blank := [power for power, typed in zip(game.map.powers, slip["players"], strict=True) if not typed.strip()]:
         raise Refusal(f"Type who plays {listing(blank)}, or - for nobody.")
-    typed_seats = zip(game.seats, slip["players"], _column(game, slip, "players", "player", read_seat), strict=True)
+    typed_seats = zip(game.seats, slip["players"], _column(game, slip["players"], "player", read_seat), strict=True)
     game = game._replace(seats=tuple(old if typed == _players(old) else new for old, typed, new in typed_seats))
-    centres = _column(game, slip, "centres", "centres", lambda typed: whole(typed, 0))
-    scores = tuple(_column(game, slip, "scores", "score", number))
+    centres = _column(game, slip["centres"], "centres", lambda typed: whole(typed, 0))
+    scores = tuple(_column(game, slip["scores"], "score", number))
     if set(centres) == {None} and not slip["sharers"]:
         if set(scores) != {None}:
             raise Refusal("Type the centres too, or tick who won or drew.")
         return still_out(game)._replace(finished=None if game.sharers else game.finished)
-    years = {power: year for power, year in enumerate(_column(game, slip, "out_in", "year out", _year)) if year}
+    years = {power: year for power, year in enumerate(_column(game, slip["out_in"], "year out", _year)) if year}
     years = {power: year for power, year in years.items() if not centres[power]}
     game = ended(game, centres, years, _read("Last year", slip["last_year"], _year), slip["sharers"])
     try:
@@ -123,13 +166,12 @@ def _outcome(game: Game) -> str:
     return f"{listing(powers)} draw." if powers[1:] else f"{powers[0]} wins."
 
 
-def _verdict(level: str, message: str, scores: Sequence[float] = (), wanted: str = "") -> Plain:
-    """`level` is that of a notice. A `warning` is saved only on a second press, and `wanted` is the box to fill."""
+def _verdict(level: VerdictLevel, message: str, scores: Sequence[float] = (), wanted: str = "") -> SlipVerdict:
     return {"level": level, "message": message, "scores": list(map(figure, scores)), "wanted": wanted}
 
 
-def check(desk: Desk, name: str, row: int, slip: Plain) -> Plain:
-    """What the slip comes to, as it is typed."""
+def check(desk: Desk, name: str, row: int, slip: TypedSlip) -> SlipVerdict:
+    """Say what a slip comes to. Nothing is typed on Games."""
     event, board = _board(desk, name, row)
     try:
         game = _as_told(board.game, slip)
@@ -152,7 +194,7 @@ def check(desk: Desk, name: str, row: int, slip: Plain) -> Plain:
     return _verdict("warning" if counted.is_possible and counted.neutral else "good", said, scores)
 
 
-def save(desk: Desk, name: str, row: int, slip: Plain) -> str:
+def save(desk: Desk, name: str, row: int, slip: TypedSlip) -> str:
     _, board = _board(desk, name, row)
     old, new = board.game, _as_told(board.game, slip)
     values = dict(edit_between(old, new).values)

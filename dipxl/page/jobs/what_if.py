@@ -1,7 +1,7 @@
-"""A what-if: other results, games taken out, another Handicap or Stake. Only `keep` types anything.
+"""The What if screen: other results, games taken out, another Handicap or Stake. Only `keep` types anything."""
 
-A trial has `games`, each with its `row`, `sharers` and `is_out`, and `settings`, as text by name.
-"""
+from collections.abc import Mapping, Sequence
+from typing import TypedDict
 
 from dipxl.editing import Edit, SetGame
 from dipxl.lists.standings import Standings
@@ -9,15 +9,65 @@ from dipxl.model.games import Game
 from dipxl.model.problems import DataError, Refusal, stopping
 from dipxl.model.words import day, listing
 from dipxl.page import preview as previewing
+from dipxl.page.cell_text import result_of
 from dipxl.page.desk import Desk
 from dipxl.page.jobs.settings import typing_of
 from dipxl.page.moves import places_of
-from dipxl.page.plain import Plain, result_of
 from dipxl.reading.settings import overridden
 
 
-def choices(desk: Desk) -> Plain:
-    """The rated games, latest first, and the two settings as they stand."""
+class PastGame(TypedDict):
+    """A rated game that a what-if may alter."""
+
+    row: int
+    name: str
+    finished: str
+    result: str
+    powers: Sequence[str]
+    #: Who is rated for each power. Blank for nobody.
+    players: Sequence[str]
+    sharers: Sequence[int]
+
+
+class WhatIfChoices(TypedDict):
+    """What a what-if may alter: the rated games, latest first, and two settings as they stand."""
+
+    games: list[PastGame]
+    #: In per cent.
+    handicap: float
+    stake: float
+    #: False under a system that has no Handicap or Stake.
+    has_stake: bool
+
+
+class TriedGame(TypedDict):
+    """A game as a what-if has it."""
+
+    row: int
+    #: The powers that win or draw. With none, the real result stands.
+    sharers: Sequence[int]
+    #: True if the game is taken out.
+    is_out: bool
+
+
+class Trial(TypedDict):
+    """A what-if, as the keeper has set it up."""
+
+    games: Sequence[TriedGame]
+    #: The text of each altered setting, by its name.
+    settings: Mapping[str, str]
+
+
+class TrialPreview(previewing.Preview):
+    """The whole list as it would be under a what-if."""
+
+    #: What is altered, in words.
+    tried: str
+    #: The rows of the games that are altered.
+    altered: list[int]
+
+
+def choices(desk: Desk) -> WhatIfChoices:
     settings = desk.standings.settings
     return {
         "games": [
@@ -38,7 +88,7 @@ def choices(desk: Desk) -> Plain:
     }
 
 
-def _tried(desk: Desk, trial: Plain) -> list[tuple[Game, tuple[int, ...]]]:
+def _tried(desk: Desk, trial: Trial) -> list[tuple[Game, tuple[int, ...]]]:
     """Each game that the trial alters, with its sharers. One that is taken out has none."""
     wanted = {each["row"]: each for each in trial["games"] if each["is_out"] or each["sharers"]}
     tried = [
@@ -56,7 +106,7 @@ def _with_sharers(game: Game, sharers: tuple[int, ...]) -> Game:
     return game._replace(sharers=sharers, rated=rated)
 
 
-def _words(desk: Desk, trial: Plain) -> list[str]:
+def _words(desk: Desk, trial: Trial) -> list[str]:
     return [
         *(
             f"{game.name} as {result_of(game.map, sharers)}" if sharers else f"{game.name} taken out"
@@ -66,24 +116,25 @@ def _words(desk: Desk, trial: Plain) -> list[str]:
     ]
 
 
-def _imagined(desk: Desk, trial: Plain) -> Standings:
-    """No cell is read again, so that a slider can be followed."""
+def _imagined(desk: Desk, trial: Trial) -> Standings:
+    """The standings under a trial. No cell is read again, so that they keep up with a slider."""
     ledger = desk.ledger
     altered = {game.row: _with_sharers(game, sharers) for game, sharers in _tried(desk, trial)}
     games = tuple(altered.get(game.row, game) for game in ledger.games)
     return Standings(ledger._replace(games=games, settings=overridden(ledger.settings, trial["settings"])))
 
 
-def show(desk: Desk, trial: Plain) -> Plain:
-    """The whole list as it would be."""
+def show(desk: Desk, trial: Trial) -> TrialPreview:
     everyone = {line.player for line in desk.standings.lines}
-    return previewing.preview(desk, _imagined(desk, trial), everyone) | {
+    return {
+        **previewing.preview(desk, _imagined(desk, trial), everyone),
         "tried": listing(_words(desk, trial)),
         "altered": [game.row for game, _ in _tried(desk, trial)],
     }
 
 
-def keep(desk: Desk, trial: Plain) -> str:
+def keep(desk: Desk, trial: Trial) -> str:
+    """Type a what-if into the workbook, unless that would give another list than was shown."""
     edits: list[Edit] = [
         SetGame(game.row, {"Result": result_of(game.map, sharers)} if sharers else {"Status": "void"})
         for game, sharers in _tried(desk, trial)

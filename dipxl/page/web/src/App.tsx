@@ -1,16 +1,17 @@
 // The frame around every screen: the bar, the menu, and what the page has to say.
+
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Bar } from "./components/Bar";
 import { Icon } from "./components/Icon";
 import { Notices, Status } from "./components/Notices";
+import type { OpenBook } from "./generated";
 import { About } from "./screens/About";
 import { FileColumns } from "./screens/Columns";
 import { SCREENS } from "./screens/registry";
 import { Welcome } from "./screens/Welcome";
 import { usePageState } from "./state";
-import type { Book } from "./types";
 
-function Menu({ book, current }: { book: Book; current: string }) {
+function Menu({ book, current }: { book: OpenBook; current: string }) {
   // On a phone, the jobs that this keeper has no need of yet are folded away.
   const [isUnfolded, setIsUnfolded] = useState(false);
   const links = (areUsual: boolean) =>

@@ -1,13 +1,20 @@
 // How a screen reaches Python: `useAnswer` for what it shows, and `act` for what changes the workbook.
+
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Crash, Engine } from "./engine/engine";
+import type { Jobs, OpenBook, Reply, ShownRefusal } from "./generated";
 import { announce, change, state } from "./state";
-import type { Book, Refusal } from "./types";
 
-export interface Reply<T> {
-  value?: T;
-  refusal?: Refusal;
-  book?: Book;
+export type Job = keyof Jobs;
+/** A job's arguments. */
+export type Given<J extends Job> = Jobs[J]["given"];
+/** The jobs whose value is a T. */
+export type JobFor<T> = { [J in Job]: Jobs[J]["value"] extends T ? J : never }[Job];
+/** A job that changes the workbook, and returns the words for what it did. */
+export type Action = JobFor<string>;
+
+interface ReplyTo<J extends Job> extends Reply {
+  value?: Jobs[J]["value"];
 }
 
 const CRASHED = "That was more than this browser could do, perhaps for lack of memory. Nothing was changed.";
@@ -25,19 +32,22 @@ let engine = startEngine();
 let queue: Promise<unknown> = Promise.resolve();
 let actsWaiting = 0;
 
+const run = <J extends Job>(job: J, given: Given<J>) => engine.call<ReplyTo<J>>(job, given);
+
 /** Start Python again, with the workbook as it last was. Only Undo is lost. */
-async function recover<T>(): Promise<Reply<T>> {
+async function recover(): Promise<Omit<Reply, "value">> {
   change({ isStarted: false });
   engine = startEngine();
   const { book } = state;
-  const given = book && { name: book.name, data: book.data, is_saved: book.is_saved, revision: book.revision };
-  const reopened = given && (await engine.call<Reply<T>>("opening.recover", given).catch(() => undefined));
+  const reopen = ({ name, data, is_saved, revision }: OpenBook) =>
+    run("opening.recover", { name, data, is_saved, revision });
+  const reopened = book && (await reopen(book).catch(() => undefined));
   return { refusal: { message: CRASHED, problems: [] }, book: reopened?.book };
 }
 
-async function call<T>(job: string, given: object): Promise<Reply<T>> {
+async function call<J extends Job>(job: J, given: Given<J>): Promise<ReplyTo<J>> {
   change({ progress: state.isStarted ? "Working" : "Starting Python" });
-  const reply = await engine.call<Reply<T>>(job, given).catch((error): Reply<T> | Promise<Reply<T>> => {
+  const reply = await run(job, given).catch((error): ReplyTo<J> | Promise<ReplyTo<J>> => {
     return error instanceof Crash && !state.failure ? recover() : { refusal: { message: String(error), problems: [] } };
   });
   change({ progress: undefined, book: reply.book ?? state.book });
@@ -45,36 +55,36 @@ async function call<T>(job: string, given: object): Promise<Reply<T>> {
 }
 
 /** Jobs run one at a time, in the order asked. One that is no longer wanted when its turn comes is dropped. */
-export function ask<T>(job: string, given: object = {}, isWanted = () => true): Promise<Reply<T>> {
-  const reply = queue.then(() => (isWanted() ? call<T>(job, given) : {}));
+export function ask<J extends Job>(job: J, given: Given<J>, isWanted = () => true): Promise<ReplyTo<J>> {
+  const reply = queue.then(() => (isWanted() ? call(job, given) : {}));
   queue = reply;
   return reply;
 }
 
 /** Run a job that returns the words for what it did, and say them. Its refusal is the caller's to show. */
-export async function attempt(job: string, given: object = {}): Promise<Refusal | undefined> {
+export async function attempt<J extends Action>(job: J, given: Given<J>): Promise<ShownRefusal | undefined> {
   actsWaiting++;
-  const { value, refusal } = await ask<string>(job, given);
+  const { value, refusal } = await ask(job, given);
   actsWaiting--;
   if (!refusal) announce(`${value}.`);
   return refusal;
 }
 
 /** The same, with any refusal shown at the top of the page. True if it was done. */
-export async function act(job: string, given: object = {}): Promise<boolean> {
+export async function act<J extends Action>(job: J, given: Given<J>): Promise<boolean> {
   const refusal = await attempt(job, given);
   if (refusal) change({ refusal, news: undefined });
   return !refusal;
 }
 
-/** For a form: `send` runs a job, and keeps its refusal for the form to show. */
+/** For a form: `send` makes an `attempt` unless one is under way, and keeps its refusal for the form to show. */
 export function useSending() {
   const [isSending, setIsSending] = useState(false);
-  const [refusal, setRefusal] = useState<Refusal>();
-  async function send(job: string, given: object): Promise<boolean> {
+  const [refusal, setRefusal] = useState<ShownRefusal>();
+  async function send(attempting: () => Promise<ShownRefusal | undefined>): Promise<boolean> {
     if (isSending) return false;
     setIsSending(true);
-    const refused = await attempt(job, given);
+    const refused = await attempting();
     setRefusal(refused);
     setIsSending(false);
     return !refused;
@@ -85,12 +95,12 @@ export function useSending() {
 export const isActing = () => actsWaiting > 0;
 
 /** The workbook, once every edit that has been asked for is in it. */
-export async function settledBook(): Promise<Book | undefined> {
+export async function settledBook(): Promise<OpenBook | undefined> {
   await queue;
   return state.book;
 }
 
-export interface Answer<T> extends Reply<T> {
+export interface Answer<J extends Job> extends ReplyTo<J> {
   /** False while the answer is still that to an earlier question. */
   isCurrent: boolean;
 }
@@ -108,14 +118,14 @@ function keyOf(given: object | null): string {
 }
 
 /** A job's answer, asked for again whenever its arguments or the workbook change. With null, nothing is asked. */
-export function useAnswer<T>(job: string, given: object | null = {}): Answer<T> {
+export function useAnswer<J extends Job>(job: J, given: Given<J> | null): Answer<J> {
   const key = `${job} ${state.book?.revision} ${keyOf(given)}`;
-  const [last, setLast] = useState<{ key: string; reply: Reply<T> }>();
+  const [last, setLast] = useState<{ key: string; reply: ReplyTo<J> }>();
   useLayoutEffect(() => {
     let isWanted = true;
     if (!given) setLast(undefined);
     else {
-      ask<T>(job, given, () => isWanted).then((reply) => {
+      ask(job, given, () => isWanted).then((reply) => {
         if (isWanted || reply.value !== undefined) setLast({ key, reply });
       });
     }

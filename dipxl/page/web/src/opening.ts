@@ -1,7 +1,7 @@
 // Reading the keeper's files, and putting a workbook on the desk.
-import { act, ask } from "./jobs";
+import type { NamedBytes } from "./generated";
+import { type Action, act, ask, type Given } from "./jobs";
 import { change, confirm, go, refuse, state } from "./state";
-import type { NamedBytes } from "./types";
 
 /** A file's bytes. If they cannot be had, the keeper is told why. */
 export async function read(file: File): Promise<NamedBytes | undefined> {
@@ -27,8 +27,8 @@ async function mayReplace(): Promise<boolean> {
   return confirm("Leave your changes?", `What you did to ${book.name} has not been downloaded.`, "Leave them");
 }
 
-/** `job` is one of jobs/opening.py. */
-export async function open(job: string, given: object = {}): Promise<boolean> {
+/** Run a job that puts another workbook in the place of the open one. True if it was done. */
+export async function open<J extends Action & `opening.${string}`>(job: J, given: Given<J>): Promise<boolean> {
   if (!(await mayReplace()) || !(await act(job, given))) return false;
   change({
     opened: state.opened + 1,

@@ -1,8 +1,9 @@
 // Getting the workbook out of the page: as a download, or over its own file where the browser allows.
+
 import type { Bytes } from "./engine/messages";
-import { ask, isActing, settledBook } from "./jobs";
+import type { NamedBytes } from "./generated";
+import { ask, type Given, isActing, type JobFor, settledBook } from "./jobs";
 import { announce, change, refuse, state } from "./state";
-import type { NamedBytes } from "./types";
 
 declare global {
   interface Window {
@@ -19,8 +20,8 @@ export function download({ name, data }: NamedBytes) {
 }
 
 /** Download the file that a job makes. */
-export async function downloadFrom(job: string, given: object) {
-  const { value, refusal } = await ask<NamedBytes>(job, given);
+export async function downloadFrom<J extends JobFor<NamedBytes>>(job: J, given: Given<J>) {
+  const { value, refusal } = await ask(job, given);
   if (value) download(value);
   else change({ refusal });
 }
@@ -29,7 +30,7 @@ export async function downloadBook() {
   const book = await settledBook();
   if (!book) return;
   download(book);
-  await ask("history.saved", { data: book.data });
+  await ask("versions.saved", { data: book.data });
   announce(`${book.name} is in your downloads.${state.source ? " Keep it in place of the old one." : ""}`);
 }
 
@@ -59,7 +60,7 @@ async function writeOver(handle: FileSystemFileHandle, old: Bytes) {
   await draft.write(book.data);
   await draft.close();
   change({ source: { data: book.data, handle }, replaced: state.replaced ?? { name: book.name, data: old } });
-  await ask("history.saved", { data: book.data });
+  await ask("versions.saved", { data: book.data });
   announce(`Saved ${book.name}.`);
 }
 

@@ -1,7 +1,8 @@
 // What the whole page shows. It lives in memory alone: nothing goes into the browser's storage.
+
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Bytes } from "./engine/messages";
-import type { Book, NamedBytes, Refusal } from "./types";
+import type { NamedBytes, OpenBook, ShownRefusal } from "./generated";
 
 /** The keeper's file, as it was when it was last read or saved in place. */
 export interface Source {
@@ -9,7 +10,12 @@ export interface Source {
   handle?: FileSystemFileHandle;
 }
 
-export interface Question {
+/** A file whose cells stopped it from being made into a workbook, with what that workbook was to be for. */
+export interface UnreadFile extends NamedBytes {
+  purpose?: string;
+}
+
+export interface Confirmation {
   title: string;
   text: string;
   yes: string;
@@ -22,23 +28,22 @@ export interface State {
   isStarted: boolean;
   /** Why Python could not start. */
   failure?: string;
-  book?: Book;
+  book?: OpenBook;
   /** How many workbooks have been opened. A screen starts afresh for each. */
   opened: number;
   source?: Source;
   /** The file that saving in place wrote over. */
   replaced?: NamedBytes;
-  /** A file whose cells stopped it from being made into a workbook. */
-  unread?: NamedBytes & { purpose?: string };
+  unread?: UnreadFile;
   /** What is being done now. */
   progress?: string;
   /** What has just been done. */
   news?: { text: string };
-  refusal?: Refusal;
+  refusal?: ShownRefusal;
   /** The event, and the further list, that were last looked at. */
   event?: string;
   list?: string;
-  question?: Question;
+  question?: Confirmation;
 }
 
 export let state: State = { screen: location.hash.slice(1), isStarted: false, opened: 0 };

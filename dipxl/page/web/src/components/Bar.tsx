@@ -1,14 +1,15 @@
 // The bar along the top: the workbook's name, Undo, and the ways to save.
+
 import { useEffect } from "preact/hooks";
+import type { OpenBook } from "../generated";
 import { act } from "../jobs";
 import { openFile } from "../opening";
 import { canSaveInPlace, downloadBook, saveInPlace } from "../saving";
-import type { Book } from "../types";
 import { FileButton } from "./FileButton";
 import { Icon } from "./Icon";
 
-const undo = () => act("history.undo");
-const redo = () => act("history.redo");
+const undo = () => act("versions.undo", {});
+const redo = () => act("versions.redo", {});
 
 /** Inside a text box, Ctrl+Z belongs to the text. */
 function onKey(event: KeyboardEvent) {
@@ -22,7 +23,7 @@ function onKey(event: KeyboardEvent) {
   }
 }
 
-function Tools({ book, canOpen }: { book: Book; canOpen: boolean }) {
+function Tools({ book, canOpen }: { book: OpenBook; canOpen: boolean }) {
   useEffect(() => {
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
@@ -57,7 +58,7 @@ function Tools({ book, canOpen }: { book: Book; canOpen: boolean }) {
   );
 }
 
-export function Bar({ book, canOpen }: { book?: Book; canOpen: boolean }) {
+export function Bar({ book, canOpen }: { book?: OpenBook; canOpen: boolean }) {
   return (
     <header class="bar">
       <span class="brand">

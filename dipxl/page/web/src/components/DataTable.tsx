@@ -1,7 +1,8 @@
 // A report as a table that sorts and searches. Of a long one, only the rows in sight are drawn.
+
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Column, Table, Value } from "../types";
-import { folded, isFigure, type Sort, searchable, shown, sorted } from "./cells";
+import type { ShownColumn, ShownTable } from "../generated";
+import { folded, isFigure, type Sort, searchable, shown, sorted, type Value } from "./cells";
 import { Dialog } from "./Dialog";
 
 /** In pixels, as in look.css. */
@@ -21,7 +22,7 @@ function inSight(count: number, scrolled: number) {
   return { first, last: first + drawn, above, below: blank - above };
 }
 
-function Cell({ value, column }: { value?: Value; column: Column }) {
+function Cell({ value, column }: { value?: Value; column: ShownColumn }) {
   const text = shown(value, column);
   const sign = column.kind !== "change" ? "" : text.startsWith("+") ? "gain" : text.startsWith("-") ? "loss" : "";
   return <td class={`${isFigure(column) ? "figure" : column.kind} ${sign}`}>{text}</td>;
@@ -39,7 +40,17 @@ function Gap({ height, span }: { height: number; span: number }) {
 }
 
 /** One row, read downward, for a table that is wider than the screen. */
-function WholeRow({ row, columns, label, close }: { row: Value[]; columns: Column[]; label: string; close(): void }) {
+function WholeRow({
+  row,
+  columns,
+  label,
+  close,
+}: {
+  row: Value[];
+  columns: ShownColumn[];
+  label: string;
+  close(): void;
+}) {
   return (
     <Dialog title={label} onClose={close}>
       <dl class="record">
@@ -58,7 +69,7 @@ function WholeRow({ row, columns, label, close }: { row: Value[]; columns: Colum
 }
 
 interface Props {
-  table: Table;
+  table: ShownTable;
   label: string;
   /** By default a table can be searched only if it is too long to take in. */
   canSearch?: boolean;

@@ -1,5 +1,5 @@
 // What an edit would do: its new problems, and who would move.
-import type { Preview } from "../types";
+import type { Preview } from "../generated";
 import { DataTable } from "./DataTable";
 import { Problems } from "./Problems";
 

@@ -1,13 +1,14 @@
 // What the page has to say, whichever screen is showing.
+
 import { useEffect, useRef } from "preact/hooks";
 import { download } from "../saving";
-import { change, type Question, type State } from "../state";
+import { type Confirmation, change, type State } from "../state";
 import { Dialog } from "./Dialog";
 import { Problems, Refused } from "./Problems";
 
 const NEWS_LASTS = 6000;
 
-function Asking({ question }: { question: Question }) {
+function Asking({ question }: { question: Confirmation }) {
   return (
     <Dialog title={question.title} onClose={() => question.answer(false)}>
       <p>{question.text}</p>

@@ -1,6 +1,6 @@
-import type { Problem, Refusal } from "../types";
+import type { ShownProblem, ShownRefusal } from "../generated";
 
-export function ProblemText({ problem }: { problem: Problem }) {
+export function ProblemText({ problem }: { problem: ShownProblem }) {
   return (
     <>
       <span class={`badge ${problem.level}`}>{problem.level}</span>{" "}
@@ -10,7 +10,7 @@ export function ProblemText({ problem }: { problem: Problem }) {
   );
 }
 
-export function Problems({ problems }: { problems: Problem[] }) {
+export function Problems({ problems }: { problems: ShownProblem[] }) {
   if (!problems.length) return null;
   return (
     <ul class="lines">
@@ -24,7 +24,7 @@ export function Problems({ problems }: { problems: Problem[] }) {
 }
 
 /** Why a screen has nothing to show. */
-export function Refused({ refusal }: { refusal?: Refusal }) {
+export function Refused({ refusal }: { refusal?: ShownRefusal }) {
   if (!refusal) return null;
   return (
     <div class="notice error" role="alert">

@@ -1,9 +1,13 @@
 // A row of Events, Entrants or Lists as a form. Python says what to ask, and reads the answers.
+
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
+import type { Question, ShownRefusal } from "../generated";
 import { useSending } from "../jobs";
-import type { Question, Texts } from "../types";
 import { Refused } from "./Problems";
+
+/** A row's cells, by header. */
+type Texts = Record<string, string>;
 
 function Asked({ question, text, set }: { question: Question; text: string; set(text: string): void }) {
   const { name, help, choices, hints } = question;
@@ -42,9 +46,8 @@ function Asked({ question, text, set }: { question: Question; text: string; set(
 interface Props {
   questions: Question[];
   texts: Texts;
-  /** The job that takes the answers, and its arguments. */
-  job: string;
-  given(texts: Texts): object;
+  /** Attempts the job that takes the answers. */
+  save(texts: Texts): Promise<ShownRefusal | undefined>;
   /** The words on its button. */
   yes: string;
   done?(texts: Texts): void;
@@ -52,14 +55,14 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function RowForm({ questions, texts: first, job, given, yes, done, children }: Props) {
+export function RowForm({ questions, texts: first, save, yes, done, children }: Props) {
   const [texts, setTexts] = useState(first);
   const { send, refusal, isSending } = useSending();
   const rare = questions.filter(({ name, is_usual }) => !is_usual && !first[name]);
 
   async function submit(event: Event) {
     event.preventDefault();
-    if (await send(job, given(texts))) done?.(texts);
+    if (await send(() => save(texts))) done?.(texts);
   }
 
   const asked = (some: Question[]) => (

@@ -1,13 +1,15 @@
 // A report's values as text, in order, and searched.
-import type { Column, Table, Value } from "../types";
+import type { ShownColumn, ShownTable } from "../generated";
+
+export type Value = ShownTable["rows"][number][number];
 
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
 
-export const isFigure = ({ kind }: Column) => kind === "number" || kind === "change" || kind === "mixed";
+export const isFigure = ({ kind }: ShownColumn) => kind === "number" || kind === "change" || kind === "mixed";
 
 /** As its cell in the workbook shows it. */
-export function shown(value: Value | undefined, { kind, decimals }: Column): string {
+export function shown(value: Value | undefined, { kind, decimals }: ShownColumn): string {
   if (value === null || value === undefined) return "";
   if (typeof value !== "number") {
     const day = kind === "date" && /^(\d{4})-(\d\d)-(\d\d)/.exec(String(value));
@@ -23,7 +25,7 @@ export function shown(value: Value | undefined, { kind, decimals }: Column): str
 export const folded = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 /** Each row as text to search in. */
-export function searchable({ rows, columns }: Table): string[] {
+export function searchable({ rows, columns }: ShownTable): string[] {
   return rows.map((row) => folded(columns.map((column, at) => shown(row[at], column)).join("\n")));
 }
 

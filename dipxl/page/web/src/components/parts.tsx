@@ -86,7 +86,7 @@ export function Lines({ lines }: { lines: string[] }) {
 
 /** Completes players' names in every input that has `list="names"`. */
 export function Names() {
-  const { value } = useAnswer<string[]>("people.names");
+  const { value } = useAnswer("people.names", {});
   return useMemo(
     () => (
       <datalist id="names">

@@ -1,37 +1,10 @@
 // Checks, each with its row open for typing. Enter mends one and moves to the next, without waiting for the Update.
+
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ProblemText, Refused } from "../components/Problems";
 import { Heading, Names } from "../components/parts";
-import { act, useAnswer } from "../jobs";
-import type { Problem } from "../types";
-
-interface Cell {
-  column: number;
-  header: string;
-  text: string;
-  is_player: boolean;
-}
-
-interface Check extends Problem {
-  kind: string;
-  spot: { sheet: string; row: number; column: number } | null;
-  cells: Cell[];
-  /** How many cells have this problem and this very text. */
-  alike: number;
-  /** Two names that may be one person. */
-  names: string[];
-  /** The first row of its game, if leaving that out would settle it. */
-  game_row: number | null;
-}
-
-interface Shown {
-  summary: string;
-  kinds: { name: string; count: number }[];
-  kind: string;
-  count: number;
-  can_set_aside: boolean;
-  problems: Check[];
-}
+import type { CellToMend, ProblemToMend } from "../generated";
+import { type Action, act, type Given, useAnswer } from "../jobs";
 
 const AT_A_TIME = 100;
 
@@ -51,7 +24,7 @@ function moveOn(form: HTMLFormElement) {
   enter(next);
 }
 
-function CellInput({ cell: { column, text, is_player }, ...rest }: { cell: Cell; class?: string }) {
+function CellInput({ cell: { column, text, is_player }, ...rest }: { cell: CellToMend; class?: string }) {
   return (
     <input
       type="text"
@@ -67,16 +40,17 @@ function CellInput({ cell: { column, text, is_player }, ...rest }: { cell: Cell;
   );
 }
 
-function CheckForm({ check }: { check: Check }) {
-  const { spot, cells, names } = check;
+function CheckForm({ check }: { check: ProblemToMend }) {
+  const { spot, cells, names, game_row } = check;
   const [waiting, setWaiting] = useState(0);
   const form = useRef<HTMLFormElement>(null);
   const typed = (column: number) => form.current?.querySelector<HTMLInputElement>(`[name="${column}"]`)?.value ?? "";
   const messageId = useId();
   const open = cells.find(({ column }) => column === spot?.column);
   const isPair = names.length === 2;
+  const [usual = "", other = ""] = names;
 
-  async function send(job: string, given: object) {
+  async function send<J extends Action>(job: J, given: Given<J>) {
     if (form.current) moveOn(form.current);
     setWaiting((count) => count + 1);
     await act(job, given);
@@ -87,18 +61,17 @@ function CheckForm({ check }: { check: Check }) {
     event.preventDefault();
     const changed = cells.filter(({ column, text }) => typed(column) !== text);
     if (spot && changed.length) {
-      const typedOver = changed.map(({ column }) => [column, typed(column)]);
+      const typedOver = changed.map(({ column }): [number, string] => [column, typed(column)]);
       send("checks.mend", { sheet: spot.sheet, row: spot.row, cells: typedOver });
     } else if (form.current) moveOn(form.current);
   }
 
   function mendAlike() {
-    const was = open?.text;
-    if (!spot || typed(spot.column) === was) return enter(form.current);
-    send("checks.mend_alike", { kind: check.kind, sheet: spot.sheet, was, now: typed(spot.column) });
+    if (!spot || !open || typed(spot.column) === open.text) return enter(form.current);
+    send("checks.mend_alike", { kind: check.kind, sheet: spot.sheet, was: open.text, now: typed(spot.column) });
   }
 
-  const settle = (job: string) => waiting || send(job, { usual: names[0], other: names[1] });
+  const settle = (job: "people.same_person" | "people.two_people") => waiting || send(job, { usual, other });
 
   return (
     <form
@@ -146,11 +119,11 @@ function CheckForm({ check }: { check: Check }) {
               All {check.alike.toLocaleString("en")} like it
             </button>
           )}
-          {check.game_row !== null && (
+          {game_row !== null && (
             <button
               type="button"
               title="Give it the Status void. Its row stays."
-              onClick={() => send("checks.leave_out", { row: check.game_row })}
+              onClick={() => send("checks.leave_out", { row: game_row })}
             >
               Leave this game out
             </button>
@@ -173,7 +146,7 @@ function CheckForm({ check }: { check: Check }) {
 }
 
 /** Keys that last while a check does, so that what is being typed in it survives the others' mending. */
-function withKeys(checks: Check[]): [string, Check][] {
+function withKeys(checks: ProblemToMend[]): [string, ProblemToMend][] {
   const seen = new Map<string, number>();
   return checks.map((check) => {
     const key = `${check.where} ${check.kind} ${check.names}`;
@@ -185,7 +158,7 @@ function withKeys(checks: Check[]): [string, Check][] {
 export function Checks() {
   const [kind, setKind] = useState("");
   const [most, setMost] = useState(AT_A_TIME);
-  const { value, refusal } = useAnswer<Shown>("checks.show", { kind, most });
+  const { value, refusal } = useAnswer("checks.show", { kind, most });
   const list = useRef<HTMLDivElement>(null);
   // When the screen opens, or the check that had the keyboard has gone, the first that is left takes it.
   useLayoutEffect(() => {
@@ -202,7 +175,7 @@ export function Checks() {
       {value.can_set_aside && (
         <div class="notice with-button">
           <p>If these cannot be mended today, their games can be set aside. Every report then says how many.</p>
-          <button type="button" onClick={() => act("checks.set_aside")}>
+          <button type="button" onClick={() => act("checks.set_aside", {})}>
             Rate the rest
           </button>
         </div>

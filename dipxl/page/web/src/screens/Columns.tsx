@@ -1,29 +1,15 @@
 // Which column of Games was taken for what, and the keeper's say in it.
+
 import { useState } from "preact/hooks";
 import { Refused } from "../components/Problems";
 import { Card, Heading } from "../components/parts";
+import type { ColumnMeaning } from "../generated";
 import { act, useAnswer } from "../jobs";
 import { open } from "../opening";
-import type { NamedBytes } from "../types";
-
-interface Taken {
-  key: string;
-  letter: string;
-  header: string;
-  /** Blank for a column of the keeper's own. */
-  taken_for: string;
-  why: string;
-  examples: string;
-}
-
-interface Shown {
-  summary: string;
-  columns: Taken[];
-  meanings: string[];
-}
+import type { UnreadFile } from "../state";
 
 interface Props {
-  taken: Taken;
+  taken: ColumnMeaning;
   meanings: string[];
   say(key: string, meaning: string): void;
   /** True if a choice counts at once, with no Set. */
@@ -66,9 +52,9 @@ function ColumnForm({ taken, meanings, say, isInstant }: Props) {
 }
 
 /** For a file that could not be made into a workbook as it was read. */
-export function FileColumns({ file }: { file: NamedBytes }) {
+export function FileColumns({ file }: { file: UnreadFile }) {
   const [said, setSaid] = useState<Record<string, string>>({});
-  const { value } = useAnswer<Shown>("columns.of_file", { ...file, said });
+  const { value } = useAnswer("columns.of_file", { name: file.name, data: file.data, said });
   if (!value?.columns.length) return null;
   const say = (key: string, meaning: string) => setSaid({ ...said, [key]: meaning });
   return (
@@ -90,7 +76,7 @@ export function FileColumns({ file }: { file: NamedBytes }) {
 }
 
 export function Columns() {
-  const { value, refusal } = useAnswer<Shown>("columns.show");
+  const { value, refusal } = useAnswer("columns.show", {});
   const say = (key: string, meaning: string) => act("columns.say", { key, meaning });
   return (
     <>

@@ -1,27 +1,22 @@
 // Adding the games of other files, or of pasted text.
+
 import { useState } from "preact/hooks";
 import { Effects } from "../components/Effects";
 import { FileButton } from "../components/FileButton";
 import { Refused } from "../components/Problems";
 import { Card, Heading, Lines } from "../components/parts";
 import { useDrop } from "../dropping";
+import type { NamedBytes } from "../generated";
 import { act, useAnswer } from "../jobs";
 import { read } from "../opening";
 import { go } from "../state";
-import type { NamedBytes, Preview } from "../types";
-
-interface Found {
-  lines: string[];
-  changes: boolean;
-  preview: Preview;
-}
 
 export function Import() {
   const [files, setFiles] = useState<NamedBytes[]>([]);
   const [text, setText] = useState("");
   const [isSent, setIsSent] = useState(false);
   const given = files.length || text.trim() ? { files, text } : null;
-  const { value, refusal, isCurrent } = useAnswer<Found>("importing.preview", isSent ? null : given);
+  const { value, refusal, isCurrent } = useAnswer("importing.preview", isSent ? null : given);
 
   async function take(chosen: File[]) {
     setFiles((await Promise.all(chosen.map(read))).filter((each) => each !== undefined));

@@ -4,19 +4,8 @@ import { Dialog } from "../components/Dialog";
 import { Problems, Refused } from "../components/Problems";
 import { Card, Heading } from "../components/parts";
 import { RowForm } from "../components/RowForm";
-import { act, useAnswer } from "../jobs";
+import { act, attempt, type Given, useAnswer } from "../jobs";
 import { change, go } from "../state";
-import type { Problem, Question, Texts } from "../types";
-
-interface List {
-  row: number | null;
-  texts: Texts;
-}
-
-interface Shown {
-  questions: Question[];
-  lists: (List & { shape: string; size: string; problems: Problem[] })[];
-}
 
 function see(list?: string) {
   change({ list });
@@ -24,8 +13,8 @@ function see(list?: string) {
 }
 
 export function Lists() {
-  const { value, refusal, isCurrent } = useAnswer<Shown>("lists.show");
-  const [open, setOpen] = useState<List>();
+  const { value, refusal, isCurrent } = useAnswer("lists.show", {});
+  const [open, setOpen] = useState<Given<"lists.save">>();
   const close = () => setOpen(undefined);
   return (
     <>
@@ -64,8 +53,7 @@ export function Lists() {
           <RowForm
             questions={value.questions}
             texts={open.texts}
-            job="lists.save"
-            given={(texts) => ({ row: open.row, texts })}
+            save={(texts) => attempt("lists.save", { row: open.row, texts })}
             yes="Save the list"
             done={close}
           >

@@ -1,36 +1,25 @@
 // Taking in a copy that came back by email.
+
 import { useState } from "preact/hooks";
 import { Effects } from "../components/Effects";
 import { FileButton } from "../components/FileButton";
 import { Refused } from "../components/Problems";
 import { Card, Heading, Lines } from "../components/parts";
 import { useDrop } from "../dropping";
-import { act, useAnswer } from "../jobs";
+import type { NamedBytes, OpenBook, ShownConflict } from "../generated";
+import { act, type Given, useAnswer } from "../jobs";
 import { read } from "../opening";
 import { go } from "../state";
-import type { Book, NamedBytes, Preview } from "../types";
 
-interface Conflict {
-  subject: string;
-  where: string;
-  /** What the cell held before either of us changed it, if that is known. */
-  was: string | null;
-  mine: string;
-  theirs: string;
-  /** What to do, if a click cannot settle it. */
-  advice: string;
-}
-
-interface Comparison {
-  taken: string[];
-  kept: string[];
-  notes: string[];
-  conflicts: Conflict[];
-  changes: boolean;
-  preview: Preview;
-}
-
-function Dispute({ conflict, isTheirs, set }: { conflict: Conflict; isTheirs: boolean; set(isTheirs: boolean): void }) {
+function Dispute({
+  conflict,
+  isTheirs,
+  set,
+}: {
+  conflict: ShownConflict;
+  isTheirs: boolean;
+  set(isTheirs: boolean): void;
+}) {
   if (conflict.advice) return <p class="notice">{conflict.advice}</p>;
   return (
     <fieldset class="conflict">
@@ -51,8 +40,8 @@ function Dispute({ conflict, isTheirs, set }: { conflict: Conflict; isTheirs: bo
 function Differences({ copy, done }: { copy: NamedBytes; done(): void }) {
   const [theirsIn, setTheirsIn] = useState<number[]>([]);
   const [isSent, setIsSent] = useState(false);
-  const given = { ...copy, theirs_in: theirsIn };
-  const { value, refusal, isCurrent } = useAnswer<Comparison>("merging.compare", given);
+  const given: Given<"merging.compare"> = { ...copy, theirs_in: theirsIn };
+  const { value, refusal, isCurrent } = useAnswer("merging.compare", given);
   if (!value) return <Refused refusal={refusal} />;
 
   async function accept() {
@@ -103,7 +92,7 @@ function Differences({ copy, done }: { copy: NamedBytes; done(): void }) {
 }
 
 /** Several copies are taken in turn, so that each conflict is between the keeper and one other. */
-export function Merge({ book }: { book: Book }) {
+export function Merge({ book }: { book: OpenBook }) {
   const [chosen, setChosen] = useState({ copies: [] as NamedBytes[], at: 0, turn: 0 });
   const { copies, at, turn } = chosen;
   const copy = copies[at];

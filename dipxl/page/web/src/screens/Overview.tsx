@@ -1,22 +1,11 @@
 import { DataTable } from "../components/DataTable";
 import { Problems, Refused } from "../components/Problems";
 import { Card, Heading, Lines } from "../components/parts";
+import type { OpenBook, ShownProblem } from "../generated";
 import { useAnswer } from "../jobs";
-import type { Book, Problem, Table } from "../types";
 import { Bulletins } from "./Publish";
 
-interface Shown {
-  coverage: string;
-  top: Table | null;
-  moves: Table | null;
-  /** What the moves are counted from, in words. */
-  since: string;
-  /** What had been typed on Games since the Update before. */
-  found?: { tally: string; lines: string[]; is_doubtful: boolean } | null;
-  problems: Problem[];
-}
-
-function ChecksCard({ book, problems }: { book: Book; problems: Problem[] }) {
+function ChecksCard({ book, problems }: { book: OpenBook; problems: ShownProblem[] }) {
   return (
     <Card title="Checks">
       <p class={problems.length ? "" : "gain"}>{book.tally}</p>
@@ -30,8 +19,8 @@ function ChecksCard({ book, problems }: { book: Book; problems: Problem[] }) {
   );
 }
 
-export function Overview({ book }: { book: Book }) {
-  const { value, refusal, isCurrent } = useAnswer<Shown>("overview.show");
+export function Overview({ book }: { book: OpenBook }) {
+  const { value, refusal, isCurrent } = useAnswer("overview.show", {});
   if (!value) return <Refused refusal={refusal} />;
   const { top, moves, found } = value;
   const checks = <ChecksCard book={book} problems={value.problems} />;

@@ -2,16 +2,9 @@ import { useState } from "preact/hooks";
 import { Icon } from "../components/Icon";
 import { Refused } from "../components/Problems";
 import { Card, Choice, Field, Heading, Lines, NotRated } from "../components/parts";
+import type { OpenBook } from "../generated";
 import { act, useAnswer } from "../jobs";
 import { download, downloadFrom } from "../saving";
-import type { Book } from "../types";
-
-interface Shown {
-  issues: string[];
-  text: string;
-  forms: string[];
-  lists: string[];
-}
 
 export const FORMS: Record<string, string> = {
   text: "Plain text",
@@ -21,7 +14,7 @@ export const FORMS: Record<string, string> = {
 };
 
 /** Those of the issue that was published here. */
-export function Bulletins({ book }: { book: Book }) {
+export function Bulletins({ book }: { book: OpenBook }) {
   if (!book.bulletins.length) return null;
   return (
     <section class="notice good" aria-label="Bulletins">
@@ -41,11 +34,11 @@ export function Bulletins({ book }: { book: Book }) {
   );
 }
 
-export function Publish({ book }: { book: Book }) {
+export function Publish({ book }: { book: OpenBook }) {
   const [name, setName] = useState("");
   const [listName, setListName] = useState(book.list_name);
   const [list, setList] = useState("");
-  const { value, refusal, isCurrent } = useAnswer<Shown>("publishing.show", book.is_rated ? { list_name: list } : null);
+  const { value, refusal, isCurrent } = useAnswer("publishing.show", book.is_rated ? { list_name: list } : null);
 
   async function publish(event: Event) {
     event.preventDefault();

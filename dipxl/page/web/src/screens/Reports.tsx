@@ -2,23 +2,17 @@ import { useState } from "preact/hooks";
 import { DataTable } from "../components/DataTable";
 import { Refused } from "../components/Problems";
 import { Card, Chips, Choice, Heading, NotRated } from "../components/parts";
+import type { OpenBook } from "../generated";
 import { useAnswer } from "../jobs";
 import { change, state } from "../state";
-import type { Book, Table } from "../types";
 
-interface Names {
-  reports: string[];
-  /** The further lists. The main one is "". */
-  lists: string[];
-}
-
-export function Reports({ book }: { book: Book }) {
+export function Reports({ book }: { book: OpenBook }) {
   const [wanted, setWanted] = useState("Ratings");
   const wantedList = state.list ?? "";
-  const { value: names } = useAnswer<Names>("reports.names", { list_name: wantedList });
+  const { value: names } = useAnswer("reports.names", { list_name: wantedList });
   const name = names?.reports.includes(wanted) ? wanted : "Ratings";
   const list = names?.lists.includes(wantedList) ? wantedList : "";
-  const answer = useAnswer<Table>("reports.table", book.is_rated ? { name, list_name: list } : null);
+  const answer = useAnswer("reports.table", book.is_rated ? { name, list_name: list } : null);
   const table = answer.isCurrent ? answer.value : undefined;
   if (!book.is_rated) {
     return (

@@ -1,35 +1,17 @@
 // Adding a result, or ending a game that is being played.
+
 import { useState } from "preact/hooks";
 import { Effects } from "../components/Effects";
 import { Refused } from "../components/Problems";
 import { Card, Choice, Field, Heading, Names, today, toggled } from "../components/parts";
+import type { ResultChoices, ResultForm } from "../generated";
 import { act, useAnswer } from "../jobs";
 import { go } from "../state";
-import type { Preview } from "../types";
-
-type Cells = Record<string, string>;
-
-interface Choices {
-  maps: { name: string; powers: string[] }[];
-  playing: { row: number; name: string; powers: string[]; cells: Cells }[];
-  last_name: string;
-  is_dated: boolean;
-  has_press: boolean;
-  events: string[];
-}
-
-/** As jobs/results.py takes it. */
-interface Form {
-  row: number | null;
-  map: number;
-  cells: Cells;
-  sharers: number[];
-}
 
 interface SeatsProps {
   powers: string[];
-  form: Form;
-  setForm(form: Form): void;
+  form: ResultForm;
+  setForm(form: ResultForm): void;
 }
 
 function Seats({ powers, form, setForm }: SeatsProps) {
@@ -65,9 +47,9 @@ function Seats({ powers, form, setForm }: SeatsProps) {
   );
 }
 
-function ResultForm({ choices }: { choices: Choices }) {
+function GameForm({ choices }: { choices: ResultChoices }) {
   const dated = { Finished: choices.is_dated ? today() : "" };
-  const [form, setForm] = useState<Form>({ row: null, map: 0, cells: dated, sharers: [] });
+  const [form, setForm] = useState<ResultForm>({ row: null, map: 0, cells: dated, sharers: [] });
   const [isSent, setIsSent] = useState(false);
   const ending = choices.playing.find(({ row }) => row === form.row);
   const powers = (ending ?? choices.maps[form.map])?.powers ?? [];
@@ -76,7 +58,7 @@ function ResultForm({ choices }: { choices: Choices }) {
     set: (text: string) => setForm({ ...form, cells: { ...form.cells, [header]: text } }),
   });
   const isReady = form.sharers.length > 0 || (!ending && powers.every((power) => form.cells[power]?.trim()));
-  const answer = useAnswer<Preview>("results.preview", isReady && !isSent ? { form } : null);
+  const answer = useAnswer("result_form.preview", isReady && !isSent ? { form } : null);
   const canAccept = answer.isCurrent && answer.value?.is_sound;
 
   function choose(row: string) {
@@ -87,7 +69,7 @@ function ResultForm({ choices }: { choices: Choices }) {
 
   async function accept() {
     setIsSent(true);
-    if (await act("results.accept", { form })) go("overview");
+    if (await act("result_form.accept", { form })) go("overview");
     else setIsSent(false);
   }
 
@@ -164,11 +146,11 @@ function ResultForm({ choices }: { choices: Choices }) {
 }
 
 export function Result() {
-  const { value, refusal } = useAnswer<Choices>("results.form");
+  const { value, refusal } = useAnswer("result_form.choices", {});
   return (
     <>
       <Heading title="Add a result">It is typed on Games only when you accept it.</Heading>
-      {value ? <ResultForm choices={value} /> : <Refused refusal={refusal} />}
+      {value ? <GameForm choices={value} /> : <Refused refusal={refusal} />}
     </>
   );
 }

@@ -1,19 +1,12 @@
 // The Settings sheet. Python declares each setting, and reads what is typed.
+
 import { useId, useState } from "preact/hooks";
 import { Refused } from "../components/Problems";
 import { Heading } from "../components/parts";
+import type { ShownSetting } from "../generated";
 import { act, useAnswer } from "../jobs";
 
-interface Setting {
-  name: string;
-  help: string;
-  choices: string[];
-  /** As typed; blank for the default. */
-  text: string;
-  default: string;
-}
-
-function SettingForm({ setting: { name, help, choices, text, default: usual } }: { setting: Setting }) {
+function SettingForm({ setting: { name, help, choices, text, default: usual } }: { setting: ShownSetting }) {
   const id = useId();
   const [typed, setTyped] = useState(text);
   const shared = { id, value: typed, "aria-describedby": `${id}-help` };
@@ -45,7 +38,7 @@ function SettingForm({ setting: { name, help, choices, text, default: usual } }:
 }
 
 export function Settings() {
-  const { value, refusal } = useAnswer<Setting[]>("settings.show");
+  const { value, refusal } = useAnswer("settings.show", {});
   return (
     <>
       <Heading title="Settings">Every one is optional. A blank means the default.</Heading>

@@ -1,15 +1,11 @@
 // The sheets that dipxl can put into the workbook.
+
 import { Refused } from "../components/Problems";
 import { Card, Heading } from "../components/parts";
+import type { OfferedSheet } from "../generated";
 import { act, useAnswer } from "../jobs";
 
-interface Offer {
-  sheet: string;
-  about: string;
-  is_there: boolean;
-}
-
-function Offers({ title, offers, yes }: { title: string; offers: Offer[]; yes: string }) {
+function Offers({ title, offers, yes }: { title: string; offers: OfferedSheet[]; yes: string }) {
   if (!offers.length) return null;
   return (
     <Card title={title}>
@@ -28,7 +24,7 @@ function Offers({ title, offers, yes }: { title: string; offers: Offer[]; yes: s
 }
 
 export function Sheets() {
-  const { value = [], refusal } = useAnswer<Offer[]>("sheets.show");
+  const { value = [], refusal } = useAnswer("sheets.show", {});
   return (
     <>
       <Heading title="Add sheets">

@@ -13,7 +13,7 @@ async function startFor(purpose: string) {
 /** Python is asked only once this is unfolded, so that it holds up nobody who has a workbook. */
 function Purposes() {
   const [isOpen, setIsOpen] = useState(false);
-  const { value } = useAnswer<[string, string][]>("opening.purposes", isOpen ? {} : null);
+  const { value } = useAnswer("opening.purposes", isOpen ? {} : null);
   return (
     <details onToggle={(event) => setIsOpen(event.currentTarget.open)}>
       <summary>Start for a club, a tournament or a community</summary>
@@ -53,10 +53,10 @@ export function Welcome() {
         <p>or drop it here. A CSV, an old spreadsheet or another program's export is made into a new workbook.</p>
       </div>
       <div class="actions">
-        <button type="button" onClick={() => open("opening.sample")}>
+        <button type="button" onClick={() => open("opening.sample", {})}>
           Try the sample
         </button>
-        <button type="button" onClick={() => open("opening.empty")}>
+        <button type="button" onClick={() => open("opening.empty", {})}>
           Start an empty list
         </button>
       </div>

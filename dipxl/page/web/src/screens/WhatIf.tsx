@@ -3,32 +3,8 @@ import { folded } from "../components/cells";
 import { Effects } from "../components/Effects";
 import { Refused } from "../components/Problems";
 import { Card, Choice, Field, Heading, NotRated, toggled } from "../components/parts";
+import type { OpenBook, PastGame, Trial, TriedGame, WhatIfChoices } from "../generated";
 import { act, useAnswer } from "../jobs";
-import type { Book, Preview } from "../types";
-
-interface Game {
-  row: number;
-  name: string;
-  finished: string;
-  result: string;
-  powers: string[];
-  players: string[];
-  sharers: number[];
-}
-
-interface Choices {
-  games: Game[];
-  handicap: number;
-  stake: number;
-  /** False under a system that has no Handicap or Stake. */
-  has_stake: boolean;
-}
-
-interface Tried {
-  row: number;
-  sharers: number[];
-  is_out: boolean;
-}
 
 const MOST_LISTED = 500;
 
@@ -66,7 +42,7 @@ function Slider({ label, real, range, unit, value = real, set }: SliderProps) {
   );
 }
 
-function TriedGame({ game, tried, set }: { game: Game; tried: Tried; set(tried?: Tried): void }) {
+function GameTicks({ game, tried, set }: { game: PastGame; tried: TriedGame; set(tried?: TriedGame): void }) {
   return (
     <fieldset class="tried">
       <legend>
@@ -100,7 +76,7 @@ function TriedGame({ game, tried, set }: { game: Game; tried: Tried; set(tried?:
   );
 }
 
-function GameChooser({ games, choose }: { games: Game[]; choose(game: Game): void }) {
+function GameChooser({ games, choose }: { games: PastGame[]; choose(game: PastGame): void }) {
   const [query, setQuery] = useState("");
   const options = useMemo(() => {
     const wanted = folded(query.trim());
@@ -133,20 +109,18 @@ function GameChooser({ games, choose }: { games: Game[]; choose(game: Game): voi
   );
 }
 
-function Trial({ choices, reset }: { choices: Choices; reset(): void }) {
-  const [games, setGames] = useState<Tried[]>([]);
+function TrialForm({ choices, reset }: { choices: WhatIfChoices; reset(): void }) {
+  const [games, setGames] = useState<TriedGame[]>([]);
   const [handicap, setHandicap] = useState<number>();
   const [stake, setStake] = useState<number>();
   const settings = {
     ...(handicap !== undefined && handicap !== choices.handicap && { Handicap: `${handicap}%` }),
     ...(stake !== undefined && stake !== choices.stake && { Stake: String(stake) }),
   };
-  const trial = { games, settings };
-  const { value, refusal, isCurrent } = useAnswer<Preview & { tried: string; altered: number[] }>("what_if.show", {
-    trial,
-  });
+  const trial: Trial = { games, settings };
+  const { value, refusal, isCurrent } = useAnswer("what_if.show", { trial });
 
-  function choose({ row, sharers }: Game) {
+  function choose({ row, sharers }: PastGame) {
     // A game that was only looked at makes way for the next.
     const others = games.filter((each) => each.row !== row && (!isCurrent || value?.altered.includes(each.row)));
     setGames([games.find((each) => each.row === row) ?? { row, sharers, is_out: false }, ...others]);
@@ -172,8 +146,8 @@ function Trial({ choices, reset }: { choices: Choices; reset(): void }) {
           <GameChooser games={choices.games} choose={choose} />
           {games.map((tried) => {
             const game = choices.games.find(({ row }) => row === tried.row);
-            const set = (now?: Tried) => setGames(games.flatMap((each) => (each === tried ? (now ?? []) : each)));
-            return game && <TriedGame key={game.row} game={game} tried={tried} set={set} />;
+            const set = (now?: TriedGame) => setGames(games.flatMap((each) => (each === tried ? (now ?? []) : each)));
+            return game && <GameTicks key={game.row} game={game} tried={tried} set={set} />;
           })}
         </Card>
       </div>
@@ -199,15 +173,17 @@ function Trial({ choices, reset }: { choices: Choices; reset(): void }) {
   );
 }
 
-export function WhatIf({ book }: { book: Book }) {
-  const { value, refusal } = useAnswer<Choices>("what_if.choices", book.is_rated ? {} : null);
+export function WhatIf({ book }: { book: OpenBook }) {
+  const { value, refusal } = useAnswer("what_if.choices", book.is_rated ? {} : null);
   const [resets, setResets] = useState(0);
   return (
     <>
       <Heading title="What if">Try another result or other rules. Nothing is kept unless you say so.</Heading>
       {!book.is_rated && <NotRated />}
       <Refused refusal={refusal} />
-      {value && <Trial key={`${resets} ${book.steps.length}`} choices={value} reset={() => setResets(resets + 1)} />}
+      {value && (
+        <TrialForm key={`${resets} ${book.steps.length}`} choices={value} reset={() => setResets(resets + 1)} />
+      )}
     </>
   );
 }

@@ -1,6 +1,7 @@
 // The screens, in the menu's order. A new job is a module in dipxl/page/jobs, a view here, and a line below.
+
 import type { ComponentChildren, FunctionComponent } from "preact";
-import type { Book } from "../types";
+import type { OpenBook } from "../generated";
 import { Checks } from "./Checks";
 import { Columns } from "./Columns";
 import { EventScreen } from "./event/EventScreen";
@@ -21,13 +22,13 @@ interface Screen {
   label: string;
   /** For `Icon`. */
   icon: string;
-  View: FunctionComponent<{ book: Book }>;
+  View: FunctionComponent<{ book: OpenBook }>;
   /** False while this keeper has no need of it. The menu then has it below the rest. */
-  isUsual?(book: Book): boolean;
-  badge?(book: Book): ComponentChildren;
+  isUsual?(book: OpenBook): boolean;
+  badge?(book: OpenBook): ComponentChildren;
 }
 
-function toMend({ errors, warnings }: Book) {
+function toMend({ errors, warnings }: OpenBook) {
   if (!errors && !warnings) return null;
   return <span class={`badge ${errors ? "error" : "warning"}`}>{(errors + warnings).toLocaleString("en")}</span>;
 }

@@ -1,48 +1,26 @@
 // A round's boards, the buttons that seat or redraw it, and the way to each board's slip.
+
 import { useState } from "preact/hooks";
 import { Refused } from "../../components/Problems";
 import { Chips, Notes } from "../../components/parts";
-import { useAnswer, useSending } from "../../jobs";
+import type { OpenBook, ShownBoard } from "../../generated";
+import { attempt, useAnswer, useSending } from "../../jobs";
 import { confirm, state } from "../../state";
-import type { Book } from "../../types";
 import { Slip } from "./Slip";
 
-/** From events/views.py. */
-interface Board {
-  game: string;
-  row: number;
-  round: number | null;
-  board: string;
-  isOut: boolean;
-  isTop: boolean;
-  lacking: string;
-  seats: { power: string; player: string; centres: number | null; isSharer: boolean; score: number | null }[];
-}
-
-interface Shown {
-  numbers: number[];
-  number: number;
-  boards: Board[];
-  about: string[];
-  /** The round that is to be seated, if one is left. */
-  next: number | null;
-  is_redrawable: boolean;
-  is_out: boolean;
-}
-
-function BoardCard({ board, open }: { board: Board; open(): void }) {
+function BoardCard({ board, open }: { board: ShownBoard; open(): void }) {
   const title = board.round ? `Board ${board.board}` : board.game;
-  const [level, words] = board.isOut
+  const [level, words] = board.is_out
     ? ["warning", "Still out"]
     : board.lacking
       ? ["error", "Not scored"]
       : ["good", "In"];
-  const yes = board.isOut ? "Enter the result" : "Correct the result";
+  const yes = board.is_out ? "Enter the result" : "Correct the result";
   return (
     <section class="card board" aria-label={title}>
       <h2>
         {title}
-        {board.isTop && ": the top board"} <span class={`badge ${level}`}>{words}</span>
+        {board.is_top && ": the top board"} <span class={`badge ${level}`}>{words}</span>
       </h2>
       <table aria-label={title}>
         <thead class="unseen">
@@ -55,8 +33,8 @@ function BoardCard({ board, open }: { board: Board; open(): void }) {
           </tr>
         </thead>
         <tbody>
-          {board.seats.map(({ power, player, centres, isSharer, score }, at) => (
-            <tr key={power} aria-rowindex={at + 2} class={isSharer ? "tinted" : ""}>
+          {board.seats.map(({ power, player, centres, is_sharer, score }, at) => (
+            <tr key={power} aria-rowindex={at + 2} class={is_sharer ? "tinted" : ""}>
               <td class="quiet">{power}</td>
               <td class="name">{player}</td>
               <td class="figure quiet">{centres}</td>
@@ -66,24 +44,24 @@ function BoardCard({ board, open }: { board: Board; open(): void }) {
         </tbody>
       </table>
       {board.lacking && <p class="loss small">{board.lacking}</p>}
-      <button type="button" class={board.isOut ? "primary" : ""} aria-label={`${yes} of ${title}`} onClick={open}>
+      <button type="button" class={board.is_out ? "primary" : ""} aria-label={`${yes} of ${title}`} onClick={open}>
         {yes}
       </button>
     </section>
   );
 }
 
-export function Boards({ book, name }: { book: Book; name: string }) {
+export function Boards({ book, name }: { book: OpenBook; name: string }) {
   const [wanted, setWanted] = useState<number | null>(null);
   const [slipRow, setSlipRow] = useState<number>();
   const [seatedAt, setSeatedAt] = useState<number>();
-  const { value, refusal, isCurrent } = useAnswer<Shown>("rounds.show", { name, number: wanted });
+  const { value, refusal, isCurrent } = useAnswer("rounds.show", { name, number: wanted });
   const seating = useSending();
   if (!value) return <Refused refusal={refusal} />;
   const { next, numbers } = value;
 
-  async function draw(job: string) {
-    if (!(await seating.send(job, { name }))) return;
+  async function draw(job: "rounds.seat" | "rounds.redraw" | "rounds.new_lot") {
+    if (!(await seating.send(() => attempt(job, { name })))) return;
     setWanted(null);
     setSeatedAt(state.book?.revision);
   }

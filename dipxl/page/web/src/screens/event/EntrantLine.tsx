@@ -1,21 +1,12 @@
 // An entrant's line in the roll call.
-import { useLayoutEffect, useState } from "preact/hooks";
-import { act } from "../../jobs";
-import type { Texts } from "../../types";
 
-export interface Entrant {
-  row: number;
-  player: string;
-  /** For each of the rounds that are shown. */
-  is_in: boolean[];
-  spare: string;
-  details: string;
-  texts: Texts;
-}
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { ShownEntrant } from "../../generated";
+import { act } from "../../jobs";
 
 interface LineProps {
   name: string;
-  entrant: Entrant;
+  entrant: ShownEntrant;
   rounds: number[];
   spares: string[];
   /** False while the entrant is as he was before the latest edit. */
@@ -33,10 +24,10 @@ export function EntrantLine({ name, entrant, rounds, spares, isCurrent, open }: 
     if (isCurrent && !unanswered) setWaiting({});
   }, [isCurrent, unanswered]);
 
-  async function send(key: string, value: string | boolean, job: string, given: object) {
+  async function send(key: string, value: string | boolean, save: () => Promise<boolean>) {
     setWaiting((old) => ({ ...old, [key]: value }));
     setUnanswered((count) => count + 1);
-    await act(job, { name, row, ...given });
+    await save();
     setUnanswered((count) => count - 1);
   }
 
@@ -55,7 +46,7 @@ export function EntrantLine({ name, entrant, rounds, spares, isCurrent, open }: 
             aria-label={`${player} plays round ${number}`}
             checked={Boolean(waiting[number] ?? entrant.is_in[at])}
             onChange={({ currentTarget: { checked } }) =>
-              send(String(number), checked, "entrants.set_present", { number, is_in: checked })
+              send(String(number), checked, () => act("entrants.set_present", { name, row, number, is_in: checked }))
             }
           />
         </td>
@@ -64,7 +55,9 @@ export function EntrantLine({ name, entrant, rounds, spares, isCurrent, open }: 
         <select
           aria-label={`Spare for ${player}`}
           value={String(waiting.spare ?? entrant.spare)}
-          onChange={({ currentTarget: { value } }) => send("spare", value, "entrants.set_spare", { spare: value })}
+          onChange={({ currentTarget: { value } }) =>
+            send("spare", value, () => act("entrants.set_spare", { name, row, spare: value }))
+          }
         >
           {["", ...spares].map((spare) => (
             <option key={spare}>{spare}</option>

@@ -1,26 +1,17 @@
 // An event's entrants: a box to paste them in, and a roll call with a tick for each round.
+
 import { useState } from "preact/hooks";
 import { folded } from "../../components/cells";
 import { Dialog } from "../../components/Dialog";
 import { Refused } from "../../components/Problems";
 import { Card, Choice, Notes } from "../../components/parts";
 import { RowForm } from "../../components/RowForm";
-import { act, useAnswer, useSending } from "../../jobs";
+import type { EntrantsView, OpenBook, ShownEntrant } from "../../generated";
+import { act, attempt, useAnswer, useSending } from "../../jobs";
 import { state } from "../../state";
-import type { Book, Question } from "../../types";
-import { type Entrant, EntrantLine } from "./EntrantLine";
+import { EntrantLine } from "./EntrantLine";
 
-interface Shown {
-  questions: Question[];
-  spares: string[];
-  rounds: number[];
-  /** The round that someone who arrives now is in time for. */
-  at_hand: number;
-  head_count: { text: string; is_enough: boolean } | null;
-  entrants: Entrant[];
-}
-
-function Adding({ book, name, shown }: { book: Book; name: string; shown: Shown }) {
+function Adding({ book, name, shown }: { book: OpenBook; name: string; shown: EntrantsView }) {
   const [text, setText] = useState("");
   const [first, setFirst] = useState<number>();
   const { send, refusal, isSending } = useSending();
@@ -29,7 +20,7 @@ function Adding({ book, name, shown }: { book: Book; name: string; shown: Shown 
 
   async function add(event: Event) {
     event.preventDefault();
-    if (!(await send("entrants.add", { name, text, first_round: firstRound }))) return;
+    if (!(await send(() => attempt("entrants.add", { name, text, first_round: firstRound })))) return;
     setAddedAt(state.book?.revision);
     setText("");
     setFirst(undefined);
@@ -60,15 +51,24 @@ function Adding({ book, name, shown }: { book: Book; name: string; shown: Shown 
   );
 }
 
-function Entry({ name, entrant, shown, close }: { name: string; entrant: Entrant; shown: Shown; close(): void }) {
+function Entry({
+  name,
+  entrant,
+  shown,
+  close,
+}: {
+  name: string;
+  entrant: ShownEntrant;
+  shown: EntrantsView;
+  close(): void;
+}) {
   const { row } = entrant;
   return (
     <Dialog title={entrant.player} look="wide" onClose={close}>
       <RowForm
         questions={shown.questions}
         texts={entrant.texts}
-        job="entrants.change"
-        given={(texts) => ({ name, row, texts })}
+        save={(texts) => attempt("entrants.change", { name, row, texts })}
         yes="Save the entry"
         done={close}
       >
@@ -83,9 +83,9 @@ function Entry({ name, entrant, shown, close }: { name: string; entrant: Entrant
   );
 }
 
-export function Entrants({ book, name, toBoards }: { book: Book; name: string; toBoards(): void }) {
-  const { value: shown, refusal, isCurrent } = useAnswer<Shown>("entrants.show", { name });
-  const [open, setOpen] = useState<Entrant>();
+export function Entrants({ book, name, toBoards }: { book: OpenBook; name: string; toBoards(): void }) {
+  const { value: shown, refusal, isCurrent } = useAnswer("entrants.show", { name });
+  const [open, setOpen] = useState<ShownEntrant>();
   const [query, setQuery] = useState("");
   if (!shown) return <Refused refusal={refusal} />;
   const { entrants, head_count } = shown;

@@ -1,49 +1,31 @@
 // A tournament or a season, from its rules to its bulletin. Each tab is a file of this folder.
+
 import { useEffect, useState } from "preact/hooks";
 import { DataTable } from "../../components/DataTable";
 import { Problems, Refused } from "../../components/Problems";
 import { Card, Chips, Choice, Heading } from "../../components/parts";
 import { RowForm } from "../../components/RowForm";
-import { useAnswer } from "../../jobs";
+import type { EventsView, OpenBook, ShownEvent } from "../../generated";
+import { attempt, type Given, useAnswer } from "../../jobs";
 import { change, state } from "../../state";
-import type { Book, Problem, Question, Table, Texts } from "../../types";
 import { Boards } from "./Boards";
 import { Entrants } from "./Entrants";
 import { Paper } from "./Paper";
 import { ProjectorButton } from "./Projector";
-
-interface Listed {
-  name: string;
-  summary: string;
-  rules: Texts;
-  rounds: number[];
-  is_begun: boolean;
-  is_over: boolean;
-}
-
-interface Shown {
-  names: string[];
-  questions: Question[];
-  new_rules: Texts;
-  paper_parts: string[];
-  /** Those that stop the standings. */
-  errors: Problem[];
-  event: Listed | null;
-}
 
 const TABS = ["Rules", "Entrants", "Boards", "Standings", "Scores", "Awards", "Print and publish"] as const;
 type Tab = (typeof TABS)[number];
 
 const choose = (event?: string) => change({ event: event?.trim() });
 
-function EventTable({ name, which }: { name: string; which: Tab }) {
-  const { value, refusal } = useAnswer<Table>("events.table", { name, which });
+function EventTable({ name, which }: { name: string; which: Given<"events.table">["which"] }) {
+  const { value, refusal } = useAnswer("events.table", { name, which });
   if (!value) return <Refused refusal={refusal} />;
   if (!value.rows.length) return <p class="card empty">Nothing yet. It fills as the results come in.</p>;
   return <DataTable table={value} label={which} />;
 }
 
-function NewEvent({ shown, close }: { shown: Shown; close(): void }) {
+function NewEvent({ shown, close }: { shown: EventsView; close(): void }) {
   return (
     <>
       <Heading title="Run a tournament or a season">
@@ -54,8 +36,7 @@ function NewEvent({ shown, close }: { shown: Shown; close(): void }) {
         <RowForm
           questions={shown.questions}
           texts={shown.new_rules}
-          job="events.create"
-          given={(rules) => ({ rules })}
+          save={(rules) => attempt("events.create", { rules })}
           yes="Make the event"
           done={(rules) => {
             choose(rules.Event);
@@ -73,7 +54,7 @@ function NewEvent({ shown, close }: { shown: Shown; close(): void }) {
   );
 }
 
-function Tabs({ book, shown, event }: { book: Book; shown: Shown; event: Listed }) {
+function Tabs({ book, shown, event }: { book: OpenBook; shown: EventsView; event: ShownEvent }) {
   const [tab, setTab] = useState<Tab>(event.is_over ? "Standings" : event.is_begun ? "Boards" : "Entrants");
   const { name } = event;
   const isSound = !shown.errors.length;
@@ -94,8 +75,7 @@ function Tabs({ book, shown, event }: { book: Book; shown: Shown; event: Listed 
             key={JSON.stringify(event.rules)}
             questions={shown.questions}
             texts={event.rules}
-            job="events.set_rules"
-            given={(rules) => ({ name, rules })}
+            save={(rules) => attempt("events.set_rules", { name, rules })}
             yes="Save the rules"
             done={(rules) => choose(rules.Event)}
           />
@@ -103,7 +83,9 @@ function Tabs({ book, shown, event }: { book: Book; shown: Shown; event: Listed 
       )}
       {tab === "Entrants" && <Entrants book={book} name={name} toBoards={() => setTab("Boards")} />}
       {isSound && tab === "Boards" && <Boards book={book} name={name} />}
-      {isSound && ["Standings", "Scores", "Awards"].includes(tab) && <EventTable key={tab} name={name} which={tab} />}
+      {isSound && (tab === "Standings" || tab === "Scores" || tab === "Awards") && (
+        <EventTable key={tab} name={name} which={tab} />
+      )}
       {isSound && tab === "Print and publish" && (
         <Paper name={name} rounds={event.rounds} isOver={event.is_over} allParts={shown.paper_parts} />
       )}
@@ -111,8 +93,8 @@ function Tabs({ book, shown, event }: { book: Book; shown: Shown; event: Listed 
   );
 }
 
-export function EventScreen({ book }: { book: Book }) {
-  const { value, refusal } = useAnswer<Shown>("events.show", { name: state.event ?? "" });
+export function EventScreen({ book }: { book: OpenBook }) {
+  const { value, refusal } = useAnswer("events.show", { name: state.event ?? "" });
   const [isNew, setIsNew] = useState(false);
   // Once an event is on screen it stays, even when its last result makes another the likeliest.
   useEffect(() => {

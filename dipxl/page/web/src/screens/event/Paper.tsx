@@ -3,7 +3,6 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import { Card, Choice } from "../../components/parts";
 import { useAnswer } from "../../jobs";
 import { download, downloadFrom } from "../../saving";
-import type { NamedBytes } from "../../types";
 import { FORMS } from "../Publish";
 
 interface Props {
@@ -18,7 +17,7 @@ export function Paper({ name, rounds, isOver, allParts }: Props) {
   const [wanted, setWanted] = useState<number>();
   const [parts, setParts] = useState(isOver ? allParts.slice(-1) : allParts);
   const number = wanted && rounds.includes(wanted) ? wanted : (rounds.at(-1) ?? null);
-  const { value, refusal, isCurrent } = useAnswer<NamedBytes>("events.paper", { name, number, parts });
+  const { value, refusal, isCurrent } = useAnswer("events.paper", { name, number, parts });
   const html = useMemo(() => value && new TextDecoder().decode(value.data), [value]);
   const frame = useRef<HTMLIFrameElement>(null);
   const isReady = Boolean(value) && isCurrent;

@@ -1,28 +1,18 @@
 // The board call or the standings, as large as a screen allows. What does not fit comes round in turn.
+
 import { render } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Dialog } from "../../components/Dialog";
 import { Refused } from "../../components/Problems";
 import { Chips } from "../../components/parts";
+import type { ProjectorView } from "../../generated";
 import { useAnswer } from "../../jobs";
 import { refuse, usePageState } from "../../state";
-
-type Rows = string[][];
-
-interface Shown {
-  progress: string;
-  /** True while the players are finding their boards. */
-  is_calling: boolean;
-  boards: { title: string; rows: Rows }[];
-  by_name: Rows;
-  headers: string[];
-  standings: Rows;
-}
 
 /** A table on the screen. `named` is the column that has the players. */
 interface Panel {
   headers: string[];
-  rows: Rows;
+  rows: string[][];
   named: number;
 }
 
@@ -39,7 +29,7 @@ function runs<T>(items: T[], most: number): T[][] {
   return Array.from({ length: count }, (_, at) => items.slice(at * size, (at + 1) * size));
 }
 
-function panelsOf(shown: Shown, view: View): Panel[] {
+function panelsOf(shown: ProjectorView, view: View): Panel[] {
   if (view === "Boards") return shown.boards.map(({ title, rows }) => ({ headers: [title], rows, named: 1 }));
   if (view === "Standings")
     return runs(shown.standings, MOST_LINES).map((rows) => ({ headers: shown.headers, rows, named: 1 }));
@@ -75,7 +65,7 @@ function PanelTable({ panel: { headers, rows, named } }: { panel: Panel }) {
 
 function Projected({ name, close, detach }: { name: string; close(): void; detach?(): void }) {
   usePageState();
-  const { value, refusal } = useAnswer<Shown>("events.projected", { name });
+  const { value, refusal } = useAnswer("events.projected", { name });
   const [wanted, setWanted] = useState<View>();
   const [turn, setTurn] = useState(0);
   useEffect(() => {

@@ -1,39 +1,11 @@
 // A board's result slip. Python says what it comes to at every key, before anything is typed on Games.
+
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../../components/Dialog";
 import { Refused } from "../../components/Problems";
 import { Choice, Field, Names, today, toggled } from "../../components/parts";
-import { ask, useAnswer, useSending } from "../../jobs";
-
-/** As jobs/slips.py takes it. */
-interface Told {
-  players: string[];
-  centres: string[];
-  out_in: string[];
-  scores: string[];
-  sharers: number[];
-  last_year: string;
-  finished: string;
-  status: string;
-}
-
-interface Form {
-  title: string;
-  powers: string[];
-  has_scores: boolean;
-  has_result: boolean;
-  wants_today: boolean;
-  statuses: [string, string][];
-  slip: Told;
-}
-
-interface Verdict {
-  level: "note" | "good" | "warning" | "error";
-  message: string;
-  scores: string[];
-  /** The label of the box that the scoring needs filled. */
-  wanted: string;
-}
+import type { SlipForm, TypedSlip } from "../../generated";
+import { ask, attempt, useAnswer, useSending } from "../../jobs";
 
 interface Props {
   name: string;
@@ -54,11 +26,11 @@ function onKey(event: KeyboardEvent) {
   next.select();
 }
 
-function SlipForm({ form, name, row, close }: Props & { form: Form }) {
+function SlipBoxes({ form, name, row, close }: Props & { form: SlipForm }) {
   const [slip, setSlip] = useState(form.wants_today ? { ...form.slip, finished: today() } : form.slip);
-  const { value: verdict } = useAnswer<Verdict>("slips.check", { name, row, slip });
+  const { value: verdict } = useAnswer("slips.check", { name, row, slip });
   const { send, refusal, isSending } = useSending();
-  const [doubted, setDoubted] = useState<Told>();
+  const [doubted, setDoubted] = useState<TypedSlip>();
   const sheet = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => {
     const first = sheet.current?.querySelector<HTMLInputElement>('[name="centres"]');
@@ -68,7 +40,7 @@ function SlipForm({ form, name, row, close }: Props & { form: Form }) {
     });
   }, []);
 
-  const tell = (some: Partial<Told>) => setSlip((old) => ({ ...old, ...some }));
+  const tell = (some: Partial<TypedSlip>) => setSlip((old) => ({ ...old, ...some }));
   const box = (key: "players" | "centres" | "out_in" | "scores", at: number, label: string) => ({
     name: key,
     "aria-label": `${form.powers[at]} ${label}`,
@@ -81,11 +53,11 @@ function SlipForm({ form, name, row, close }: Props & { form: Form }) {
 
   async function save(event: Event) {
     event.preventDefault();
-    const { value: now } = await ask<Verdict>("slips.check", { name, row, slip });
+    const { value: now } = await ask("slips.check", { name, row, slip });
     if (now?.level === "warning" && doubted !== slip) {
       setDoubted(slip);
       sheet.current?.querySelector<HTMLElement>(`[aria-label="${CSS.escape(now.wanted)}"]`)?.focus();
-    } else if (await send("slips.save", { name, row, slip })) close();
+    } else if (await send(() => attempt("slips.save", { name, row, slip }))) close();
   }
 
   function clear() {
@@ -171,13 +143,13 @@ function SlipForm({ form, name, row, close }: Props & { form: Form }) {
 }
 
 export function Slip({ name, row, close }: Props) {
-  const [form, setForm] = useState<Form>();
-  const { value, refusal } = useAnswer<Form>("slips.form", form ? null : { name, row });
+  const [form, setForm] = useState<SlipForm>();
+  const { value, refusal } = useAnswer("slips.form", form ? null : { name, row });
   if (value && !form) setForm(value);
   if (!form) return <Refused refusal={refusal} />;
   return (
     <Dialog title={form.title} look="wide" onClose={close}>
-      <SlipForm form={form} name={name} row={row} close={close} />
+      <SlipBoxes form={form} name={name} row={row} close={close} />
     </Dialog>
   );
 }

@@ -1,7 +1,7 @@
-"""Adding a result: a new game, or the end of one that is being played.
+"""The screen Add a result: a form for a new game, or for the end of one that is being played."""
 
-A form has `row` (of the game being ended, or None), `map`, `cells` (text by row-a-game header) and `sharers`.
-"""
+from collections.abc import Mapping, Sequence
+from typing import TypedDict
 
 from dipxl.editing import AddGames, Edit, SetGame
 from dipxl.lists.standings import Standings
@@ -10,13 +10,55 @@ from dipxl.model.maps import STANDARD, Map
 from dipxl.model.problems import Refusal
 from dipxl.model.table import Value
 from dipxl.page import preview as previewing
+from dipxl.page.cell_text import result_of, text_of, value_of
 from dipxl.page.desk import Desk
-from dipxl.page.plain import Plain, result_of, shown, value_of
 from dipxl.reading.notation import write_stint
 
 
+class ResultForm(TypedDict):
+    """A result as the keeper has typed it."""
+
+    #: The first row of the game that is being ended. A new game has none.
+    row: int | None
+    #: The map of a new game, as its place among those offered.
+    map: int
+    #: The text of each box, by the header that it would have on a sheet with a row for each game.
+    cells: Mapping[str, str]
+    #: The powers that are ticked as having won or drawn.
+    sharers: Sequence[int]
+
+
+class OfferedMap(TypedDict):
+    """A map that a new game may be on."""
+
+    name: str
+    powers: Sequence[str]
+
+
+class UnfinishedGame(TypedDict):
+    """A game that is being played, with the text that the form starts with for it."""
+
+    row: int
+    name: str
+    powers: Sequence[str]
+    cells: Mapping[str, str]
+
+
+class ResultChoices(TypedDict):
+    """What the form for a result offers."""
+
+    maps: list[OfferedMap]
+    playing: list[UnfinishedGame]
+    #: The name of the last game that has one.
+    last_name: str
+    has_press: bool
+    #: False for a list that is kept without dates.
+    is_dated: bool
+    events: list[str]
+
+
 def _maps(desk: Desk) -> list[Map]:
-    """Those that the list has games on, the standard one first."""
+    """The standard map, and then the others that the list has games on."""
     played = (game.map for game in desk.ledger.games if game.map.has_powers and not game.map.has_usual_powers)
     return list(dict.fromkeys((STANDARD, *played)))
 
@@ -25,8 +67,8 @@ def _cells(game: Game) -> dict[str, str]:
     """What the form starts with for a game that is being played."""
     cells = {"Game": game.name, "Finished": game.finished.isoformat() if game.finished else "", "Event": game.event}
     for power, seat, centres in zip(game.map.powers, game.seats, game.centres, strict=True):
-        cells |= {power: " > ".join(map(write_stint, seat)), f"{power} centres": shown(centres)}
-    return cells | {"Last year": shown(game.last_year)}
+        cells |= {power: " > ".join(map(write_stint, seat)), f"{power} centres": text_of(centres)}
+    return cells | {"Last year": text_of(game.last_year)}
 
 
 def _playing(desk: Desk) -> dict[int, Game]:
@@ -34,12 +76,12 @@ def _playing(desk: Desk) -> dict[int, Game]:
 
 
 def is_dated(desk: Desk) -> bool:
-    """A list that is kept without dates is not given one unasked."""
+    """False for a list that is kept without dates, where a new result is not given today's date unasked."""
     ended = [game for game in desk.ledger.games if game.sharers]
     return not ended or any(game.finished for game in ended)
 
 
-def form(desk: Desk) -> Plain:
+def choices(desk: Desk) -> ResultChoices:
     games = desk.ledger.games
     return {
         "maps": [{"name": each.name, "powers": each.powers} for each in _maps(desk)],
@@ -60,12 +102,13 @@ def _value(header: str, typed: str) -> Value:
 
 
 def has_status(desk: Desk, game: Game) -> bool:
+    """True if anything is typed under Status for the game."""
     sheet = desk.ledger.workings["Games"]
     rows = sheet.records.get(game.row, [game.row])
     return "Status" in sheet.columns and any(sheet.cell(row, sheet.columns["Status"]) for row in rows)
 
 
-def _edit(desk: Desk, form: Plain) -> Edit:
+def _edit(desk: Desk, form: ResultForm) -> Edit:
     typed = {header: _value(header, text) for header, text in form["cells"].items()}
     if form["row"] is None:
         board = _maps(desk)[form["map"]]
@@ -83,18 +126,18 @@ def _edit(desk: Desk, form: Plain) -> Edit:
     return SetGame(game.row, changed | {"Result": result_of(game.map, form["sharers"])})
 
 
-def _the_game(desk: Desk, form: Plain, after: Standings) -> Game | None:
+def _the_game(desk: Desk, form: ResultForm, after: Standings) -> Game | None:
     old_rows = {game.row for game in desk.ledger.games}
     found = (each for each in reversed(after.ledger.games) if each.row == form["row"] or each.row not in old_rows)
     return next(found, None)
 
 
-def preview(desk: Desk, form: Plain) -> Plain:
+def preview(desk: Desk, form: ResultForm) -> previewing.Preview:
     after = previewing.rated(desk, desk.typed([_edit(desk, form)]))
     game = _the_game(desk, form, after)
     return previewing.preview(desk, after, game.rated if game else ())
 
 
-def accept(desk: Desk, form: Plain) -> str:
+def accept(desk: Desk, form: ResultForm) -> str:
     step = f"{'Added' if form['row'] is None else 'Ended'} {form['cells'].get('Game', '').strip() or 'a game'}"
     return previewing.keep_if_sound(desk, desk.typed([_edit(desk, form)]), step)

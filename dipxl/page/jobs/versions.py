@@ -1,4 +1,4 @@
-"""Undo, Redo, and what has been saved."""
+"""Undo and Redo, and the record of which version of the workbook the keeper has saved."""
 
 from dipxl.page.desk import Desk
 
@@ -18,4 +18,5 @@ def redo(desk: Desk) -> str:
 
 
 def saved(desk: Desk, data: bytes) -> None:
+    """Note that the keeper now has these bytes outside the page."""
     desk.mark_saved(data)

@@ -1,0 +1,102 @@
+"""Every job that the page's script may call. After changing one, run `python -m dipxl.page.typescript`."""
+
+from collections.abc import Callable, Mapping
+from typing import Concatenate
+
+from dipxl.page.desk import Desk
+from dipxl.page.jobs import (
+    checks,
+    columns,
+    entrants,
+    events,
+    importing,
+    lists,
+    merging,
+    opening,
+    overview,
+    people,
+    publishing,
+    reports,
+    result_form,
+    rounds,
+    settings,
+    sheets,
+    slips,
+    versions,
+    what_if,
+)
+
+Job = Callable[Concatenate[Desk, ...], object]
+
+
+def _by_name(*jobs: Job) -> dict[str, Job]:
+    """The script calls a job by its module's name and its own, as `checks.mend`."""
+    return {f"{job.__module__.rpartition('.')[2]}.{job.__name__}": job for job in jobs}
+
+
+JOBS: Mapping[str, Job] = _by_name(
+    checks.show,
+    checks.mend,
+    checks.mend_alike,
+    checks.leave_out,
+    checks.set_aside,
+    columns.show,
+    columns.of_file,
+    columns.say,
+    entrants.show,
+    entrants.add,
+    entrants.set_present,
+    entrants.set_spare,
+    entrants.change,
+    entrants.remove,
+    events.show,
+    events.create,
+    events.set_rules,
+    events.table,
+    events.projected,
+    events.paper,
+    events.bulletin_file,
+    importing.preview,
+    importing.accept,
+    lists.show,
+    lists.save,
+    lists.remove,
+    merging.compare,
+    merging.accept,
+    opening.check_size,
+    opening.file,
+    opening.pasted,
+    opening.sample,
+    opening.purposes,
+    opening.empty,
+    opening.recover,
+    overview.show,
+    people.same_person,
+    people.two_people,
+    people.names,
+    publishing.show,
+    publishing.bulletin_file,
+    publishing.publish,
+    reports.names,
+    reports.table,
+    result_form.choices,
+    result_form.preview,
+    result_form.accept,
+    rounds.show,
+    rounds.seat,
+    rounds.redraw,
+    rounds.new_lot,
+    settings.show,
+    settings.set_one,
+    sheets.show,
+    sheets.add,
+    slips.form,
+    slips.check,
+    slips.save,
+    versions.undo,
+    versions.redo,
+    versions.saved,
+    what_if.choices,
+    what_if.show,
+    what_if.keep,
+)
