@@ -1,4 +1,4 @@
-"""What one bulletin says, whatever its format."""
+"""An edition is a list as players are to see it: under their public names, labelled, and compared with an issue."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -9,12 +9,12 @@ from dipxl.lists.standings import Standings
 from dipxl.model.games import Game
 from dipxl.model.ledger import Issue, Line
 from dipxl.model.problems import DataError, Refusal, stopping
+from dipxl.model.words import listing
 from dipxl.publishing import issues, printed_list
 from dipxl.publishing.printed_list import PrintedList
 from dipxl.reports.titles import coverage
 
-#: A control character in a name could upset a terminal or a printer.
-_CONTROLS = dict.fromkeys((*range(10), *range(11, 32), *range(127, 160)), "\ufffd")
+#: How many games are given as the latest results.
 _LATEST_RESULTS = 10
 
 
@@ -48,7 +48,7 @@ class Edition(NamedTuple):
 
     @property
     def latest_results(self) -> list[Game]:
-        """Newest first. A revision has only those that are newly included."""
+        """The latest games, newest first. A revision has only those that are newly included."""
         games = self.standings.games
         if self.printed.since:
             added = issues.game_changes(self.printed.since, issues.today(self.standings)).added
@@ -56,23 +56,30 @@ class Edition(NamedTuple):
         return games[: -_LATEST_RESULTS - 1 : -1]
 
     def change(self, line: Line) -> str:
-        """How a player's rating has moved since the issue: `+52`, `-7`, `new`, or blank."""
+        """Returns how a player's rating has moved since the issue: `+52`, `-7`, `new`, or blank."""
         if line.player not in self.before:
             return "new" if self.since else ""
         change = line.rating - self.before[line.player]
         return f"{change:+.{self.printed.decimals}f}" if abs(change) > NOISE else ""
 
 
-def without_controls(text: str) -> str:
-    return text.translate(_CONTROLS)
+def result_in_words(game: Game) -> str:
+    """Returns a finished game's result, such as `Ann Able (France) won`."""
+    sharers = [game.rated[power] for power in game.sharers]
+    if game.map.has_powers:
+        sharers = [f"{name} ({game.map.powers[power]})" for name, power in zip(sharers, game.sharers, strict=True)]
+    return f"{listing(sharers)} {'won' if len(sharers) == 1 else 'drew'}"
 
 
-def _called(issue: Issue) -> str:
+def _issue_label(issue: Issue) -> str:
     return f"Issue {issue.name}" if issue.name.isdigit() else issue.name
 
 
 def edition_of(standings: Standings, is_revision: bool = False) -> Edition:
-    """With every further list that no error stops. One that has no issue to revise is given whole."""
+    """Returns the edition of a list, with every further list that no error stops.
+
+    In a revision, a further list that has no issue to revise is given whole.
+    """
     standings = for_players(standings)
     edition = _one_list(standings, is_revision)
     further = {
@@ -84,7 +91,7 @@ def edition_of(standings: Standings, is_revision: bool = False) -> Edition:
 
 
 def _one_list(standings: Standings, is_revision: bool) -> Edition:
-    """A list that has moved on since the latest issue never goes out under that issue's name."""
+    """Returns the edition of one list. One that has moved on since the latest issue does not bear its name."""
     errors = stopping(standings.ledger.problems, "Changes")
     compared = None if errors else issues.comparison(standings)
     if compared is None:
@@ -100,11 +107,15 @@ def _one_list(standings: Standings, is_revision: bool) -> Edition:
     was, now, is_today = compared
     has_moved = issues.line_changes(was, now) or any(issues.game_changes(was, now))
     if is_today and not has_moved and not is_revision:
-        return Edition(standings, printed_list.whole(standings), _called(was))
+        return Edition(standings, printed_list.whole(standings), _issue_label(was))
     if is_revision:
-        label = f"Revision of {_called(was)}" if is_today else f"{_called(now)}: a revision of {_called(was)}"
+        label = (
+            f"Revision of {_issue_label(was)}"
+            if is_today
+            else f"{_issue_label(now)}: a revision of {_issue_label(was)}"
+        )
     else:
-        label = f"Interim list, after {_called(was)}" if is_today else _called(now)
+        label = f"Interim list, after {_issue_label(was)}" if is_today else _issue_label(now)
     printed = printed_list.revision(standings, was) if is_revision else printed_list.whole(standings)
     ratings, ranks = {line.player: line.rating for line in was.lines}, {line.player: line.rank for line in was.lines}
-    return Edition(standings, printed, label, _called(was), ratings, ranks)
+    return Edition(standings, printed, label, _issue_label(was), ratings, ranks)

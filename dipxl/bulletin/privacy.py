@@ -17,12 +17,12 @@ from dipxl.model.names import name_key, surname
 
 _ID = re.compile(r" \((?:ID|no\.) .+\)$")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-#: A shorter spelling would be found in titles that have nothing to do with him.
+#: A spelling of a private name is looked for in titles only if it is this long. A shorter one would match by chance.
 _SHORTEST_SOUGHT = 3
 
 
 def initials(name: str) -> str:
-    """`A. A.` for Ann Able, and for Able, Ann."""
+    """Returns `A. A.` for Ann Able, and for Able, Ann."""
     name = _BRACKETS.sub(" ", _ID.sub("", name)).strip() or name
     before, comma, after = name.partition(",")
     if comma and surname(name) == before:
@@ -32,7 +32,7 @@ def initials(name: str) -> str:
 
 
 def in_order_of_arrival(ledger: Ledger) -> list[str]:
-    """Everyone, in an order that later games leave alone: by opening figures, then by first game, then the rest."""
+    """Returns everyone, in an order that later games leave alone: by opening figures, by first game, then the rest."""
     opened = [each for each in ledger.players.values() if each.opening_rating is not None or each.opening_ladder]
     # Players is often in the order of the alphabet, which would hint at a private name.
     opened.sort(key=lambda each: (each.opening_rating or 0, each.opening_peak or 0, each.opening_ladder or 0))
@@ -44,7 +44,7 @@ def in_order_of_arrival(ledger: Ledger) -> list[str]:
 
 
 def _new_names(ledger: Ledger) -> dict[str, str]:
-    """Of those who would be shown alike, the later ones are numbered: `A. A. (2)`."""
+    """Returns the public name of each player who needs one. Of two alike, the later is numbered: `A. A. (2)`."""
     everyone, wanted = in_order_of_arrival(ledger), {}
     for name in everyone:
         if name in ledger.players and ledger.players[name].private:
@@ -64,7 +64,7 @@ def _new_names(ledger: Ledger) -> dict[str, str]:
 
 
 class Renaming:
-    """Makes the players' Ledger from the keeper's."""
+    """A renaming makes the Ledger that players may see from the keeper's. `names` has each name that it changes."""
 
     def __init__(self, ledger: Ledger) -> None:
         self.names = _new_names(ledger)
@@ -83,7 +83,10 @@ class Renaming:
         self._turns: Counter[str] = Counter()
 
     def title(self, text: str) -> str:
-        """A game's, event's, team's or list's name, with initials for any private name in it. Two stay two."""
+        """Returns a game's, event's, team's or list's name, with initials for any private name in it.
+
+        Two titles that would become the same are numbered, so that they stay apart.
+        """
         if not self._private or not self._private.search(text):
             return text
         key = name_key(text)
@@ -161,6 +164,6 @@ class Renaming:
 
 
 def for_players(standings: Standings) -> Standings:
-    """The same list, under the names that players may see."""
+    """Returns the same list, under the names that players may see."""
     renaming = Renaming(standings.ledger)
     return Standings(renaming.ledger(standings.ledger)) if renaming.names else standings

@@ -1,4 +1,4 @@
-"""dipxl bulletin"""
+"""The command `dipxl bulletin`, which prints or saves a bulletin, an event's papers or the players' site."""
 
 from argparse import Namespace
 
@@ -25,7 +25,7 @@ def _form(args: Namespace) -> str:
     return form
 
 
-def _made(args: Namespace, standings: Standings, form: str) -> bytes:
+def _file(args: Namespace, standings: Standings, form: str) -> bytes:
     if args.paper:
         return event_paper(standings, args.event, args.round)
     if args.event is not None:
@@ -38,7 +38,7 @@ def run(args: Namespace) -> int:
     progress("Reading the games")
     standings = pipeline.rate(pipeline.load(open_source(args.file), dict(args.set)), args.list)
     progress("Writing the bulletin")
-    data = _made(args, standings, form)
+    data = _file(args, standings, form)
     if args.output:
         say_notices(save_output(args.output, data, args.file, consent))
     progress("")

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from dipxl.bulletin import file_name
 from dipxl.disk.output_guard import save_output
 from dipxl.formats.opening import WORKBOOK_SUFFIXES
 from dipxl.model.problems import Refusal
@@ -10,7 +11,7 @@ from dipxl.pipeline import Outcome
 
 
 def form_for(output: Path | None, asked: str | None) -> str:
-    """The format that was asked for, else the one that the file's ending stands for."""
+    """Returns the format that was asked for, or else the one that the file's ending stands for."""
     ending = output.suffix.lower() if output else ""
     by_ending = "xlsx" if ending in WORKBOOK_SUFFIXES else "html" if ending in (".html", ".htm") else "text"
     form = asked or by_ending
@@ -35,8 +36,6 @@ def with_bulletins_saved(outcome: Outcome, workbook: Path) -> Outcome:
         except Refusal as why:
             failed[path.name] = why
     if failed:
-        from dipxl.bulletin import file_name
-
         name, why_not = next(iter(failed.items()))
         is_site = name.startswith(file_name(workbook.name, "site").removesuffix(".html"))
         again = "--format site -o site.html" if is_site else f"-o bulletin{Path(name).suffix}"

@@ -9,7 +9,8 @@ from dipxl.copies.copy import Copy
 from dipxl.copies.difference import Difference
 from dipxl.copies.merge import merge_copies
 from dipxl.disk.opening import open_book, open_source
-from dipxl.disk.updating import Consent, save_updated
+from dipxl.disk.output_guard import Consent
+from dipxl.disk.updating import save_updated
 from dipxl.model.problems import Refusal
 from dipxl.pipeline import Outcome, Progress, quietly
 

@@ -1,21 +1,27 @@
-"""The guard on every OUT, so that writing it costs nobody his work.
+"""The guard on every file that a command is told to write, so that replacing an old one costs nobody his work.
 
 A file of games or ballots is not replaced at all. Anything else that the inputs lack is kept under a lasting name.
+
+To see that one of its own outputs was edited since, dipxl keeps a digest of each in the user's cache. Without those
+nothing fails, but an edited output passes for dipxl's own.
 """
 
+import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from hashlib import blake2s
 from itertools import count as numbers
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from dipxl.books import saving
 from dipxl.books.book import Source
 from dipxl.books.csv_file import CsvFile
-from dipxl.books.paths import is_same_file
-from dipxl.disk import output_record
+from dipxl.books.file.book import FileBook
+from dipxl.books.paths import cache_folder, is_same_file
+from dipxl.copies.copy import Copy
 from dipxl.disk.opening import open_source, read_file
-from dipxl.disk.updating import Consent
+from dipxl.disk.output_contents import held_only_by
 from dipxl.formats.strangers import OtherText
 from dipxl.model.grid import filled
 from dipxl.model.problems import Refusal
@@ -25,16 +31,51 @@ from dipxl.polls.reading import has_ballots
 from dipxl.reading.cells import called, text
 from dipxl.reading.layouts import layout_of
 
-if TYPE_CHECKING:
-    from dipxl.copies.copy import Copy
+#: A function that is given a sentence on what a file holds, and says whether the file may be replaced.
+Consent = Callable[[str], bool]
 
 _ANOTHER = "Choose another name for the output."
 _NOT_OURS = "something that dipxl did not write"
-#: A web page's footer or generator, a poll's header, and a text bulletin's underlined title and first heading.
+#: What shows that dipxl wrote a file of text: a web page's footer or generator, a poll's header, or a text bulletin's
+#: underlined title and first heading. It must go on matching what earlier releases wrote.
 _OUR_TEXT = re.compile(
     r"[Mm]ade by dipxl\.\s*</|<meta name=\"generator\" content=\"dipxl|\A\ufeff?Poll,|"
     r"\A(?:.+\n){1,9}?=+\n(?:.+\n){1,20}(?:\n.+\n-+\n|\n?(?:.+\n?){0,3}\Z)"
 )
+#: How many outputs' digests are remembered.
+_MOST_DIGESTS = 500
+
+
+def _digests_file() -> Path:
+    return cache_folder() / "outputs.txt"
+
+
+def _digest(data: bytes) -> str:
+    return blake2s(data, digest_size=10).hexdigest()
+
+
+def _path_digest(output: Path) -> str:
+    return _digest(os.fsencode(output.resolve()))
+
+
+def _digests() -> dict[str, str]:
+    """Returns the digest of what dipxl last wrote at each path, by the digest of the path."""
+    with suppress(OSError, RuntimeError, ValueError):
+        return dict(line.split() for line in _digests_file().read_text("ascii").splitlines())
+    return {}
+
+
+def _is_edited(output: Path, data: bytes) -> bool:
+    """True if dipxl last wrote something other than `data` at this path."""
+    return _digests().get(_path_digest(output)) not in (None, _digest(data))
+
+
+def _remember(output: Path, data: bytes) -> None:
+    key = _path_digest(output)
+    lines = [f"{path} {digest}\n" for path, digest in _digests().items() if path != key][-_MOST_DIGESTS:]
+    with suppress(OSError, RuntimeError):
+        _digests_file().parent.mkdir(parents=True, exist_ok=True)
+        _digests_file().write_text("".join([*lines, f"{key} {_digest(data)}\n"]), "ascii")
 
 
 def _is_ours(source: Source, sheet: str) -> bool:
@@ -42,7 +83,7 @@ def _is_ours(source: Source, sheet: str) -> bool:
 
 
 def _records_in(there: Source) -> str:
-    """`games` or `ballots`, if any sheet that dipxl did not write has them."""
+    """Returns `games` or `ballots` if a sheet that dipxl did not write has them, or else a blank."""
     names = there.sheet_names()
     grids = [there.read(name) for name in names if not _is_ours(there, name)]
     if (called("Games", names) and not isinstance(there, CsvFile)) or any(map(layout_of, grids)):
@@ -51,7 +92,7 @@ def _records_in(there: Source) -> str:
 
 
 def check_separate(output: Path, source: Path | None, *suffixes: str) -> None:
-    """Refuse, before any work is done, an OUT of the wrong kind, or one that holds someone's games or ballots."""
+    """Refuse, before any work is done, an output of the wrong kind, or one that holds games or ballots."""
     if source and is_same_file(output, source):
         raise Refusal(f"{output.name} is the file being read, and would be lost. {_ANOTHER}")
     if suffixes and output.suffix.lower() not in suffixes:
@@ -76,22 +117,19 @@ def _is_as_written(there: Source, sheet: str) -> bool:
 
 
 def _others_work(output: Path) -> str:
-    """What a file holds, unless it is a bulletin, a study, a poll's results or the page."""
+    """Says in a few words what a file holds of someone's own work. Blank if it is just as dipxl wrote it."""
     old = read_file(output)
     if not old.startswith(b"PK"):
         if not _OUR_TEXT.search(old.decode(errors="replace").replace("\r\n", "\n")):
             return _NOT_OURS
-        return "changes that were made after dipxl wrote it" if output_record.is_edited(output, old) else ""
+        return "changes that were made after dipxl wrote it" if _is_edited(output, old) else ""
     there = open_source(output)
     sheets = [name for name in there.sheet_names() if not _is_as_written(there, name)]
     return f"{_NOT_OURS}, on {listing(sheets)}" if sheets else ""
 
 
-def _lacking(output: Path, copies: Sequence["Copy"]) -> str:
-    """What the workbook at `output` has that none of the copies has. Refuses if that is a whole game."""
-    from dipxl.copies.copy import Copy
-    from dipxl.disk.output_contents import held_only_by
-
+def _lacking(output: Path, copies: Sequence[Copy]) -> str:
+    """Says what the workbook at `output` has that none of the copies has. Refuses if that is a whole game."""
     try:
         source = open_source(output)
         if not called("Games", source.sheet_names()):
@@ -109,8 +147,11 @@ def _lacking(output: Path, copies: Sequence["Copy"]) -> str:
     return f"what your files lack: {listing(held.things, most=6)}" if held.things else ""
 
 
-def _kept_copy(output: Path) -> Path:
-    """Its name has no time in it, so the rotation of backups passes it over. The same file is kept only once."""
+def _keep_copy(output: Path) -> Path:
+    """Copies a file among the backups, unless the same is already there, and returns the copy's path.
+
+    The copy's name has no time in it, so it is not deleted as old backups are.
+    """
     folder, data = output.resolve().parent / saving.BACKUP_FOLDER, read_file(output)
     for number in numbers(1):
         path = folder / f"{output.stem} kept {number}{output.suffix}"
@@ -132,7 +173,7 @@ def _replace(output: Path, data: bytes, holds: str, consent: Consent | None, mad
     if holds:
         if consent and not consent(f"{output.name} holds {holds}. Replace it, and keep the old file?"):
             raise Refusal(f"{output.name} was left alone. {_ANOTHER}")
-        notices.append(f"The old {output.name} held {holds}. It is kept as {_kept_copy(output)}")
+        notices.append(f"The old {output.name} held {holds}. It is kept as {_keep_copy(output)}")
     saving.save(output, [data], made_from=made_from)
     return notices
 
@@ -146,18 +187,15 @@ def save_output(output: Path, data: bytes, source: Path | None, consent: Consent
     check_separate(output, source)
     notices = _replace(output, data, _others_work(output) if _holds_other_than(output, data) else "", consent, None)
     if not data.startswith(b"PK"):
-        output_record.remember(output, data)
+        _remember(output, data)
     return notices
 
 
 def save_workbook(
-    output: Path, data: bytes, made_from: Path, inputs: Sequence["Copy"] = (), consent: Consent | None = None
+    output: Path, data: bytes, made_from: Path, inputs: Sequence[Copy] = (), consent: Consent | None = None
 ) -> list[str]:
-    """The same for an updated workbook. `inputs` are the copies that were merged into it."""
+    """Write an updated workbook, and return what the keeper must be told. `inputs` were merged into it."""
     holds = ""
     if _holds_other_than(output, data):
-        from dipxl.books.file.book import FileBook
-        from dipxl.copies.copy import Copy
-
         holds = _lacking(output, [Copy(output.name, FileBook(output.name, data)), *inputs])
     return _replace(output, data, holds, consent, made_from)

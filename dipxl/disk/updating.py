@@ -1,22 +1,18 @@
 """An Update of a closed file: the pipeline's work, then the guard on OUT, the backup, the save and the bulletins."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from dipxl import pipeline
 from dipxl.books import saving
 from dipxl.books.file.book import FileBook
 from dipxl.books.paths import is_same_file
+from dipxl.copies.copy import Copy
+from dipxl.disk.bulletins import with_bulletins_saved
 from dipxl.disk.opening import open_book
+from dipxl.disk.output_guard import Consent, save_workbook
 from dipxl.model.problems import Refusal
 from dipxl.pipeline import Outcome, Progress, quietly
-
-if TYPE_CHECKING:
-    from dipxl.copies.copy import Copy
-
-#: Asked, with a sentence on what a file holds, whether it may be replaced.
-Consent = Callable[[str], bool]
 
 
 def update_file(
@@ -34,7 +30,7 @@ def save_updated(
     output: Path | None = None,
     progress: Progress = quietly,
     consent: Consent | None = None,
-    inputs: Sequence["Copy"] = (),
+    inputs: Sequence[Copy] = (),
 ) -> Outcome:
     """Update and save `book`, which is the workbook at `path` with any edits typed in.
 
@@ -47,13 +43,9 @@ def save_updated(
         output = None
     outcome = pipeline.update(book, progress, (output or path).name)
     if output:
-        from dipxl.disk.output_guard import save_workbook
-
         outcome = outcome._replace(notices=[*outcome.notices, *save_workbook(output, book.data, path, inputs, consent)])
     elif book.data != original:
         saving.save(path, [book.data], original)
     if not outcome.bulletin_files:
         return outcome
-    from dipxl.disk.bulletins import with_bulletins_saved
-
     return with_bulletins_saved(outcome, output or path)

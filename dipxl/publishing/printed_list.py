@@ -22,11 +22,11 @@ BOARD_NAMES = ("Top board", "Second board", "Third board")
 
 
 class PrintedList(NamedTuple):
-    """Each mapping is by heading, in the order of printing."""
+    """The printed list's parts, for the bulletins and the Roll. Each mapping is by heading, in the order printed."""
 
     boards: Mapping[str, Sequence[Line]]
     letters: Mapping[str, Sequence[Line]]
-    #: Ranked by peak.
+    #: The members of the Over 1000 Club, ranked by peak.
     club: Sequence[Line]
     games: Mapping[str, Sequence[str]]
     entry: float
@@ -53,7 +53,10 @@ class PrintedList(NamedTuple):
         return round(line.peak, self.decimals) > round(max(line.rating, self.entry), self.decimals)
 
     def figures(self, line: Line) -> str:
-        """`852 (1120)`: the peak is given when it is above both the rating and the entry. * is provisional."""
+        """Returns a player's figures as printed, such as `852 (1120)`.
+
+        The peak is given if it is above both the rating and the entry. A * marks a provisional rating.
+        """
         rating = self.figure(line.rating) + ("" if line.rank else "*")
         if margin := self.margin(line.player):
             rating += f" ±{margin:.0f}"
@@ -61,7 +64,7 @@ class PrintedList(NamedTuple):
 
 
 def _boards(lines: Sequence[Line]) -> dict[str, Sequence[Line]]:
-    """By listed position, even through a tie. Provisional players are on none."""
+    """Returns the top boards, filled in the order of the list even through a tie. They skip provisional players."""
     lines = [line for line in lines if line.rank]
     boards = (lines[start : start + TOP_BOARD_SIZE] for start in range(0, TOP_BOARD_SIZE * TOP_BOARDS, TOP_BOARD_SIZE))
     return {name: board for name, board in zip(BOARD_NAMES, boards, strict=True) if board}
@@ -76,7 +79,7 @@ def _by_letter(lines: Iterable[Line], ledger: Ledger) -> dict[str, list[Line]]:
 
 
 def _by_year(games: Iterable[Game]) -> dict[str, list[str]]:
-    """Within a year, Boardman numbers come first, in their own order, and then the rest as they were rated."""
+    """Returns the games' names by year: Boardman numbers first, in their own order, then the rest as rated."""
     years: dict[int | None, list[tuple[tuple[int, int, str], str]]] = {}
     for game in games:
         number = game.boardman
@@ -108,10 +111,9 @@ def whole(standings: Standings) -> PrintedList:
 
 
 def _have_boards_changed(was: Issue, now: Issue, ledger: Ledger) -> bool:
-    old = sorted((line for line in was.lines if line.rank), key=lambda line: (line.rank, ledger.filing(line.player)))[
-        : TOP_BOARD_SIZE * TOP_BOARDS
-    ]
-    new = [line for line in now.lines if line.rank][: TOP_BOARD_SIZE * TOP_BOARDS]
+    seats = TOP_BOARD_SIZE * TOP_BOARDS
+    old = sorted((line for line in was.lines if line.rank), key=lambda line: (line.rank, ledger.filing(line.player)))
+    old, new = old[:seats], [line for line in now.lines if line.rank][:seats]
     return len(old) != len(new) or any(
         one.player != other.player or abs(one.rating - other.rating) > NOISE
         for one, other in zip(old, new, strict=True)
@@ -119,7 +121,7 @@ def _have_boards_changed(was: Issue, now: Issue, ledger: Ledger) -> bool:
 
 
 def revision(standings: Standings, was: Issue) -> PrintedList:
-    """What has changed between an issue and today."""
+    """Returns the printed list of what has changed between an issue and today."""
     now, ledger, steps = issues.today(standings), standings.ledger, standings.selection.steps
     pairs, changes = issues.line_changes(was, now), issues.game_changes(was, now)
     added = [steps[place] for place in changes.added]

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from lxml import html
 
 from dipxl import pipeline
+from dipxl.bulletin import render
 from dipxl.bulletin.edition import edition_of
-from dipxl.bulletin.text import as_text
 from dipxl.model.look import text_width
 from tests.support import SEVEN, editing, game, ledger, read_csv, read_report, run, write_workbook
 
@@ -32,7 +32,8 @@ words = st.text("abcW 山é", min_size=1, max_size=150).map(lambda text: f"x{tex
 @given(words, words, words, st.sampled_from(["whole", "exact"]))
 def test_text_fits_72_columns_and_cuts_no_name_short(player, name, title, rounding):
     games = [game(name, "A", [player, *SEVEN[1:]])]
-    text = as_text(edition_of(pipeline.rate(ledger(games, settings={"List name": title, "Rounding": rounding}))))
+    edition = edition_of(pipeline.rate(ledger(games, settings={"List name": title, "Rounding": rounding})))
+    text = render(edition, "text").decode()
     assert max(map(text_width, text.splitlines())) <= 72
     for typed in (player, name, title):
         assert "".join(typed.split()) in "".join(text.split())

@@ -8,7 +8,8 @@ from lxml import html
 
 from dipxl import editing as edits
 from dipxl import pipeline
-from dipxl.bulletin.event import current_section, event_bulletin, event_paper
+from dipxl.bulletin.event import event_bulletin, event_paper
+from dipxl.bulletin.event_sections import current_section
 from dipxl.formats.opening import book_of
 from dipxl.model.problems import Refusal
 from dipxl.model.scorings import SCORING_NAMES
@@ -139,7 +140,7 @@ def test_the_bulletins_name_the_events_champion_and_not_the_lists_leader():
     assert "Champion: Player 2." in page.text_content() and "<b>Ann</b>" in page.text_content()
     book = book_of("cup.xlsx", event_bulletin(standings, "Cup", "xlsx"))
     assert book.sheet_names() == ["League", "Scores", "Awards"] and "Player 2" in book.read("League").rows[4]
-    assert current_section(standings).rows[0].name == "Player 2"
+    assert current_section(standings).blocks[0].row_texts()[0].name == "Player 2"
 
 
 def test_the_papers_have_every_seat_by_board_by_name_and_on_a_slip():

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from dipxl.bulletin.privacy import initials
-from dipxl.bulletin.site.links import fingerprint, slug
+from dipxl.bulletin.site.index import fingerprint, slug
 from tests.site.reader import parts_of, site_of
 from tests.support import POWERS, SEVEN, editing, game, read_report, run, write_workbook
 

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from dipxl.bulletin import site
-from dipxl.bulletin.site import document
+from dipxl.bulletin.site import html_file
 from tests.site.club import NAMES
 from tests.site.reader import site_of
 from tests.support import POWERS, SEVEN, game, random_games, read_report, report
@@ -140,7 +140,7 @@ def test_head_to_head_for_any_two(reader, tmp_path):
 
 @pytest.mark.parametrize("system", ["ODD", "Skill"])
 def test_a_game_has_the_words_of_history_even_when_packed_in_parts(reader, tmp_path, monkeypatch, system):
-    monkeypatch.setattr(document, "MOST_UNPACKED", 0)
+    monkeypatch.setattr(html_file, "MOST_UNPACKED", 0)
     monkeypatch.setattr(site, "PART_SIZE", 5)
     games, settings = random_games(3, 12), {"System": system}
     reader.open("", site_of(tmp_path / "site.html", games, settings=settings))

@@ -2,7 +2,7 @@
 
 from selenium.webdriver.support.wait import WebDriverWait
 
-from dipxl.bulletin.site import document
+from dipxl.bulletin.site import html_file
 from tests.page.test_firefox import firefox
 from tests.site.reader import site_of
 from tests.support import game
@@ -11,7 +11,7 @@ __all__ = ["firefox"]
 
 
 def test_from_the_list_to_a_player_and_by_his_graph_to_a_game(firefox, tmp_path, monkeypatch):
-    monkeypatch.setattr(document, "MOST_UNPACKED", 0)
+    monkeypatch.setattr(html_file, "MOST_UNPACKED", 0)
     wait = WebDriverWait(firefox, 120)
     firefox.get(site_of(tmp_path / "site.html", [game("1970A", "France")]).as_uri())
     wait.until(lambda _: firefox.find_element("link text", "Ann Able")).click()

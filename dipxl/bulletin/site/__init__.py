@@ -3,11 +3,10 @@
 Every figure and sentence is made here, in Python, from an Edition. web/data.d.ts describes what the script is given.
 """
 
-from dipxl.bulletin.edition import Edition
+from dipxl.bulletin.edition import Edition, result_in_words
 from dipxl.bulletin.site import events, games, lists, players, records
-from dipxl.bulletin.site.document import as_html
+from dipxl.bulletin.site.html_file import as_html
 from dipxl.bulletin.site.index import Index, Plain
-from dipxl.publishing.results import result_in_words
 
 #: The explanations and the players' records come in parts of so many, and a part is unpacked when it is first needed.
 PART_SIZE = 500
@@ -18,7 +17,7 @@ def _in_parts(name: str, items: list[Plain]) -> dict[str, Plain]:
 
 
 def site_data(edition: Edition) -> dict[str, Plain]:
-    """All that the site holds, by the name of each part."""
+    """Returns all that the site holds, by the name of each part."""
     index = Index(edition)
     latest = [
         {"link": index.game_links[index.game_at[game.row]], **games.heading(game), "result": result_in_words(game)}
@@ -30,7 +29,7 @@ def site_data(edition: Edition) -> dict[str, Plain]:
         "partSize": PART_SIZE,
         "names": index.players,
         "links": index.player_links,
-        "lists": [lists.listed(each, index) for each in index.editions],
+        "lists": [lists.list_data(each, index) for each in index.editions],
         "ladder": lists.ladder(edition, index),
         "latest": latest,
         "events": events.summaries(index),
@@ -41,11 +40,11 @@ def site_data(edition: Edition) -> dict[str, Plain]:
         "events": [events.tables(event, index) for event in index.events],
         "records": [records.records(each, index) for each in index.editions],
         "other-links": index.other_links,
-        **_in_parts("players", players.dossiers(index)),
+        **_in_parts("players", players.player_pages(index)),
     }
     for number, each in enumerate(index.editions):
         parts[f"history-{number}"] = lists.history(each, index)
-        parts[f"phrases-{number}"], figures = lists.words(each)
+        parts[f"phrases-{number}"], figures = lists.explanations(each)
         parts |= _in_parts(f"figures-{number}", figures)
     return parts
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from dipxl.bulletin.site.index import Index, Plain
-from dipxl.bulletin.site.links import slug
+from dipxl.bulletin.site.index import Index, Plain, slug
 from dipxl.events.awards import Award, awards
 from dipxl.events.event import Event
 from dipxl.events.league import league
@@ -19,7 +18,7 @@ from dipxl.reports import antares
 
 
 class Certificate(NamedTuple):
-    """It reads: This is to certify that `player`, `deed`, `honour`. `detail` follows in smaller type."""
+    """A certificate reads: This is to certify that `player`, `deed`, `honour`. `detail` follows in smaller type."""
 
     player: str
     link: str
@@ -83,7 +82,10 @@ def _award(event: Event, link: str, award: Award, player: str) -> Certificate:
 
 
 def _awards(index: Index) -> Iterator[Certificate]:
-    """None while an event has rounds to come. One that does not say how many it has gives them as they stand."""
+    """Yields a certificate for each award of an event that is over.
+
+    An event that does not say how many rounds it has gives them as they stand, whenever no board is out.
+    """
     for event, link in zip(index.events, index.event_links, strict=True):
         if not event.name or not (event.is_over or (event.rules.rounds is None and not event.out)):
             continue
@@ -101,7 +103,7 @@ def _awards(index: Index) -> Iterator[Certificate]:
 
 
 def certificates(index: Index, tours: Mapping[str, Mapping[str, Game]]) -> dict[str, list[Plain]]:
-    """By player. `tours` has each player's first win with each power."""
+    """Returns each player's certificates. `tours` has each player's first win with each power."""
     earned: dict[str, dict[str, Plain]] = {}
     for each in (*_awards(index), *_club(index), *_tours(tours), *_ranks(index)):
         earned.setdefault(each.player, {}).setdefault(each.link, each[1:])

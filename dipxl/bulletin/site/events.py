@@ -1,6 +1,7 @@
 """An event as the site has it: the tables of its bulletin, with their players and games linked."""
 
-from dipxl.bulletin import event_sections
+from dipxl.bulletin.document import TableBlock
+from dipxl.bulletin.event_sections import TEAMS, board_table, boards_shown, headline, overall_tables, summary
 from dipxl.bulletin.site.index import NONE, Index, Plain, event_name
 from dipxl.events.event import Event
 from dipxl.events.finding import current_event
@@ -14,38 +15,31 @@ def summaries(index: Index) -> list[Plain]:
         {
             "name": event_name(event),
             "link": link,
-            "summary": f"{progress_in_words(event)} {event_sections.headline(event, league(event, index.ledger))}",
+            "summary": f"{progress_in_words(event)} {headline(event, league(event, index.ledger))}",
             "isCurrent": bool(current and current.name == event.name),
         }
         for event, link in zip(index.events, index.event_links, strict=True)
     ]
 
 
+def _table(block: TableBlock, index: Index, is_of_teams: bool = False) -> Plain:
+    """Returns a table with each player as his number, by which the script links him."""
+    return {
+        "heading": block.table.title,
+        "note": block.table.summary,
+        "headers": block.figure_headers,
+        "rows": [
+            [row.lead, row.name if is_of_teams else index.number(row.name), row.figures, row.remark, row.is_marked]
+            for row in block.row_texts()
+        ],
+    }
+
+
 def tables(event: Event, index: Index) -> Plain:
-    """The boards come last among a bulletin's sections, the latest round first."""
-    boards = [board for board in sorted(event.boards, key=lambda board: -(board.round or 0)) if board.game.players]
-    sections = list(event_sections.sections(event, index.ledger))
-    tops = len(sections) - len(boards)
-    plain = [
-        {
-            "heading": section.heading,
-            "note": section.note,
-            "headers": section.headers,
-            "rows": [
-                [
-                    row.lead,
-                    row.name if section.heading == "Teams" and at < tops else index.number(row.name),
-                    row.figures,
-                    row.remark,
-                    row.is_first,
-                ]
-                for row in section.rows
-            ],
-        }
-        for at, section in enumerate(sections)
-    ]
+    """Returns an event's overall tables, and its boards by round."""
+    overall = [_table(block, index, block.table.title == TEAMS) for block in overall_tables(event, index.ledger)]
     rounds: dict[str, list[Plain]] = {}
-    for board, table in zip(boards, plain[tops:], strict=True):
-        game = index.game_at.get(board.game.row, NONE)
-        rounds.setdefault(f"Round {board.round}" if board.round else "Games", []).append({**table, "game": game})
-    return {"summary": event_sections.summary(event), "tables": plain[:tops], "rounds": list(rounds.items())}
+    for board in boards_shown(event):
+        table = {**_table(board_table(event, board), index), "game": index.game_at.get(board.game.row, NONE)}
+        rounds.setdefault(f"Round {board.round}" if board.round else "Games", []).append(table)
+    return {"summary": summary(event), "tables": overall, "rounds": list(rounds.items())}

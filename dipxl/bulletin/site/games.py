@@ -1,11 +1,11 @@
 """A game as the site has it: who played what, and how it ended. What it did to ratings is in each list's history."""
 
+from dipxl.bulletin.edition import result_in_words
 from dipxl.bulletin.site.index import NONE, Index, Plain
 from dipxl.bulletin.site.lists import SEAT_MARKS
 from dipxl.model.centres import final_centres
 from dipxl.model.games import Game
 from dipxl.model.words import count, day
-from dipxl.publishing.results import result_in_words
 
 
 def heading(game: Game) -> dict[str, str]:
@@ -49,7 +49,7 @@ def _seat(game: Game, power: int, centres: int | None, index: Index) -> list[Pla
 
 
 def game_data(at: int, index: Index) -> Plain:
-    """A reversal has the seats of the game that it takes back."""
+    """Returns the game with this number. A reversal has the seats of the game that it takes back."""
     record = index.games[at]
     game = index.reversed_by.get(record.row, record)
     powers = [power for power, taken in enumerate(game.rated if game.sharers else game.seats) if taken]

@@ -1,16 +1,19 @@
 """Which lists, events, games and players the site has, with a number and a link for each."""
 
 import re
+import zlib
+from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from dipxl.bulletin.edition import Edition
 from dipxl.bulletin.privacy import in_order_of_arrival
-from dipxl.bulletin.site.links import fingerprint, slug, told_apart
 from dipxl.events.event import Event
 from dipxl.events.finding import listed_events, other_events
 from dipxl.lists.order import in_order
 from dipxl.lists.standings import Standings
 from dipxl.model.games import UNKNOWN, Game
+from dipxl.model.names import unaccented
 from dipxl.model.problems import stopping
 
 #: Anything that JSON can hold.
@@ -19,6 +22,27 @@ Plain = Any
 NONE = -1
 
 _NUMBERED = re.compile(r" \([0-9]+\)$")
+_BETWEEN_WORDS = re.compile(r"[\W_]+")
+
+
+def slug(name: str) -> str:
+    """Returns the last part of a link, such as `zoe-o-neil`. Case, accents and punctuation do not change it."""
+    return _BETWEEN_WORDS.sub("-", unaccented(name)).strip("-") or fingerprint(name)
+
+
+def fingerprint(link: str) -> str:
+    """Returns a checksum that keeps an old link working, without showing the alias that it was made from."""
+    return f"{zlib.crc32(link.encode(errors='replace')):x}"
+
+
+def told_apart(links: Iterable[str]) -> list[str]:
+    """Makes links unique. The first of several alike stays as it is, and the next gets `~2`, which no slug has."""
+    seen: Counter[str] = Counter()
+    apart = []
+    for link in links:
+        seen[link] += 1
+        apart.append(f"{link}~{seen[link]}" if seen[link] > 1 else link)
+    return apart
 
 
 def _events(standings: Standings) -> list[Event]:
@@ -29,12 +53,12 @@ def _events(standings: Standings) -> list[Event]:
 
 
 def event_name(event: Event) -> str:
-    """The games with no Event make one league together."""
+    """Returns what the site calls an event. The games with no Event make one league together."""
     return event.name or "League"
 
 
 def _game_link(game: Game) -> str:
-    """Its place in an event is part of the link where another game may have its name."""
+    """Returns a game's link, which includes its event and round if another game may have the same name."""
     link = slug(game.name)
     if game.event and not game.boardman and not link.startswith(slug(game.event)):
         link = slug(f"{game.event} {game.round} {game.name}")
@@ -42,7 +66,10 @@ def _game_link(game: Game) -> str:
 
 
 class Index:
-    """A game is here if a list rates it or an event has it. A player is here if he is in one, or has a rating."""
+    """The index numbers the site's games, players and events, and gives each a link.
+
+    It has each game that a list rates or an event has, and each player who is in such a game or has a rating.
+    """
 
     def __init__(self, edition: Edition) -> None:
         self.editions = [edition, *edition.further.values()]
@@ -80,7 +107,10 @@ class Index:
         return self.player_at.get(player, NONE)
 
     def _seat_links(self) -> dict[str, list[str]]:
-        """Initials and a namesake's number may pass to another player, so such a player is known by his seats."""
+        """Returns a link for each seat of each player who is shown by initials or with a namesake's number.
+
+        Those may pass to another player in a later issue, but a seat in a game stays his.
+        """
         links: dict[str, list[str]] = {}
         private = {name for name, each in self.ledger.players.items() if each.private}
         unsure = private.union(filter(_NUMBERED.search, self.players))
@@ -91,7 +121,10 @@ class Index:
         return links
 
     def _earlier_links(self, player: str, seat_links: list[str]) -> list[str]:
-        """A private player has no aliases here, so no guess at his name can be confirmed."""
+        """Returns the links that an earlier issue may have had for a player.
+
+        A private player has no aliases here, so no guess at his name can be confirmed.
+        """
         listed = self.ledger.players.get(player)
         aliases = [slug(alias) for alias in listed.aliases] if listed else []
         return [*aliases, slug(player), *seat_links[1:]] if seat_links else aliases

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from dipxl.bulletin.edition import Edition
-from dipxl.bulletin.site.index import Index, Plain
-from dipxl.bulletin.site.links import slug
+from dipxl.bulletin.site.index import Index, Plain, slug
 from dipxl.model.ledger import Line
 from dipxl.model.maps import MOST_POWERS
 from dipxl.model.settings import MAIN_LIST
@@ -16,11 +15,13 @@ from dipxl.systems.system import Scored
 
 #: In an explanation, a character of private use stands for the player at each seat. The script puts in his name.
 SEAT_MARKS = [chr(0xE000 + seat) for seat in range(MOST_POWERS)]
+#: A history is charted by date if at least this share of its games are dated and in order.
+_LEAST_DATED = 0.9
 _FIGURE = re.compile(r"([0-9]+(?:\.[0-9]+)?)")
 
 
 def signed(change: float, decimals: int) -> str:
-    """`+52`, `−7` or `0`."""
+    """Returns a change as `+52`, `−7` or `0`."""
     size = f"{abs(change):.{decimals}f}"
     if not float(size):
         return size
@@ -43,14 +44,14 @@ def _line(edition: Edition, line: Line, index: Index) -> Plain:
 
 
 def _hidden_lines(edition: Edition) -> list[Line]:
-    """Those of the inactive players whom the list leaves out. They still have their pages."""
+    """Returns the lines of the inactive players whom the list leaves out. They still have their pages."""
     standings = edition.standings
     hidden = [player for player in standings.ratings if not standings.ledger.is_shown(player)]
     games = Counter(player for game in standings.games for player in game.rated) if hidden else Counter()
     return [Line(None, each, standings.rating(each), standings.system.peak(each), games[each], None) for each in hidden]
 
 
-def listed(edition: Edition, index: Index) -> Plain:
+def list_data(edition: Edition, index: Index) -> Plain:
     standings = edition.standings
     name, least = standings.ledger.further or MAIN_LIST, standings.settings.minimum_games or 0
     is_anyone_provisional = any(not line.rank for line in standings.lines)
@@ -80,18 +81,18 @@ def ladder(edition: Edition, index: Index) -> Plain:
 
 
 def days_of(history: Sequence[Scored]) -> list[date]:
-    """When each step was rated, never earlier than the one before. Empty unless nearly all are dated, in order."""
+    """Returns each game's day, never before the last one's. Empty unless nearly all are dated, and in order."""
     dates = [scored.game.finished for scored in history]
     latest = next(filter(None, dates), None)
     if not latest:
         return []
     days = [latest := max(latest, each or latest) for each in dates]
-    is_true = sum(day == each for day, each in zip(days, dates, strict=True)) >= 0.9 * len(days)
-    return days if is_true and days[0] != days[-1] else []
+    is_dated = sum(day == each for day, each in zip(days, dates, strict=True)) >= _LEAST_DATED * len(days)
+    return days if is_dated and days[0] != days[-1] else []
 
 
 def _times(days: Sequence[date]) -> list[float]:
-    """In years, as 1972.5. The games of one day are spread over it."""
+    """Returns each day as a number of years, such as 1972.5. The games of one day are spread over it."""
     total, times = Counter(days), []
     done: Counter[date] = Counter()
     for day in days:
@@ -101,7 +102,7 @@ def _times(days: Sequence[date]) -> list[float]:
 
 
 def history(edition: Edition, index: Index) -> Plain:
-    """A player's figure before a game is the one after his last, so only his first is given."""
+    """Returns what each game did to the ratings. Of a player's ratings before a game, only his first is needed."""
     standings, figure, decimals = edition.standings, edition.printed.figure, edition.printed.decimals
     days, steps = days_of(standings.history), standings.history
     starts = {player: standings.first_rating(player) for player in standings.ratings}
@@ -116,8 +117,8 @@ def history(edition: Edition, index: Index) -> Plain:
     }
 
 
-def words(edition: Edition) -> tuple[Plain, list[Plain]]:
-    """History's Working for each seat of each step, in two halves that pack far smaller than the whole.
+def explanations(edition: Edition) -> tuple[Plain, list[Plain]]:
+    """Returns History's Working for each seat of each game, in two halves that pack far smaller than the whole.
 
     One has the phrases, each as the pieces between its figures, and which each seat uses. The other has the figures.
     """

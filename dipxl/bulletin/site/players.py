@@ -25,7 +25,7 @@ def _row_for(game: Game, power: int) -> str:
 
 
 def _by_power(career: Career) -> list[Plain]:
-    """Games, wins, draws and losses with each power that he has played, and then with all."""
+    """Returns a player's games, wins, draws and losses with each power that he has played, and then with all."""
     tallies: defaultdict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
     for game, power in career:
         column = 2 if power not in game.sharers else int(len(game.sharers) > 1)
@@ -36,7 +36,7 @@ def _by_power(career: Career) -> list[Plain]:
 
 
 def _tour(career: Career) -> dict[str, Game]:
-    """His first win with each of the usual powers, in the order won."""
+    """Returns a player's first win with each of the usual powers, in the order won."""
     tour: dict[str, Game] = {}
     for game, power in career:
         if game.sharers == (power,) and game.map.has_usual_powers:
@@ -45,13 +45,13 @@ def _tour(career: Career) -> dict[str, Game]:
 
 
 def _most_met(player: str, career: Career, index: Index) -> list[Plain]:
-    """Of those whom he has met equally often, the most recent come first."""
+    """Returns a player's most frequent opponents. Of those met equally often, the most recent come first."""
     met = Counter([other for game, _ in reversed(career) for other in game.rated if other and other != player])
     return [[index.number(other), games] for other, games in met.most_common(_MOST_MET)]
 
 
-def dossiers(index: Index) -> list[Plain]:
-    """In the order of the players' numbers."""
+def player_pages(index: Index) -> list[Plain]:
+    """Returns what each player's page adds to his games, in the order of the players' numbers."""
     careers: dict[str, list[tuple[Game, int]]] = {player: [] for player in index.players}
     for game in index.games:
         for power, player in enumerate(game.rated if game.row in index.counted else ()):

@@ -16,11 +16,12 @@ from dipxl.lists.ranks import NOISE
 from dipxl.lists.standings import Standings
 from dipxl.model.words import count
 
-_MOST = 10
+#: How many rows each table of records has.
+_MOST_ROWS = 10
 
 
 def leaders(standings: Standings) -> list[tuple[str, float]]:
-    """The leader and his rating after each step. The name is blank while everyone is provisional."""
+    """Returns the leader and his rating after each game. The name is blank while everyone is provisional."""
     least, listed = standings.settings.minimum_games or 0, standings.ledger.players
     opened = (name for name in standings.ratings if name in listed and listed[name].opening_rating is not None)
     ratings = {name: standings.first_rating(name) for name in opened if standings.settings.system == "ODD"}
@@ -45,8 +46,8 @@ def leaders(standings: Standings) -> list[tuple[str, float]]:
 
 
 def _placed(rows: Sequence[tuple[float, list[Plain]]]) -> list[Plain]:
-    """The best rows, each after its place. Equal figures share one."""
-    best = nlargest(_MOST, rows, key=lambda row: row[0])
+    """Returns the best rows, each after its place. Equal figures share one."""
+    best = nlargest(_MOST_ROWS, rows, key=lambda row: row[0])
     return [[1 + sum(other - figure > NOISE for other, _ in best), *row] for figure, row in best]
 
 
@@ -65,7 +66,7 @@ def _peaks(edition: Edition, index: Index) -> list[Plain]:
 
 
 def _longest(standings: Standings, led: Sequence[tuple[str, float]], index: Index) -> list[Plain]:
-    """By days up to the latest game where the games are dated, and else by games."""
+    """Returns who has led for longest: in days up to the latest game if the games are dated, or else in games."""
     dates, games = days_of(standings.history), Counter(player for player, _ in led if player)
     days: Counter[str] = Counter()
     for (player, _), start, end in zip(led, dates, dates[1:], strict=False):

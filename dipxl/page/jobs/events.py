@@ -8,7 +8,6 @@ from typing import Literal, TypedDict
 
 from dipxl import bulletin
 from dipxl.bulletin import event_sections
-from dipxl.bulletin.edition import without_controls
 from dipxl.bulletin.event import event_bulletin
 from dipxl.bulletin.event_paper import PARTS, as_paper
 from dipxl.editing import Edit, SetGame
@@ -196,8 +195,8 @@ def projected(desk: Desk, name: str) -> ProjectorView:
             for board in boards
         ],
         "by_name": sorted(call, key=lambda row: desk.ledger.filing(row[0])),
-        "headers": ["Rank", "Player", *standings.headers],
-        "standings": [[row.lead, row.name, *row.figures] for row in standings.rows] if event.outings else [],
+        "headers": ["Rank", "Player", *standings.figure_headers],
+        "standings": [[row.lead, row.name, *row.figures] for row in standings.row_texts()] if event.outings else [],
     }
 
 
@@ -210,7 +209,7 @@ def paper(desk: Desk, name: str, number: int | None, parts: list[str]) -> NamedB
     event = sound(desk, name)
     if not parts:
         raise Refusal("Tick what to print.")
-    data = without_controls(as_paper(event, desk.ledger, number, parts)).encode(errors="replace")
+    data = as_paper(event, desk.ledger, number, parts)
     return {"name": _file_name(event, f"round {number} papers.html" if number else "papers.html"), "data": data}
 
 

@@ -10,24 +10,28 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from dipxl.bulletin.edition import Edition, without_controls
+from dipxl.bulletin.document import without_controls
+from dipxl.bulletin.edition import Edition
 from dipxl.bulletin.site.index import Plain
 
-#: In characters. Up to this the data is plain JSON, which even a browser from before 2023 can read.
+#: Up to this many characters, the data is plain JSON, which even a browser from before 2023 can read.
 MOST_UNPACKED = 400_000
-#: What a preview that runs no script shows of the list.
+#: How many players are shown by a preview that runs no script.
 _LINES_WITHOUT_A_SCRIPT = 21
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
 
 
 def _text(path: str) -> str:
-    """A file of the package. The page imports dipxl from a zip."""
+    """Reads a file of the package, which may be inside a zip, as it is in the browser page."""
     return files("dipxl").joinpath(*path.split("/")).read_text("utf-8")
 
 
 def _modules(name: str, seen: set[str]) -> Iterator[str]:
-    """A module after those that it imports, without `import` and `export`. So no two may declare one name."""
+    """Yields a script's source after that of the scripts that it imports, without `import` and `export`.
+
+    They are joined into one, so no two may declare the same name.
+    """
     if name not in seen:
         seen.add(name)
         source = _text(f"bulletin/site/web/{name}")
@@ -36,7 +40,7 @@ def _modules(name: str, seen: set[str]) -> Iterator[str]:
         yield _EXPORT.sub("", _IMPORT.sub("", source))
 
 
-def _allowed(text: str) -> str:
+def _policy_hash(text: str) -> str:
     return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
 
 
@@ -61,8 +65,8 @@ def as_html(edition: Edition, data: Mapping[str, Plain]) -> str:
     styles = "".join(map(_text, ("page/look.css", "bulletin/site/web/site.css", "bulletin/site/web/certificate.css")))
     script = "\n".join(_modules("main.js", set()))
     return Template(_text("bulletin/site/web/site.html")).substitute(
-        policy=f"default-src 'none'; script-src {_allowed(script)}; style-src {_allowed(styles)}; img-src data:; "
-        "base-uri 'none'; form-action 'none'",
+        policy=f"default-src 'none'; script-src {_policy_hash(script)}; style-src {_policy_hash(styles)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'",
         title=escape(without_controls(edition.title)),
         summary=escape(without_controls(edition.summary)),
         top="\n".join(_top_of_the_list(edition)),
