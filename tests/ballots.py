@@ -1,9 +1,9 @@
 """Ballots for the tests of polls."""
 
 from dipxl.model.grid import Grid
-from dipxl.polls.counting import sifted
+from dipxl.polls.counting import count_ballots
 from dipxl.polls.reading import read_polls
-from dipxl.polls.results import build
+from dipxl.polls.result_tables import build
 from tests.support import as_rows, records
 
 
@@ -21,7 +21,7 @@ def read(votes):
 def counts(votes):
     found, problems = read(votes)
     assert not [each for each in problems if each[0] == "error"], problems
-    return [sifted(poll) for poll in found]
+    return [count_ballots(poll) for poll in found]
 
 
 def results(votes):

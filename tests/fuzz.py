@@ -21,9 +21,9 @@ from lxml import etree
 with atheris.instrument_imports(include=["dipxl"]):
     from dipxl import DipxlError, pipeline
     from dipxl.books.csv_file import CsvFile
+    from dipxl.books.encoding import decoded
     from dipxl.books.file.book import FileBook
     from dipxl.books.memory import Grids
-    from dipxl.formats import old_workbooks, texts  # noqa: F401
     from dipxl.formats.opening import source_of
     from dipxl.model.grid import UNCALCULATED, Fault, Grid
     from dipxl.model.settings import OPTIONS
@@ -123,7 +123,7 @@ def cells(data):
 def csv(data):
     with contextlib.suppress(DipxlError):
         header = f"Game,{','.join(POWERS)},Result,Finished\n".encode()
-        reckon(CsvFile("csv", data if data[:1] < b"@" else header + data))
+        reckon(CsvFile("csv", decoded("csv", data if data[:1] < b"@" else header + data)))
 
 
 def spliced(original, given):
@@ -159,17 +159,10 @@ def old_workbook(data):
         reckon(source_of("old.xls", spliced(spliced(XLS, given), given)))
 
 
-MANIFEST = (
-    '<manifest:manifest xmlns:manifest="urn:oasis:names:tc:opendocument:xmlns:manifest:1.0">'
-    '<manifest:file-entry manifest:full-path="content.xml" manifest:media-type="text/xml"/></manifest:manifest>'
-)
-
-
 def open_document(data):
     given, saved = atheris.FuzzedDataProvider(data), io.BytesIO()
     with zipfile.ZipFile(saved, "w") as package:
         package.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        package.writestr("META-INF/manifest.xml", MANIFEST)
         package.writestr("content.xml", edited(ODS, given) if given.ConsumeBool() else spliced(ODS, given))
     with contextlib.suppress(DipxlError):
         reckon(source_of("old.ods", saved.getvalue()))

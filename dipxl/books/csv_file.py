@@ -1,11 +1,9 @@
-"""A CSV file as a grid, in any of the usual separators and encodings."""
+"""Reads the text of a CSV file as a grid, whichever of the usual separators it has."""
 
-import codecs
 import csv
-import io
 import re
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -22,30 +20,22 @@ _ERRORS = frozenset({"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "
 #: The ="007" with which a spreadsheet is made to keep leading zeros.
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 _LONGEST_FIELD = 1 << 24
-_SAMPLE = 200_000
+#: The separator is chosen from no more than so many characters and rows at the start.
+_SAMPLE_LENGTH = 200_000
+_SAMPLE_ROWS = 200
+_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 
 
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    start = data[:200]
-    if start.count(0) * 4 > len(start):
-        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    if 0 in data:
-        raise csv.Error("it is not text")
-    with suppress(UnicodeDecodeError):
-        if data.isascii() or data.decode():
-            return "utf-8-sig"
-    # An old Mac ends lines with a bare return, and has its accented letters where Windows has punctuation.
-    is_mac = b"\n" not in data and re.search(rb"[a-z][\x87-\x90\x98-\x9f]", data)
-    return "mac_roman" if is_mac else "cp1252"
+def _lines(text: str) -> Iterator[str]:
+    """Yield each line with its ending. A StringIO would copy the whole text, at four bytes a character."""
+    return (line[0] for line in _LINE.finditer(text))
 
 
 def _separator(text: str) -> str:
-    """The one that cuts the most lines into the same number of several fields."""
+    """Return the separator that cuts the most lines into the same number of several fields."""
 
     def fit(separator: str) -> int:
-        rows = islice(csv.reader(io.StringIO(text, newline=""), delimiter=separator), 200)
+        rows = islice(csv.reader(_lines(text), delimiter=separator), _SAMPLE_ROWS)
         widths = Counter(len(row) for row in rows if len(row) > 1)
         return max((min(width - 1, 3) * lines for width, lines in widths.items()), default=0) + max(widths, default=0)
 
@@ -57,7 +47,7 @@ def _trimmed(row: list[Cell]) -> list[Cell]:
 
 
 class _Cells(dict[str, Cell]):
-    """Each distinct field is looked at, and kept in memory, once."""
+    """A cache of the cell that each field stands for, so that a repeated field is read and stored only once."""
 
     def __missing__(self, field: str) -> Cell:
         kept = _KEPT_AS_TEXT.fullmatch(field)
@@ -66,10 +56,14 @@ class _Cells(dict[str, Cell]):
 
 
 class CsvFile:
-    """A Source of one sheet. `name` is the file's, for messages."""
+    """A CSV file, as a Source with one sheet. `name` is the file's, for messages."""
 
-    def __init__(self, name: str, data: bytes, sheet: str = "Games") -> None:
-        self.name, self._data, self._sheet = name, data.removesuffix(b"\x1a"), sheet
+    def __init__(self, name: str, text: str, sheet: str = "Games") -> None:
+        stated = _SEP_LINE.match(text)
+        self.name, self._sheet = name, sheet
+        self._stated_separator = stated[1] if stated else None
+        # DOS ended a text file with Ctrl-Z.
+        self._text = text[stated.end() if stated else 0 :].removesuffix("\x1a")
 
     def sheet_names(self) -> list[str]:
         return [self._sheet]
@@ -79,13 +73,10 @@ class CsvFile:
 
     def _reader(self, strict: bool) -> "Reader":
         csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_FIELD))
-        lines = io.TextIOWrapper(io.BytesIO(self._data), _encoding(self._data), newline="")
-        start = lines.read(_SAMPLE)
-        stated = _SEP_LINE.match(start)
-        lines.seek(0)
-        lines.read(stated.end() if stated else 0)
-        separator = stated[1] if stated else _separator(start)
-        return csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ", strict=strict)
+        if "\0" in self._text:
+            raise csv.Error("it is not text")
+        separator = self._stated_separator or _separator(self._text[:_SAMPLE_LENGTH])
+        return csv.reader(_lines(self._text), delimiter=separator, skipinitialspace=separator != " ", strict=strict)
 
     def read(self, sheet: str, check: EarlyCheck | None = None) -> Grid:
         cell = _Cells().__getitem__
@@ -114,19 +105,15 @@ class CsvFile:
         return Grid(sheet, rows)
 
     def _with_dittos(self, separator: str, rows: list[list[Cell]]) -> list[list[Cell]]:
-        """The rows with each lone " as a ditto mark, if that makes them more even than taking it for a quote."""
-        if b'"' not in self._data:
+        """Return the rows with each lone " read as a ditto mark, or none if they are more even with it as a quote."""
+        if '"' not in self._text:
             return []
         edge = f"[{re.escape(separator)}\r\n]"
-        text = self._data.decode(_encoding(self._data))
-        text = text[stated.end() :] if (stated := _SEP_LINE.match(text)) else text
-        text, marks = re.subn(f'"(?<!{edge.replace("[", "[^", 1)}")(?={edge}|$)', '""""', text)
+        text, marks = re.subn(f'"(?<!{edge.replace("[", "[^", 1)}")(?={edge}|$)', '""""', self._text)
         starts = (separator, "\r", "\n")
         if not marks or not any(isinstance(cell, str) and cell.startswith(starts) for row in rows for cell in row):
             return []
-        reader = csv.reader(
-            io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=separator != " ", strict=True
-        )
+        reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=separator != " ", strict=True)
         try:
             cell = _Cells().__getitem__
             others = [list(map(cell, row)) for row in reader]
@@ -138,7 +125,7 @@ class CsvFile:
         return others if is_better else []
 
     def _check_quotes(self) -> None:
-        """A quotation mark that is never closed swallows the lines after it, games and all."""
+        """Refuse a quotation mark that is never closed, since it swallows the lines after it, games and all."""
         good = 0
         try:
             for _ in self._reader(strict=True):

@@ -10,8 +10,8 @@ from dipxl.disk.output_guard import check_separate, save_output
 from dipxl.model.grid import Grid
 from dipxl.model.problems import DataError, Problem, Refusal, stopping
 from dipxl.model.words import listing
-from dipxl.polls import results
-from dipxl.polls.counting import sifted
+from dipxl.polls import result_tables
+from dipxl.polls.counting import count_ballots
 from dipxl.polls.reading import has_ballots, read_polls
 from dipxl.reading.cells import called
 from dipxl.reports.checks import worst_first
@@ -40,8 +40,8 @@ def run(args: Namespace) -> int:
     read = read_polls(_ballots(open_source(args.ballots, SHEET)), problems)
     if stopping(problems):
         raise DataError(worst_first(problems))
-    counts = list(map(sifted, read))
-    tables = results.build(counts)
+    counts = list(map(count_ballots, read))
+    tables = result_tables.build(counts)
     say_problems(worst_first(problems))
     # There is no other list of the void ballots, so this one is never cut short.
     for void in worst_first(void for count in counts for void in count.voids):
@@ -51,7 +51,7 @@ def run(args: Namespace) -> int:
         print("\n".join(map(as_table, tables)), end="")
         return 0
     if args.output.suffix.lower() == ".csv":
-        data = as_csv(results.as_one(tables)).encode("utf-8-sig")
+        data = as_csv(result_tables.as_one(tables)).encode("utf-8-sig")
     else:
         from dipxl.books.tables_workbook import workbook_of
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from dipxl.bulletin import file_name
 from dipxl.disk.output_guard import save_output
-from dipxl.formats.opening import WORKBOOK_SUFFIXES
+from dipxl.formats.importer import WORKBOOK_SUFFIXES
 from dipxl.model.problems import Refusal
 from dipxl.model.words import listing
 from dipxl.pipeline import Outcome

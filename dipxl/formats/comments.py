@@ -1,4 +1,4 @@
-"""The comments on a workbook's cells, which Excel now calls notes."""
+"""Reads the comments on a workbook's cells, which Excel now calls notes."""
 
 import re
 from contextlib import suppress
@@ -9,16 +9,19 @@ from dipxl.books.file.book import FileBook
 from dipxl.books.file.markup import Damaged, descendants
 from dipxl.books.file.package import Package, TooBig
 from dipxl.books.file.workbook import Workbook
-from dipxl.formats.old_workbooks import Comments, OldWorkbook
+from dipxl.formats.workbooks import Comments, ReadOnlyWorkbook
 from dipxl.model.grid import column_number
 
 _ADDRESS = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,6})")
 
 
 def comments_of(source: Source) -> Comments | None:
-    """None if they are damaged. Excel keeps a plain copy of each threaded comment, and that is what is read."""
+    """Return a workbook's comments, or None if they are damaged.
+
+    Excel keeps a plain copy of each threaded comment, and that is what is read.
+    """
     if not isinstance(source, FileBook):
-        return source.comments if isinstance(source, OldWorkbook) else {}
+        return source.comments if isinstance(source, ReadOnlyWorkbook) else {}
     with suppress(Damaged, TooBig, BadZipFile, KeyError, ValueError, SyntaxError):
         package, found = Package(source.data), Comments()
         for sheet, part in Workbook(package).sheets.items():

@@ -20,7 +20,9 @@ _ADDRESS = re.compile(r"[<(]?(?<![^\s<(])[^\s<>()@]*@[^\s<>()]+[>)]?")
 NO_GAMES = Grid("Games", [["Game", *POWERS, "Result"]])
 
 
-class Row(NamedTuple):
+class ExportRow(NamedTuple):
+    """One row of the sheet that is being made, with its cells by header."""
+
     #: Where the keeper finds it in the file, such as `Line 12`.
     place: str
     values: dict[str, Cell]
@@ -29,7 +31,7 @@ class Row(NamedTuple):
 class Export(Grids):
     """A Source made from another program's file."""
 
-    def __init__(self, name: str, kind: str, rows: Sequence[Row], sheet: str = "Games") -> None:
+    def __init__(self, name: str, kind: str, rows: Sequence[ExportRow], sheet: str = "Games") -> None:
         """`kind` says what the file is, as in `a judge's summary`."""
         filled = {header: None for row in rows for header, value in row.values.items() if value not in (None, "")}
         if sheet == "Games":
@@ -40,6 +42,7 @@ class Export(Grids):
         self.kind, self._sheet, self._headers, self._places = kind, sheet, headers, [row.place for row in rows]
 
     def located(self, problem: Problem) -> Problem:
+        """Return a problem with its place in the file at the start of its message, instead of a cell."""
         spot = problem.spot
         if not spot or spot.sheet != self._sheet or not 0 < spot.row <= len(self._places):
             return problem
@@ -48,28 +51,28 @@ class Export(Grids):
 
 
 def located(source: Source, problems: Iterable[Problem]) -> list[Problem]:
-    """Problems that point at a place in another program's file, and not at a cell that the keeper cannot see."""
+    """Make problems point at places in another program's file, and not at cells that the keeper cannot see."""
     return list(map(source.located, problems) if isinstance(source, Export) else problems)
 
 
 def without_addresses(text: str) -> str:
-    """Email addresses are never brought into a workbook."""
+    """Return the text without its email addresses, which are never brought into a workbook."""
     return " ".join((_ADDRESS.sub(" ", text) if "@" in text else text).split())
 
 
-def figure(cell: Cell) -> Cell:
-    """The cell's number. Anything else stays as it is, for the reader to point at."""
+def as_number(cell: Cell) -> Cell:
+    """Return the number that a cell holds. Anything else stays as it is, for the reader to point at."""
     with suppress(Unreadable):
         return number(cell)
     return cell
 
 
-def centres_of(row: Row) -> float:
+def centres_of(row: ExportRow) -> float:
     count = row.values.get("Centres")
     return count if isinstance(count, int | float) else 0
 
 
-def mark_ending(rows: Sequence[Row], sharers: Sequence[Row], stated_size: Cell = None) -> None:
+def mark_ending(rows: Sequence[ExportRow], sharers: Sequence[ExportRow], stated_size: Cell = None) -> None:
     """Give each row of one finished game on the standard map its Result. A power with 18 centres has won."""
     sharers = [row for row in rows if centres_of(row) >= WINNING_CENTRES][:1] or sharers
     size = len({row.values.get("Power") for row in sharers})
@@ -88,5 +91,5 @@ def mark_ending(rows: Sequence[Row], sharers: Sequence[Row], stated_size: Cell =
 
 
 def word_for(typed: Cell, words: Mapping[str, str]) -> Cell:
-    """Our word for another program's, or its own if we have none."""
+    """Return dipxl's word for another program's, or its own if dipxl has none."""
     return words.get(typed.lower(), typed) if isinstance(typed, str) else typed

@@ -1,11 +1,11 @@
-"""Which sheet of a keeper's old file holds his games."""
+"""Finds which sheet of a keeper's old file holds his games."""
 
 from collections.abc import Container
 
 from dipxl.books.book import Source
 from dipxl.books.memory import Grids
 from dipxl.formats.exports import NO_GAMES, Export
-from dipxl.formats.texts import exported_table
+from dipxl.formats.registry import exported_table
 from dipxl.model.columns import PLAYER_FIELDS
 from dipxl.model.grid import Grid
 from dipxl.model.problems import Refusal
@@ -21,7 +21,7 @@ def _is_opening_list(grid: Grid) -> bool:
 
 
 def with_games(source: Source, own: Container[str]) -> Source:
-    """The source with a sheet called Games, which an old workbook need not have. `own` has dipxl's sheets.
+    """Return the source with its sheet of games called Games. `own` has the names of the sheets that dipxl wrote.
 
     A file of one sheet may hold only opening figures, or another program's table that was saved as a workbook.
     """

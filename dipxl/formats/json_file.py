@@ -1,4 +1,4 @@
-"""JSON, within limits, and safe ways into a value of unknown shape."""
+"""Parses JSON within limits on its size and depth, and looks safely into a value whose shape is not known."""
 
 import json
 import re
@@ -12,16 +12,16 @@ DEEPEST = 50
 #: Each object or list costs far more memory than the two characters that make it.
 MOST_CONTAINERS = 2_000_000
 
+#: Excel keeps fifteen digits of a number.
+_EXACT_BELOW = 1e15
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _STEP = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
-def check_size(name: str, size: int) -> None:
+def parsed(name: str, text: str, size: int) -> object:
+    """Return the value that a file's text holds, or refuse the file. `size` is the file's, in bytes."""
     if size > MOST_BYTES:
         raise Refusal(f"{name} is larger than dipxl's limit of {MOST_BYTES >> 20} MB for JSON. Export fewer games.")
-
-
-def parsed(name: str, text: str) -> object:
     if text.count("[") + text.count("{") > MOST_CONTAINERS:
         raise Refusal(f"{name} has more than dipxl's limit of {MOST_CONTAINERS:,} lists and objects for JSON.")
     brackets = re.sub(r"[^\[\]{}]+", "", _STRING.sub("", text))
@@ -35,15 +35,15 @@ def parsed(name: str, text: str) -> object:
 
 
 def members(value: object) -> dict[str, object]:
-    """An object's members, or a list's items numbered from 1. Anything else has none."""
+    """Return an object's members, or a list's items numbered from 1. Anything else has none."""
     if isinstance(value, list):
         return {str(number): item for number, item in enumerate(value, 1)}
     return value if isinstance(value, dict) else {}
 
 
-def cell(value: object) -> Cell:
-    """A value as a cell. One that no cell holds becomes its text, for the reader to point at."""
-    if value is None or isinstance(value, bool) or (isinstance(value, int | float) and abs(value) < 1e15):
+def as_cell(value: object) -> Cell:
+    """Return a value as a cell. One that no cell holds becomes its text, for the reader to point at."""
+    if value is None or isinstance(value, bool) or (isinstance(value, int | float) and abs(value) < _EXACT_BELOW):
         return value
     text = value if isinstance(value, str) else json.dumps(value)
     return text.encode(errors="replace").decode()

@@ -1,16 +1,19 @@
-"""The summary that an email judge sends. One text may hold several."""
+"""Reads the summary of a game that an email judge sends. One text may hold several."""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dipxl.formats.exports import Export, Row, without_addresses
-from dipxl.model.grid import Cell
+from dipxl.formats.exports import Export, ExportRow, without_addresses
+from dipxl.formats.importer import Confidence, File, Importer
+from dipxl.model.grid import Cell, Grid
 from dipxl.model.names import name_key
+from dipxl.model.powers import POWERS
 from dipxl.model.problems import Refusal
 from dipxl.model.words import quoted
+from dipxl.reading.layouts import layout_of
 
-TITLE = re.compile(r"^[> \t]*Summary of game '?([^\s']+)'? through (?:[A-Z]([0-9]{4}))?", re.MULTILINE)
+_TITLE = re.compile(r"^[> \t]*Summary of game '?([^\s']+)'? through (?:[A-Z]([0-9]{4}))?", re.MULTILINE)
 _SEAT = re.compile(r" *(?:from [A-Za-z]([0-9]{4})[A-Za-z]*|([A-Z][^:]{0,24})):(.*)")
 _ENDED = re.compile(
     r"^ *(?:(?:Draw|Concession) declared|Concession|Game (?:won|conceded|completed|ended)): *(.+)", re.I | re.M
@@ -21,26 +24,46 @@ _LONGEST_LINE = 500
 _NOT_POWERS = ("Master", "Observer")
 
 
-class _Turn(NamedTuple):
-    """One player's time at a power."""
+class _Tenure(NamedTuple):
+    """One player's time in charge of a power, with the line that names him and the game year in which he came in."""
 
     line: int
     player: str
     entered: int | None
 
 
-def summaries(name: str, text: str) -> Export:
-    titles = list(TITLE.finditer(text))
-    rows: list[Row] = []
-    line, counted = 1, 0
-    for title, end in zip(titles, [*(each.start() for each in titles[1:]), len(text)], strict=True):
-        line, counted = line + text.count("\n", counted, title.start()), title.start()
-        rows += _game(name, title, text[title.start() : end], line)
-    return Export(name, "a judge's summary", rows)
+class JudgeSummaries(Importer):
+    """A text with one or more summaries in it, each under its title."""
+
+    def identify(self, file: File) -> Confidence:
+        title = _TITLE.search(file.prose)
+        return Confidence.HEADING if title and not _belongs_to_a_table(file, title) else Confidence.NO
+
+    def extract(self, file: File) -> Export:
+        text = file.whole_prose()
+        titles = list(_TITLE.finditer(text))
+        rows: list[ExportRow] = []
+        line, counted = 1, 0
+        for title, end in zip(titles, [*(each.start() for each in titles[1:]), len(text)], strict=True):
+            line, counted = line + text.count("\n", counted, title.start()), title.start()
+            rows += _game(file.name, title, text[title.start() : end], line)
+        return Export(file.name, "a judge's summary", rows)
+
+
+def _belongs_to_a_table(file: File, title: re.Match[str]) -> bool:
+    """Say whether a summary's title is only a part of a keeper's table: quoted in a cell, or typed over the headers.
+
+    A line that could be headers does not settle it, since a wide draw lists the powers with commas between them.
+    """
+    if not layout_of(file.first_rows):
+        return False
+    rows_above = file.first_rows.rows[: file.prose.count("\n", 0, title.start())]
+    has_players = bool(_tenures(file.prose[title.start() :].split("\n"), 1).keys() & set(POWERS))
+    return bool(layout_of(Grid("Games", rows_above))) or not has_players
 
 
 def _year(digits: str | int | None) -> int | None:
-    """Some variants are set in years that Games does not take."""
+    """Return a game year, or None for one that Games does not take, as some variants have."""
     return int(digits) if digits and 1900 <= int(digits) < 2100 else None
 
 
@@ -55,8 +78,8 @@ def _press(typed: str) -> str:
     return "public" if re.search(r"(?i)no partial|broadcast", typed) else "full" if typed else ""
 
 
-def _turns(lines: Sequence[str], first_line: int) -> dict[str, list[_Turn]]:
-    turns: dict[str, list[_Turn]] = {}
+def _tenures(lines: Sequence[str], first_line: int) -> dict[str, list[_Tenure]]:
+    tenures: dict[str, list[_Tenure]] = {}
     power = ""
     for number, line in enumerate(lines[1:], first_line + 1):
         found = _SEAT.fullmatch(line) if len(line) < _LONGEST_LINE else None
@@ -67,12 +90,12 @@ def _turns(lines: Sequence[str], first_line: int) -> dict[str, list[_Turn]]:
             # The address is the last column, and in old summaries it need not hold an @.
             player = without_addresses(re.sub(r"(?<=\S)  +\S+$|(?<!\S)\S+![^\s!]\S*$", "", found[3].strip()))
             is_unknown = bool(re.fullmatch(r"Somebody(?: #[0-9]+)?|Unknown|", player))
-            turns.setdefault(power, []).append(_Turn(number, "?" if is_unknown else player, _year(found[1])))
-    return turns
+            tenures.setdefault(power, []).append(_Tenure(number, "?" if is_unknown else player, _year(found[1])))
+    return tenures
 
 
 def _centres(text: str, powers: Sequence[str]) -> dict[str, tuple[int, int | None]]:
-    """Each power's last count, and the year in which it went out. The table has a block for every ten years."""
+    """Return each power's last count, and the year in which it went out. The table has a block for every ten years."""
     counts: dict[str, list[int]] = {}
     years: list[int] = []
     power = ""
@@ -107,9 +130,9 @@ def _sharers(name: str, text: str, powers: Sequence[str]) -> list[str]:
     return [known[name_key(each)] for each in named]
 
 
-def _game(name: str, title: re.Match[str], text: str, first_line: int) -> Iterator[Row]:
-    turns = _turns(text.split("\n"), first_line)
-    powers = [power for power in turns if power not in _NOT_POWERS]
+def _game(name: str, title: re.Match[str], text: str, first_line: int) -> Iterator[ExportRow]:
+    tenures = _tenures(text.split("\n"), first_line)
+    powers = [power for power in tenures if power not in _NOT_POWERS]
     if not powers:
         raise Refusal(f"In {name}, the summary at line {first_line:,} lists no players. Paste the whole of it.")
     centres, sharers, ended = _centres(text, powers), _sharers(name, text, powers), _ENDED.search(text)
@@ -118,18 +141,18 @@ def _game(name: str, title: re.Match[str], text: str, first_line: int) -> Iterat
     about: dict[str, Cell] = {"Game": without_addresses(title[1]), "Medium": "email"}
     about |= {"Variant": _parameter("Variant", text).partition(",")[0], "Press": _press(_parameter("Press", text))}
     about["Finished"] = without_addresses(ended[1]) if ended else None
-    about["GM"] = turns["Master"][-1].player.strip("?") if "Master" in turns else None
+    about["GM"] = tenures["Master"][-1].player.strip("?") if "Master" in tenures else None
     about["Last year"] = _year(title[2]) if sharers else None
     if re.search(r"(?m)^ *The game was conceded to", text):
         about["Notes"] = "Conceded."
     for power in powers:
         count, out = centres.get(power, (None, None))
-        for turn, successor in zip(turns[power], [*turns[power][1:], None], strict=True):
-            values = about | {"Power": power, "Player": turn.player, "In": turn.entered}
+        for tenure, successor in zip(tenures[power], [*tenures[power][1:], None], strict=True):
+            values = about | {"Power": power, "Player": tenure.player, "In": tenure.entered}
             if successor:
                 values |= {"Result": "resigned", "Out": successor.entered}
             elif sharers:
                 loss = "loss" if count is None else "survived" if count else "eliminated"
                 values["Result"] = loss if power not in sharers else "win" if len(sharers) == 1 else "draw"
                 values |= {"Centres": count, "Out": out}
-            yield Row(f"Line {turn.line} ({about['Game']})", values)
+            yield ExportRow(f"Line {tenure.line} ({about['Game']})", values)

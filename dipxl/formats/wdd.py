@@ -1,12 +1,12 @@
-"""The World Diplomacy Database's file of boards.
+"""Reads the World Diplomacy Database's file of boards.
 
 DRAW is 1 for a solo, n in an n-way draw and 0 for a loss. It is blank if the game ended on time: the survivors share.
 """
 
 from collections import defaultdict
 
-from dipxl.formats.exports import Export, Row, centres_of, figure, mark_ending
-from dipxl.formats.tables import header_keys, rows_of
+from dipxl.formats.exports import Export, ExportRow, as_number, centres_of, mark_ending
+from dipxl.formats.tables import TableImporter, rows_of
 from dipxl.model.grid import Grid
 from dipxl.model.powers import POWERS
 from dipxl.reading.cells import text
@@ -29,31 +29,37 @@ _OURS = {
 }
 
 
-def boards(name: str, grid: Grid) -> Export | None:
-    keys = header_keys(grid)
-    if not keys >= {"name", "round", "board", "country", "nbcentre"} or keys >= {"game", "result"}:
-        return None
-    every = list(rows_of(grid, _OURS, ("rank", "exaequo")))
-    games: dict[tuple[str, ...], list[Row]] = defaultdict(list)
-    for row in every:
-        values = row.values
-        event, round_, board = (text(values.get(header)) for header in ("Event", "Round", "Board"))
-        values["Player"] = whole_name(text(values.pop("First name", None)), text(values.get("Player")))
-        values["Game"] = f"R{round_}B{board}"
-        values["Power"] = _POWER_OF.get(text(values.get("Power")).upper().removeprefix("0"), values.get("Power"))
-        year = figure(values.get("Out"))
-        values["Out"] = (1900 + year if year else None) if isinstance(year, int) and year < 100 else year
-        games[event, round_, board].append(row)
-    if all(row.values.get("HOMONYME") in (1, None) for row in every):
+class WddBoards(TableImporter):
+    """The table with a row for each player on each board."""
+
+    program = "the WDD"
+
+    def has_headers(self, keys: set[str]) -> bool:
+        return keys >= {"name", "round", "board", "country", "nbcentre"} and not keys >= {"game", "result"}
+
+    def read_table(self, name: str, grid: Grid) -> Export:
+        every = list(rows_of(grid, _OURS, ("rank", "exaequo")))
+        games: dict[tuple[str, ...], list[ExportRow]] = defaultdict(list)
         for row in every:
-            row.values.pop("HOMONYME", None)
-    for rows in games.values():
-        _mark(rows)
-    return Export(name, "the WDD's boards", every)
+            values = row.values
+            event, round_, board = (text(values.get(header)) for header in ("Event", "Round", "Board"))
+            values["Player"] = whole_name(text(values.pop("First name", None)), text(values.get("Player")))
+            values["Game"] = f"R{round_}B{board}"
+            values["Power"] = _POWER_OF.get(text(values.get("Power")).upper().removeprefix("0"), values.get("Power"))
+            year = as_number(values.get("Out"))
+            values["Out"] = (1900 + year if year else None) if isinstance(year, int) and year < 100 else year
+            games[event, round_, board].append(row)
+        if all(row.values.get("HOMONYME") in (1, None) for row in every):
+            for row in every:
+                row.values.pop("HOMONYME", None)
+        for rows in games.values():
+            _add_results(rows)
+        return Export(name, "the WDD's boards", every)
 
 
-def _mark(rows: list[Row]) -> None:
-    sizes = [figure(row.values.pop("draw", None)) for row in rows]
+def _add_results(rows: list[ExportRow]) -> None:
+    """Give each row of one game its Result, unless it has one or the game goes on."""
+    sizes = [as_number(row.values.pop("draw", None)) for row in rows]
     if any(row.values.get("Result") for row in rows) or not (any(sizes) or any(map(centres_of, rows))):
         return
     stated = {size for size in sizes if size}

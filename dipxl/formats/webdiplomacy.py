@@ -1,6 +1,6 @@
-"""The dump that webDiplomacy and vDiplomacy make for the Ghost Ratings: a table of seats, then one of users.
+"""Reads the dump that webDiplomacy and vDiplomacy make for the Ghost Ratings.
 
-It names no powers.
+It has a table of seats, then one of users, and names no powers.
 """
 
 import csv
@@ -8,7 +8,8 @@ import io
 import re
 from contextlib import suppress
 
-from dipxl.formats.exports import Export, Row, figure, word_for
+from dipxl.formats.exports import Export, ExportRow, as_number, word_for
+from dipxl.formats.importer import Confidence, File, Importer
 from dipxl.model.games import UNKNOWN, Stint
 from dipxl.model.grid import LAST_ROW, Cell
 from dipxl.model.powers import FIRST_YEAR
@@ -23,15 +24,27 @@ _RESULTS |= {"resigned": "resigned", "left": "resigned"}
 _PRESS = {"regular": "full", "rulebookpress": "full", "publicpressonly": "public", "nopress": "none"}
 #: What some old games have for a time.
 _NO_TIME = ("2000000000", "0", "")
+_MOST_TIME_DIGITS = 13
+#: There are two turns a year, so this many reach the end of 2098.
+_MOST_TURNS = 396
 
 
-def is_dump(start: str) -> bool:
-    keys = {word_key(header) for header in re.split("[\r\n]", start.lstrip(), maxsplit=1)[0].split(",")}
-    return keys >= _NEEDED and keys.isdisjoint({"username", "result"})
+class WebDiplomacyDump(Importer):
+    """The file ghostRatingData.txt."""
+
+    program = "webDiplomacy"
+
+    def identify(self, file: File) -> Confidence:
+        first_line = re.split("[\r\n]", file.start.lstrip(), maxsplit=1)[0]
+        keys = {word_key(header) for header in first_line.split(",")}
+        return Confidence.FIELDS if keys >= _NEEDED and keys.isdisjoint({"username", "result"}) else Confidence.NO
+
+    def extract(self, file: File) -> Export:
+        return _read_dump(file.name, file.text)
 
 
 def _as_a_name(handle: str) -> str:
-    """A handle is never a chain of players, a mark or a word for nobody, however much it looks like one."""
+    """Return a user's handle, changed if Games would take it for a chain of players, a mark or a word for nobody."""
     handle = handle.strip()
     if is_nobody(handle) or not handle.strip(UNKNOWN):
         return f"User {handle}" if handle else ""
@@ -41,7 +54,7 @@ def _as_a_name(handle: str) -> str:
     return handle.translate(str.maketrans(">→()[]", "››{}{}"))
 
 
-def dump(name: str, text: str) -> Export:
+def _read_dump(name: str, text: str) -> Export:
     lines = csv.reader(io.StringIO(text, newline=""), escapechar="\\")
     seats: list[tuple[int, dict[str, str]]] = []
     users: dict[str, str] = {}
@@ -58,7 +71,9 @@ def dump(name: str, text: str) -> Export:
                 users[fields[0]] = _as_a_name(dict(zip(headers, fields, strict=False)).get("username", ""))
     except csv.Error:
         raise Refusal(f"{name} is a webDiplomacy dump, but line {lines.line_num:,} is damaged or cut short.") from None
-    return Export(name, "a webDiplomacy dump", [Row(f"Line {line}", _values(seat, users)) for line, seat in seats])
+    return Export(
+        name, "a webDiplomacy dump", [ExportRow(f"Line {line}", _values(seat, users)) for line, seat in seats]
+    )
 
 
 def _values(seat: dict[str, str], users: dict[str, str]) -> dict[str, Cell]:
@@ -67,9 +82,10 @@ def _values(seat: dict[str, str], users: dict[str, str]) -> dict[str, Cell]:
     values["Variant"] = "Standard" if is_standard else f"Variant {seat['variantid']}"
     values["Press"] = word_for(seat.get("presstype"), _PRESS)
     if seat["gameover"].lower() != "no":
-        values |= {"Result": word_for(seat["status"], _RESULTS), "Centres": figure(seat.get("supplycenterno"))}
+        values |= {"Result": word_for(seat["status"], _RESULTS), "Centres": as_number(seat.get("supplycenterno"))}
         if (ended := seat.get("processtime", "")) not in _NO_TIME:
-            values["Finished"] = (from_unix(int(ended)) if ended.isdecimal() and len(ended) < 14 else None) or ended
-        if is_standard and isinstance(turn := figure(seat.get("turn")), int) and 0 <= turn < 396:
+            is_time = ended.isdecimal() and len(ended) <= _MOST_TIME_DIGITS
+            values["Finished"] = (from_unix(int(ended)) if is_time else None) or ended
+        if is_standard and isinstance(turn := as_number(seat.get("turn")), int) and 0 <= turn < _MOST_TURNS:
             values["Last year"] = FIRST_YEAR + turn // 2
     return values

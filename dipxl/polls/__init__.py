@@ -1,1 +1,1 @@
-"""Polls: ballots read, counted and laid out as results."""
+"""Reads the ballots of the hobby's polls, counts them, and lays the results out as tables."""

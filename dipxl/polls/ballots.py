@@ -21,7 +21,7 @@ Kind = Literal["Score", "Place"]
 
 
 class Vote(NamedTuple):
-    """One row of the file."""
+    """One voter's score or place for one nominee, which is one row of the file."""
 
     nominee: str
     #: The score or place. None if what was typed is not a number.

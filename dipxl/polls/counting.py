@@ -1,4 +1,4 @@
-"""The hobby's polls, as they were run in 1983.
+"""Counts the hobby's polls, as they were run in 1983.
 
 Scored (Runestone): whole scores from 0 to 10, whose mean is AV. A ballot is void as a whole if the voter
 rates himself, a zine that he publishes, or a GM he did not play under.
@@ -25,6 +25,8 @@ from dipxl.polls.ballots import Poll, Vote
 SCORES = range(11)
 PLACES = range(1, 6)
 YEARS_AVERAGED = 3
+#: The warning on a void ballot gives its first fault, and no more than so many others.
+_MOST_FURTHER_FAULTS = 3
 _VERDICTS = ((8, "very good"), (7, "average"), (6, "below average"), (0, "poor"))
 
 
@@ -39,6 +41,7 @@ class Count(NamedTuple):
 
 
 def _faults(voter: str, votes: Sequence[Vote], poll: Poll) -> Iterator[tuple[Spot, str]]:
+    """Yield each cell that makes a ballot void, with the reason."""
     allowed = SCORES if poll.kind == "Score" else PLACES
     nominees: dict[str, Vote] = {}
     places: dict[float | None, Vote] = {}
@@ -58,12 +61,13 @@ def _faults(voter: str, votes: Sequence[Vote], poll: Poll) -> Iterator[tuple[Spo
             yield vote.mark_spot, f"place {vote.mark} is on it twice (also in {first.mark_spot.cell})"
 
 
-def sifted(poll: Poll) -> Count:
+def count_ballots(poll: Poll) -> Count:
+    """Sort a poll's ballots into the good and the void."""
     count = Count(poll, [], [])
     for voter, votes in poll.ballots.items():
         if faults := list(_faults(voter, votes, poll)):
             (spot, why), *others = faults
-            more = "".join(f"; and in {where.cell}, {what}" for where, what in others[:3])
+            more = "".join(f"; and in {where.cell}, {what}" for where, what in others[:_MOST_FURTHER_FAULTS])
             message = f"The ballot of {voter} in {poll.title} is void: {why}{more}."
             count.voids.append(Problem("warning", spot, "void ballots", message))
         else:
@@ -86,7 +90,7 @@ class Scored(NamedTuple):
 
     @property
     def preference(self) -> Fraction | None:
-        """None for a nominee who was alone on every ballot."""
+        """The figure PR, or None for a nominee who was alone on every ballot."""
         pairs = self.preferred + self.equal + self.not_preferred
         return Fraction(10 * self.preferred + 5 * self.equal, pairs) if pairs else None
 
@@ -106,7 +110,7 @@ def scored(count: Count) -> dict[str, Scored]:
 
 
 def placed(count: Count) -> dict[str, list[int]]:
-    """How many times each nominee was placed first, second, and so on."""
+    """Return how many times each nominee was placed first, second, and so on."""
     times: dict[str, list[int]] = defaultdict(lambda: [0] * len(PLACES))
     for ballot in count.ballots:
         for nominee, place in ballot.items():
@@ -119,7 +123,7 @@ def points(times_placed: Sequence[int]) -> int:
 
 
 def over_the_years(counts: Sequence[Count]) -> dict[str, list[Fraction | None]]:
-    """Each nominee's AV in each of the counts; None for a year without one."""
+    """Return each nominee's average score in each of the counts, or None for a year without one."""
     years = [scored(count) for count in counts]
     nominees = dict.fromkeys(nominee for year in years for nominee in year)
     return {nominee: [year[nominee].average if nominee in year else None for year in years] for nominee in nominees}

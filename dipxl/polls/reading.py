@@ -1,4 +1,4 @@
-"""A file of ballots, a row a vote, read into Polls. Whether a ballot is void is for the poll's rules to say."""
+"""Reads a sheet of ballots, with a row for each vote, into Polls. Whether a ballot is void is for `counting` to say."""
 
 import re
 from collections import defaultdict
@@ -17,6 +17,7 @@ from dipxl.reading.lookalikes import lookalike_pairs
 from dipxl.reading.roster import Roster
 
 _KINDS: tuple[Kind, ...] = ("Score", "Place")
+_FEWEST_HEADERS = 3
 _NO_VOTE = ("", "-", "–", "—", "n/a", "N/A")
 _TOTALS = frozenset({"total", "totals", "grandtotal", "sum", "average", "mean", "count"})
 _PLACE_WORDS = {
@@ -29,7 +30,7 @@ _PARTNERS = re.compile(r"[/&+]| and |,(?! ?[js]r\b)", re.IGNORECASE)
 
 def has_ballots(grid: Grid) -> bool:
     found = header_row(grid, BALLOT_FIELDS)[1]
-    return "Voter" in found and len(found) >= 3
+    return "Voter" in found and len(found) >= _FEWEST_HEADERS
 
 
 def _mark(cell: Cell, kind: Kind) -> float | None:
@@ -39,6 +40,8 @@ def _mark(cell: Cell, kind: Kind) -> float | None:
 
 
 class _Reader:
+    """Gathers a sheet's rows into polls, one row at a time."""
+
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.polls: dict[tuple[str, int | None], Poll] = {}
@@ -64,7 +67,7 @@ class _Reader:
         return when.day.year if when else None
 
     def _carry_on(self, at: int, row: Sequence[Cell]) -> None:
-        """A blank Poll continues the row above, and so do a blank Year and Voter within one poll."""
+        """Take a row's Poll, Year and Voter. A blank one continues the row above, if that is in the same poll."""
         sheet = self.sheet
         typed = sheet.value(at, row, "Poll", needed_text)
         title = self._titles.shown(typed) if typed else self._title
@@ -132,7 +135,7 @@ class _Reader:
                 self.sheet.report("error", first.mark_spot.row, "Year", "blank Year cells", message)
 
     def lookalikes(self) -> Iterator[Problem]:
-        """Two nominees on one ballot are known to be two."""
+        """Warn of names that look alike, unless they are two nominees on one ballot, and so known to differ."""
         on_ballots: dict[str, set[tuple[int, str]]] = defaultdict(set)
         for at, poll in enumerate(self.polls.values()):
             for voter, votes in poll.ballots.items():
@@ -149,7 +152,7 @@ class _Reader:
 
 
 def read_polls(grid: Grid, problems: list[Problem]) -> list[Poll]:
-    """In the order first met, each poll's years together and the latest first."""
+    """Return the polls in the order first met, with each poll's years together and the latest first."""
     sheet = Sheet(grid, BALLOT_FIELDS, problems)
     if not sheet.columns:
         message = "No row of headers was found. Type Poll, Voter, Nominee, and Score or Place above the columns."

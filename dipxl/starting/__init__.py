@@ -50,7 +50,7 @@ def sample() -> Contents:
     """Invented games, players and applicants."""
     folder = files(__name__)
     grids = [
-        CsvFile(sheet, (folder / f"sample_{sheet.lower()}.csv").read_bytes()).read(sheet)
+        CsvFile(sheet, (folder / f"sample_{sheet.lower()}.csv").read_text(encoding="utf-8")).read(sheet)
         for sheet in ("Games", "Players", "Applicants")
     ]
     return intake_of(Grids("The sample", *grids)).contents._replace(is_sample=True)

@@ -15,8 +15,9 @@ def test_the_page_can_be_emailed_and_may_reach_nothing(built):
 
 def test_the_page_carries_its_notices(built):
     notices = re.search(r'<pre id="notices".*?</pre>', built.read_text(encoding="utf-8"), re.DOTALL)[0]
-    for name in ("Pyodide", "CPython", "Emscripten", "Preact", "openpyxl", "xlrd", "odfpy", "Mozilla Public License"):
+    for name in ("Pyodide", "CPython", "Emscripten", "Preact", "openpyxl", "xlrd", "Mozilla Public License"):
         assert name in notices
+    assert "charset-normalizer" in notices and "TAHRI Ahmed" in notices
 
 
 def test_without_npm_it_says_what_to_do(monkeypatch, tmp_path):

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dipxl.model.grid import Fault
-from dipxl.polls.counting import sifted
-from dipxl.polls.results import build
+from dipxl.polls.counting import count_ballots
+from dipxl.polls.result_tables import build
 from tests.ballots import read, results, vote
 
 HEADER = ["Poll", "Year", "Voter", "Nominee", "Score"]
@@ -96,6 +96,6 @@ CELLS = st.one_of(st.none(), st.integers(-1, 11), st.floats(), st.dates(), st.te
 @given(st.lists(st.lists(CELLS, min_size=4, max_size=8), max_size=5))
 def test_no_cell_raises_and_every_ballot_is_counted_or_void(rows):
     found, _ = read([["Poll", "Voter", "Nominee", "Score", "Year", "Place", "Publisher", "Eligible"], *rows])
-    counts = [sifted(poll) for poll in found]
+    counts = [count_ballots(poll) for poll in found]
     assert all(len(each.ballots) + len(each.voids) == len(each.poll.ballots) for each in counts)
     assert len(build(counts)) >= len(found)

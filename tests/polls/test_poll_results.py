@@ -1,4 +1,4 @@
-from dipxl.polls.results import build
+from dipxl.polls.result_tables import build
 from tests.ballots import counts, results, vote
 
 

@@ -26,12 +26,6 @@ _IN_THE_RUNTIME = (
     ("zlib", "Jean-loup Gailly and Mark Adler", "Zlib"),
     ("bzip2", "Julian R Seward", "bzip2"),
 )
-#: For packages that are installed with no licence file.
-_WITHOUT_A_FILE = {
-    "odfpy": "Copyright Søren Roug, European Environment Agency; Georges Khaznadar; and contributors. Licence: "
-    "LGPL-2.1 or later. It is compiled to bytecode, unchanged; its source is at https://github.com/eea/odfpy. To use "
-    "another version of it, install that beside dipxl and build this page again."
-}
 
 
 def _runtime(modules: Path) -> str:
@@ -53,10 +47,7 @@ def _sections(modules: Path, bundled: Sequence[Distribution]) -> Iterator[tuple[
     for package in bundled:
         found = [file for file in package.files or () if file.name.upper().startswith(("LICEN", "COPYING"))]
         texts = [file.read_text(encoding="utf-8") for file in found]
-        yield (
-            f"{package.name} {package.version}",
-            "\n".join(texts) or _WITHOUT_A_FILE.get(package.name, f"Licence: {package.metadata['License']}"),
-        )
+        yield f"{package.name} {package.version}", "\n".join(texts) or f"Licence: {package.metadata['License']}"
     for path in sorted(_LICENCES.glob("*.txt")):
         yield f"The licence {path.stem}", path.read_text(encoding="utf-8")
 

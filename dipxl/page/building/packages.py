@@ -9,8 +9,8 @@ from pathlib import Path
 import dipxl
 from dipxl.model.problems import Refusal
 
-#: An Update needs none of these. They draw a new workbook, and read old formats.
-DEPENDENCIES = ("openpyxl", "et_xmlfile", "xlrd", "odfpy", "defusedxml")
+#: An Update needs none of these. They draw a new workbook, read .xls, and tell a text's encoding.
+DEPENDENCIES = ("openpyxl", "et_xmlfile", "xlrd", "charset-normalizer")
 #: What cannot run in a browser, or only builds the page.
 _LEFT_OUT = ("cli/", "excel/", "study/", "books/live/", "page/web/", "page/building/")
 
@@ -31,6 +31,7 @@ def _own_files() -> Iterator[tuple[str, Path]]:
 
 
 def _files_of(package: Distribution) -> Iterator[tuple[str, Path]]:
+    """Yield a package's Python sources. A compiled module cannot run in the page, so its source runs instead."""
     for file in package.files or ():
         if file.suffix == ".py" and file.parts[0] != "..":
             yield file.as_posix(), Path(file.locate())

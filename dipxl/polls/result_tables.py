@@ -1,4 +1,4 @@
-"""Poll results: a table for each poll and year, and one over the years. None of them names a voter."""
+"""Lays out a poll's results: a table for each poll and year, and one over the years. None of them names a voter."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -23,7 +23,7 @@ def _shown(figure: Fraction | None) -> float | None:
 
 
 def _ranks(figures: Mapping[str, float]) -> dict[str, int]:
-    """Highest first. Equal figures share a rank, and are listed alphabetically."""
+    """Return each nominee's rank, highest first. Equal figures share a rank, and are listed alphabetically."""
     first_with: dict[float, int] = {}
     order = sorted(figures, key=lambda nominee: (-figures[nominee], unaccented(nominee), nominee))
     return {nominee: first_with.setdefault(figures[nominee], place) for place, nominee in enumerate(order, 1)}
@@ -89,13 +89,14 @@ def _tables(counts: Sequence[Count]) -> Iterator[Table]:
 
 
 def _sheet_name(title: str, taken: set[str]) -> str:
-    """A name that Excel allows and no other sheet has. A long one loses its middle, since the year is at the end."""
+    """Return a name that Excel allows and no other sheet has. A long one loses its middle, and so keeps its year."""
     name = " ".join(_NOT_IN_SHEET_NAMES.sub(" ", title).replace("'", "’").split()) or "Poll"
     number, ending = 1, ""
     while True:
         whole = name + ending
         if len(whole) > _LONGEST_SHEET_NAME:
-            whole = f"{whole[:15]}…{whole[-15:]}"
+            half = _LONGEST_SHEET_NAME // 2
+            whole = f"{whole[:half]}…{whole[-half:]}"
         if whole.casefold() not in taken:
             taken.add(whole.casefold())
             return whole
@@ -104,14 +105,14 @@ def _sheet_name(title: str, taken: set[str]) -> str:
 
 
 def build(counts: Sequence[Count]) -> list[Table]:
-    """`counts` has each poll's years together, the latest first."""
+    """Return the tables of results. `counts` has each poll's years together, the latest first."""
     # Excel keeps History for itself, and a sheet called Games would make the results pass for a rating list.
     taken = {"history", "games"}
     return [table._replace(name=_sheet_name(table.title, taken)) for table in _tables(counts)]
 
 
 def as_one(tables: Sequence[Table]) -> Table:
-    """All the results under one header, for a CSV file. The first column says which list a row is from."""
+    """Join all the results under one header, for a CSV file. The first column says which list a row is from."""
     columns = {column.header: column for table in tables for column in table.columns}
     rows = [
         (table.title, *map(dict(zip(table.headers, row, strict=True)).get, columns))

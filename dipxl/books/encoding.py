@@ -1,0 +1,19 @@
+"""Turns the bytes of a keeper's text file into text. Nothing else in dipxl decides what a text's encoding is."""
+
+from dipxl.model.problems import Refusal
+
+#: What spreadsheets and editors save in. Given every encoding, the library misreads half of all Windows files.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252", "mac_roman"]
+
+
+def decoded(name: str, data: bytes) -> str:
+    """Return the text of a file, without its byte order mark. `name` is the file's, for the refusal."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=ENCODINGS).best()
+    if match is None:
+        raise Refusal(
+            f"{name} is not text in an encoding that dipxl reads (UTF-8, UTF-16 or Windows-1252). "
+            "Save it again as UTF-8, which Excel calls CSV UTF-8, or as .xlsx."
+        )
+    return str(match)
