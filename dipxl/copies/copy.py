@@ -28,8 +28,7 @@ class Copy:
         self.grids = input_grids(source, self.marks)
         self.ledger = read_ledger(self.grids, overrides)
         self.standings = Standings(self.ledger)
-        self.sheets = records_of(self.ledger, self.grids)
-        self.is_by_player = "Games" in self.sheets and self.sheets["Games"].workings.is_by_player
+        self.sheets = records_of(self.ledger)
         self.games = {game.row: game for game in self.ledger.games}
         #: By sheet and row.
         self.people: dict[str, Mapping[int, Player | Applicant]] = {

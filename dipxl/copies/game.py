@@ -2,22 +2,21 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from dipxl.copies.copy import Copy
 from dipxl.copies.difference import UNNAMED, Difference, Kind, kind_of, shown
 from dipxl.copies.people import People
-from dipxl.copies.record import Record
-from dipxl.lineage.records import Typed
-from dipxl.lineage.seat_records import SeatRecords
-from dipxl.lineage.tokens import PRIVATE, SEAT, key_of
+from dipxl.copies.record import Record, value_of
+from dipxl.lineage.records import by_key
+from dipxl.lineage.tokens import key_of
 from dipxl.model.games import Seat, Stint
+from dipxl.model.layout import SEAT, Layout, TypedCell, TypedGame
 from dipxl.model.maps import STANDARD, Map
 from dipxl.model.names import game_name, name_key
 from dipxl.model.problems import Spot
 from dipxl.reading.cells import Unreadable, text, word_key
-from dipxl.reading.game_wide import gathered
-from dipxl.reading.notation import game_year, read_seat, write_stint
+from dipxl.reading.notation import game_year, read_seat
 from dipxl.reading.records import status_or_blank
 from dipxl.reading.sharers import read_sharers
 
@@ -32,31 +31,21 @@ def seat_of(typed: str) -> Seat:
 
 
 class GameRecord(Record):
-    """If it `is_folded`, a game with a row a player has one cell for each further column, as a row a game has."""
+    """A game of one copy. `beside` is the layout of the other copy, with whose games it is to be compared."""
 
-    def __init__(self, copy: Copy, row: int, line: str, people: People, is_folded: bool) -> None:
+    def __init__(self, copy: Copy, row: int, line: str, people: People, beside: Layout) -> None:
         super().__init__(copy, "Games", row, line)
-        self._people, self._is_folded, self.game = people, is_folded, copy.games.get(row)
+        self._people, self._beside, self.game = people, beside, copy.games.get(row)
+        self.layout = copy.ledger.layout
         self.map: Map = self.game.map if self.game else STANDARD
 
     @cached_property
-    def cells(self) -> dict[str, Typed]:
-        cells, records = self.records.cells(self.row), self.records
-        if not (self._is_folded and isinstance(records, SeatRecords)):
-            return cells
-        rows = [(power, row) for power, some in records.seats(self.row).items() for row in some]
-        for header, column in records.of_a_seat.items():
-            if header not in ("Centres", "Score"):
-                cells = {key: each for key, each in cells.items() if each.column != column}
-                cell = gathered([(power, records.workings.cell(row, column)) for power, row in rows])
-                if cell is not None and header not in ("Player ID", "HOMONYME"):
-                    cells[key_of(header)] = Typed(header, cell, PRIVATE, self.row, column)
-        if self.game and {"Player ID", "HOMONYME"} & records.workings.columns.keys():
-            # With no ids to go by, namesakes need the names that the list shows.
-            for key, seat in zip(map(key_of, self.map.powers), self.game.seats, strict=True):
-                if seat and key in cells:
-                    cells[key] = cells[key]._replace(cell=" > ".join(map(write_stint, seat)))
-        return cells
+    def cells(self) -> dict[str, TypedCell]:
+        return by_key(self.layout.cells_beside(self._beside, self.row, self.game))
+
+    def as_typed(self) -> TypedGame:
+        """The game with all that it takes to type it into the other copy."""
+        return TypedGame(self.layout, self.row, self.map, self.values(), self.sharers, partial(value_of, self.copy))
 
     @cached_property
     def name(self) -> str:
@@ -107,8 +96,7 @@ class GameRecord(Record):
     @property
     def result_parts(self) -> list[str]:
         """The headers of the columns that add to the Result, such as Draw with."""
-        uses = self.records.workings.also_read
-        return [header for header, column in self.records.columns.items() if uses.get(column) == "Result"]
+        return self.layout.result_parts
 
     @property
     def result(self) -> Hashable:

@@ -23,8 +23,8 @@ from dipxl.copies.wording import as_left_behind
 from dipxl.lineage import keeping
 from dipxl.lineage.joining import joined
 from dipxl.lineage.lineage import Lineage, is_among
-from dipxl.lineage.tokens import SEAT
 from dipxl.lists.order import in_order
+from dipxl.model.layout import SEAT
 from dipxl.model.problems import DataError
 from dipxl.model.words import listing
 

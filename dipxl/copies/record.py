@@ -6,10 +6,11 @@ from functools import cached_property
 
 from dipxl.copies.copy import Copy
 from dipxl.copies.difference import Difference, Kind, is_same_value, kind_of, shown
-from dipxl.lineage.records import FIELDS, NAMED_BY, Typed
+from dipxl.lineage.records import FIELDS, NAMED_BY
 from dipxl.lineage.tokens import key_of
 from dipxl.model.columns import SEAT_FIELDS
 from dipxl.model.grid import UNCALCULATED, Cell, Fault
+from dipxl.model.layout import TypedCell
 from dipxl.model.problems import Spot
 from dipxl.model.table import Value
 from dipxl.reading.cells import Unreadable, number, text
@@ -43,7 +44,7 @@ class Record:
         self.records = copy.sheets[sheet]
 
     @cached_property
-    def cells(self) -> dict[str, Typed]:
+    def cells(self) -> dict[str, TypedCell]:
         return self.records.cells(self.row)
 
     def cell(self, header: str) -> Cell:

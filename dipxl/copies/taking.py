@@ -5,14 +5,13 @@ from contextlib import suppress
 from itertools import groupby
 
 from dipxl.books.file.book import FileBook
-from dipxl.copies import taking_seats
 from dipxl.copies.diff import Comparison
 from dipxl.copies.difference import Difference
 from dipxl.copies.game import GameRecord
 from dipxl.copies.people import ALIASES, spellings
 from dipxl.copies.record import Record, value_of
 from dipxl.copies.settings import OPTION_CALLED, SettingsRecord
-from dipxl.editing import AddGames, AddRows, Edit, SetRow, SetSetting, TypeCell
+from dipxl.editing import AddRows, Edit, SetRow, SetSetting, TypeCell
 from dipxl.editing.editor import Editor
 from dipxl.lineage.tokens import RANKS
 from dipxl.model.columns import RANK_FIELDS
@@ -27,12 +26,7 @@ class Taker:
 
     def __init__(self, comparison: Comparison, book: FileBook, are_kin: bool) -> None:
         self._comparison, self._mine, self._are_kin = comparison, comparison.old, are_kin
-        workings = dict(self._mine.ledger.workings)
-        for sheet, records in self._mine.sheets.items():
-            if sheet != "Settings":
-                own = {at: name for name, at in records.columns.items() if at in records.workings.keepers_columns}
-                workings[sheet] = records.workings._replace(keepers_columns=own)
-        self.editor = Editor(book.name, book.data, self._mine.ledger._replace(workings=workings), skips_formulas=True)
+        self.editor = Editor(book.name, book.data, self._mine.ledger, skips_formulas=True)
         self._claimed = {key for player in self._mine.ledger.players.values() for key in spellings(player)}
 
     def worked_out(self, each: Difference) -> bool:
@@ -43,36 +37,20 @@ class Taker:
             return False
         return column in self.editor.table(each.sheet).sheet.formula_columns
 
-    def _new_game(self, game: GameRecord) -> Iterator[Edit]:
-        mine, values = self._mine.sheets["Games"], game.values()
-        if self._mine.is_by_player and game.copy.is_by_player:
-            yield AddRows("Games", taking_seats.whole_game(game, mine))
-            return
-        parts = game.result_parts
-        is_read_alike = "Result" in game.records.columns and mine.columns.keys() >= {"Result", *parts}
-        if game.sharers and (self._mine.is_by_player or not is_read_alike):
-            values = {key: value for key, value in values.items() if key not in parts}
-            values["Result"] = ", ".join(game.sharers)
-        if not game.copy.is_by_player or all(mine.workings.column(power) is not None for power in game.map.powers):
-            yield AddGames([values], game.map)
-
     def _game_cells(self, old: GameRecord, new: GameRecord, headers: list[str], is_all: bool) -> Iterator[Edit]:
         if "Result" in headers and old.status == "playing" and new.result:
             headers.append("Status")
-        if self._mine.is_by_player:
-            yield from taking_seats.changes(old, new, headers)
-            return
         values = {header: value_of(new.copy, header, new.cell(header)) for header in headers}
         if "Result" in values:
-            column = old.records.columns.get("Result")
-            if column is not None and self.editor.table("Games").sheet.is_fixed(old.row, column):
+            cell = old.layout.result_cell(old.row)
+            if cell and self.editor.table("Games").sheet.is_fixed(*cell):
                 return  # Half of a game's ending is worse than none.
             # Their words may depend on marks, names or centres that my row will not have.
             if (old.result_parts or new.sharers != new.shared_by([()] * new.map.size)) and not (
                 self._are_kin and is_all
             ):
                 values |= {"Result": ", ".join(new.sharers), **dict.fromkeys(old.result_parts)}
-        yield SetRow("Games", old.row, values)
+        yield from old.layout.copy_cells(old.as_typed(), new.as_typed(), values)
 
     def _ranks(self, new: Record) -> Iterator[Edit]:
         """Into the rows of my own table of ranks, and any blank ones under it."""
@@ -124,11 +102,10 @@ class Taker:
             yield from self._removal(old)
         elif isinstance(new, SettingsRecord):
             yield from (edit for each in found for edit in self._setting(each, new))
+        elif isinstance(old, GameRecord) and isinstance(new, GameRecord):
+            yield from self._game_cells(old, new, [each.header for each in found], is_all)
         elif isinstance(new, GameRecord):
-            headers = [each.header for each in found]
-            yield from (
-                self._game_cells(old, new, headers, is_all) if isinstance(old, GameRecord) else self._new_game(new)
-            )
+            yield from self._mine.ledger.layout.copy(new.as_typed())
         elif new:
             yield from self._row_cells(found, new) if old else self._new_row(new)
 

@@ -10,8 +10,9 @@ from dipxl.copies.game import GameRecord
 from dipxl.copies.receipts import receipt
 from dipxl.lineage import edits
 from dipxl.lineage.lineage import FORGOTTEN, FORMAT_1, Trace, is_among
-from dipxl.lineage.tokens import PRIVATE, tokens_in
+from dipxl.lineage.tokens import tokens_in
 from dipxl.lineage.tracing import Traced
+from dipxl.model.layout import PRIVATE
 
 Verdict = Literal["take", "keep", "conflict"]
 Judged = tuple[Verdict, Difference]

@@ -1,40 +1,24 @@
 """Carries out edits on a workbook's bytes."""
 
-import re
 from collections.abc import Iterable
 from itertools import count
 
 from dipxl import pipeline
 from dipxl.books.file.input_sheet import InputBook
-from dipxl.editing import seat_rows
-from dipxl.editing.edits import AddGames, AddRows, Edit, SetGame, SetRow, SetSetting, TypeCell, Values
 from dipxl.editing.table import InputTable
 from dipxl.formats.opening import book_of
 from dipxl.model.columns import Field
+from dipxl.model.edits import AddGames, AddRows, Edit, SetGame, SetRow, SetSetting, TypeCell, Values
 from dipxl.model.grid import Grid
+from dipxl.model.layout import Layout
 from dipxl.model.ledger import Ledger
 from dipxl.model.maps import Map
 from dipxl.model.names import game_key
-from dipxl.model.powers import POWERS
 from dipxl.model.problems import Refusal
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.table import Value
-from dipxl.model.workings import Workings
 from dipxl.reading.cells import called, text
 from dipxl.reading.headers import plain_workings
-
-_SHARE_MARK = re.compile(r" ?[(\[](?:won|wins?|winner|draw|drew|drawn)\b[^()\[\]]{0,12}[)\]]$", re.IGNORECASE)
-
-
-def _without_share_marks(workings: Workings, row: int) -> Values:
-    """The players' cells that say who won or drew, which a new Result would be at odds with."""
-    cells = {header: text(workings.cell(row, at)) for header, at in workings.columns.items() if header in POWERS}
-    return {header: _SHARE_MARK.sub("", cell) for header, cell in cells.items() if _SHARE_MARK.search(cell)}
-
-
-def _other_results(workings: Workings) -> Values:
-    """Blanks for the columns that add to the Result, such as Draw with."""
-    return {workings.keepers_columns.get(at, ""): None for at, use in workings.also_read.items() if use == "Result"}
 
 
 class Editor:
@@ -83,39 +67,23 @@ class Editor:
             )
         return table
 
-    def _games(self) -> InputTable:
-        if "Games" not in self._ledger.workings:
+    def _layout(self) -> Layout:
+        if not self._ledger.layout.workings.columns:
             raise Refusal("The columns of Games could not be found. Mend its headers first: see Checks.")
-        return self.table("Games")
-
-    def _named(self, values: Values) -> Values:
-        """With a row a player, the name is what holds a game together, so one with none is given one."""
-        name = text(values.get("Game"))
-        if not name and not text(values.get("Board")):
-            names = (f"Game {number}" for number in count(len(self._game_keys) + 1))
-            name = next(each for each in names if game_key(each) not in self._game_keys)
-            values = {**values, "Game": name}
-        self._game_keys.add(game_key(name))
-        return values
+        return self._ledger.layout
 
     def _add_games(self, games: Iterable[Values], map_: Map) -> None:
-        table = self._games()
+        layout = self._layout()
         for values in games:
-            for row in seat_rows.new_rows(self._named(values), map_) if table.workings.is_by_player else [values]:
-                table.add(row)
+            numbered = (f"Game {number}" for number in count(len(self._game_keys) + 1))
+            values = layout.with_name(values, (name for name in numbered if game_key(name) not in self._game_keys))
+            self._game_keys.add(game_key(text(values.get("Game"))))
+            self.do(AddRows("Games", layout.new_rows(values, map_)))
 
     def _set_game(self, first_row: int, values: Values) -> None:
-        table = self._games()
-        if not table.workings.is_by_player:
-            if "Result" in values:
-                values = {**_without_share_marks(table.workings, first_row), **_other_results(table.workings), **values}
-            table.set(first_row, values)
-            return
         game = next((game for game in (*self._ledger.games, *self._ledger.what_ifs) if game.row == first_row), None)
-        if game is None:
-            raise Refusal(f"No game starts in row {first_row + 1} of Games.")
-        for row, changes in seat_rows.changed_rows(table.workings, game, values).items():
-            table.set(row, changes)
+        for edit in self._layout().change(first_row, values, game):
+            self.do(edit)
 
     def do(self, edit: Edit) -> None:
         match edit:

@@ -1,9 +1,9 @@
 """The table on one input sheet, typed into by header."""
 
 from dipxl.books.file.input_sheet import InputBook, InputSheet
-from dipxl.editing.edits import Values
 from dipxl.model import look
 from dipxl.model.columns import GAME_FIELDS, PLAYER_FIELDS, SEAT_FIELDS
+from dipxl.model.edits import Values
 from dipxl.model.grid import address
 from dipxl.model.problems import Refusal
 from dipxl.model.table import Column, Value
@@ -19,8 +19,7 @@ class InputTable:
     def __init__(self, book: InputBook, workings: Workings, skips_formulas: bool = False) -> None:
         self.workings, self._book, self._skips_formulas = workings, book, skips_formulas
         self.sheet = InputSheet(book, workings.grid, workings.header_row, workings.last_row)
-        keepers = {header.casefold(): at for at, header in reversed(list(workings.keepers_columns.items()))}
-        self._columns = keepers | {name.casefold(): at for name, at in workings.columns.items()}
+        self._columns = {header.casefold(): at for header, at in workings.all_columns().items()}
         self._new_rows: list[dict[int, Value]] = []
 
     def column(self, header: str) -> int:

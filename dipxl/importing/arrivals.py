@@ -11,32 +11,26 @@ from dipxl.formats.exports import located
 from dipxl.formats.finding import with_games
 from dipxl.formats.tidying import tidied
 from dipxl.model.columns import GAME_FIELDS
+from dipxl.model.game_cells import HEADERS, Record
 from dipxl.model.games import Game
 from dipxl.model.grid import Cell, Fault, Grid
+from dipxl.model.layout import ImportedGame
 from dipxl.model.ledger import Ledger
 from dipxl.model.names import name_key
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import LEVELS, Problem
-from dipxl.model.table import Value
 from dipxl.reading.hints import read_hints
 from dipxl.reading.layouts import read_records
 from dipxl.reading.ledger import read_ledger
-from dipxl.reading.notation import write_stint
+from dipxl.reading.notation import power_headers, power_values
 from dipxl.reading.people import NAMESAKE, with_id
-from dipxl.reading.records import HEADERS, Record, Records
+from dipxl.reading.records import Records
 
-_OF_THE_POWERS = {power + end for power in POWERS for end in ("", " centres", " score")}
-
-
-class Arrival(NamedTuple):
-    game: Game
-    values: dict[str, Value]
-    #: For each player who has an id, by the name in `values`: his name as the file has it, and the id.
-    ids: Mapping[str, tuple[str, str]]
+_OF_THE_POWERS = {header for power in POWERS for header in power_headers(power)}
 
 
 class Arrivals(NamedTuple):
-    games: list[Arrival]
+    games: list[ImportedGame]
     #: The file's own, read with the workbook's Players and Maps.
     ledger: Ledger
     #: The errors among its games.
@@ -62,30 +56,20 @@ def _renamed(game: Game, names: Mapping[str, str]) -> Game:
     return game._replace(seats=seats, rated=tuple(names.get(player, player) for player in game.rated))
 
 
-def _seat_values(game: Game) -> dict[str, Cell]:
-    values: dict[str, Cell] = {"Result": ", ".join(game.map.powers[power] for power in game.sharers) or None}
-    for at, power in enumerate(game.map.powers):
-        values[power] = " > ".join(map(write_stint, game.seats[at])) or "-"
-        values[f"{power} centres"] = game.centres[at]
-        values[f"{power} score"] = game.scores[at] if game.scores else None
-    return values
-
-
-def _arrival(
-    game: Game, record: Record, cells: Mapping[str, Cell], is_typed_out: bool, known: Container[str]
-) -> Arrival:
+def _arrival(game: Game, record: Record, cells: Mapping[str, Cell], known: Container[str]) -> ImportedGame:
     ids = dict(_ids(game, record))
     apart = {shown: with_id(*given) for shown, given in ids.items() if name_key(with_id(*given)) in known}
     game = _renamed(game, apart) if apart else game
     values = dict(cells)
     is_one_cell = values["Result"] and not record.winner and not record.drawn_with
-    if game.players and not (is_typed_out and game.map.has_usual_powers and is_one_cell):
-        values = {header: cell for header, cell in values.items() if header not in _OF_THE_POWERS} | _seat_values(game)
+    if game.players and (record.own_lineup or not is_one_cell):
+        values = {header: cell for header, cell in values.items() if header not in _OF_THE_POWERS}
+        values |= {"Result": ", ".join(game.map.powers[power] for power in game.sharers) or None, **power_values(game)}
     if game.named:
         values["Game"] = game.name
     typed = {header: cell.shown if isinstance(cell, Fault) else cell for header, cell in values.items()}
     ids = {apart.get(shown, shown): given for shown, given in ids.items() if NAMESAKE not in given[1]}
-    return Arrival(game, {header: cell for header, cell in typed.items() if cell is not None}, ids)
+    return ImportedGame(game, {header: cell for header, cell in typed.items() if cell is not None}, ids)
 
 
 def _namesakes(records: Records) -> Iterator[str]:
@@ -110,16 +94,15 @@ def arrivals_of(source: Source, ours: Mapping[str, Grid], known: set[str]) -> Ar
     headers = (*HEADERS, *own)
     cells = tidied(GAME_FIELDS, [record.cells for record in records.games], records.date1904)
     by_row = {record.row: (record, row) for record, row in zip(records.games, cells, strict=True)}
-    is_typed_out = not (records.workings and records.workings.is_by_player)
     # A namesake keeps the id in his name, as does one whom the workbook already tells apart so.
     known = known.union(_namesakes(records))
     workings, games = records.workings, []
-    read = {workings.keepers_columns.get(column) for column in workings.also_read} if workings else set()
+    read = {workings.keepers_columns.get(column) for column in workings.also_read}
     for game in ledger.games:
         if game.status != "unreadable":
             record, row = by_row[game.row]
             values = {header: cell for header, cell in zip(headers, row, strict=True) if header not in read}
-            games.append(_arrival(game, record, values, is_typed_out, known))
+            games.append(_arrival(game, record, values, known))
     about = [
         each for each in ledger.problems if not each.stops and each.spot and each.spot.sheet == grids["Games"].name
     ]

@@ -4,14 +4,14 @@ from contextlib import suppress
 from functools import cached_property
 
 from dipxl.lineage.lineage import FORGOTTEN, Edit, Lineage, Trace
-from dipxl.lineage.tokens import PRIVATE, SEAT, VALUE
+from dipxl.model.game_cells import HEADERS
 from dipxl.model.games import Seat
+from dipxl.model.layout import PRIVATE, SEAT, VALUE
 from dipxl.model.ledger import Ledger
 from dipxl.model.names import name_key
 from dipxl.model.powers import POWERS
 from dipxl.reading.cells import Unreadable
 from dipxl.reading.notation import read_seat
-from dipxl.reading.records import HEADERS
 from dipxl.reading.results import read_result
 
 #: Edits shows so many Updates, and so many lines of each.

@@ -10,11 +10,11 @@ from typing import cast
 from zlib import crc32
 
 from dipxl.model.grid import UNCALCULATED, Cell
+from dipxl.model.layout import PRIVATE
 from dipxl.model.settings import OPTIONS
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.reading.cells import text
 
-VALUE, SEAT, PRIVATE = "=", "@", "#"
 RANKS = "ANTARES ranks"
 
 _FIELDS = [field for sheet in INPUT_SHEETS.values() if sheet.name != "Settings" for field in sheet.fixed_fields]

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from dipxl.lineage.lineage import Edit, Lineage, Trace
 from dipxl.lineage.pairing import Pairing
 from dipxl.lineage.records import NAMED_BY, Records
-from dipxl.lineage.tokens import PRIVATE, SEAT, tokens_in
+from dipxl.lineage.tokens import tokens_in
+from dipxl.model.layout import PRIVATE, SEAT
 from dipxl.model.names import game_key
 from dipxl.reading.records import status_or_blank
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dipxl.model.events import Tournaments
 from dipxl.model.games import Game
+from dipxl.model.layout import Layout
 from dipxl.model.names import filing_key
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import Problem, Spot
@@ -86,6 +87,8 @@ class FurtherList(NamedTuple):
 class Ledger(NamedTuple):
     """Players are named everywhere by their one shown spelling, so names compare with `==`."""
 
+    #: How the games stand on Games.
+    layout: Layout
     #: Every record but the what-ifs, in row order.
     games: tuple[Game, ...] = ()
     players: Mapping[str, Player] = {}

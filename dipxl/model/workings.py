@@ -28,8 +28,6 @@ class Workings(NamedTuple):
     records: Mapping[int, Sequence[int]]
     #: The fields that were looked for.
     fields: tuple[Field, ...] = ()
-    #: True for Games typed a row a player.
-    is_by_player: bool = False
     #: Why a column was taken or left, where its header alone does not say.
     reasons: Mapping[int, str] = {}
     #: Those of `keepers_columns` that are read as well, such as a second Result or another map's power, and for what.
@@ -51,6 +49,19 @@ class Workings(NamedTuple):
         typed = filled(self.grid.rows[self.header_row]) if self.grid.rows else {}
         named = (*self.columns.items(), *((str(cell), at) for at, cell in typed.items()))
         return next((at for name, at in named if _header_key(name) == _header_key(header)), None)
+
+    def all_columns(self) -> dict[str, int]:
+        """Every column by its header: the fields', then the keeper's. A repeated header gets a number after it."""
+        columns = dict(self.columns)
+        taken = set(map(str.casefold, columns))
+        for column, header in self.keepers_columns.items():
+            label, turn = header, 1
+            while label.casefold() in taken:
+                turn += 1
+                label = f"{header} ({turn})"
+            columns[label] = column
+            taken.add(label.casefold())
+        return columns
 
     def values(self, first_row: int, column: int) -> list[Cell]:
         """What a record has in a column, on any of its rows."""

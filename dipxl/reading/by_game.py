@@ -5,6 +5,7 @@ from collections.abc import Container, Sequence
 from contextlib import suppress
 from operator import itemgetter
 
+from dipxl.model.game_cells import FINISHED, GAME, HEADERS, RESULT, SEATS, STATUS, Record
 from dipxl.model.games import FEWEST_PLAYERS, Origin
 from dipxl.model.grid import Cell, filled
 from dipxl.model.names import name_key
@@ -12,12 +13,13 @@ from dipxl.model.powers import POWER_OF, POWERS
 from dipxl.model.words import quoted
 from dipxl.reading import fits
 from dipxl.reading.cells import Unreadable, text, word_key
-from dipxl.reading.dittos import rows_with_dittos
+from dipxl.reading.dittos import rows_with_dittos, without_dittos
 from dipxl.reading.headers import Sheet
 from dipxl.reading.hints import Hints
 from dipxl.reading.map_columns import MapColumns
-from dipxl.reading.records import FINISHED, GAME, HEADERS, RESULT, SEATS, STATUS, Record, Records
+from dipxl.reading.records import Records
 from dipxl.reading.results import read_result
+from dipxl.reading.row_per_game import RowPerGame
 from dipxl.reading.split_results import SplitResults
 
 _POWER_KEYS = frozenset(map(word_key, POWER_OF))
@@ -122,7 +124,8 @@ def _unread_results(sheet: Sheet, games: Sequence[Record]) -> int | None:
 def read_by_game(sheet: Sheet, hints: Hints) -> Records:
     maps = MapColumns(sheet, hints)
     if not maps.replaces_the_usual_powers and not sheet.require(*POWERS):
-        return Records([], workings=sheet.workings({}))
+        workings = sheet.workings({})
+        return Records(workings, RowPerGame(workings, hints))
     pick = itemgetter(*(sheet.columns.get(header, -1) for header in HEADERS))
     sheet.refuse_rows_above(lambda row: _is_played(pick(row)))
     results = SplitResults(sheet)
@@ -149,11 +152,13 @@ def read_by_game(sheet: Sheet, hints: Hints) -> Records:
             del remarks[reordered[0]]
             reordered = None
     workings = sheet.workings({game.row: (game.row,) for game in games})
+    workings = workings._replace(also_read=dict.fromkeys(results.columns, "Result") | maps.read)
     return Records(
+        workings=workings,
+        layout=RowPerGame(without_dittos(workings, sheet), hints),
         games=games,
         keepers_headers=tuple(sheet.keepers_headers.values()),
         remarks=passed_over(sheet, remarks, workings.records),
         date1904=sheet.grid.date1904,
-        workings=workings._replace(also_read=dict.fromkeys(results.columns, "Result") | maps.read),
         unread_results=_unread_results(sheet, games),
     )

@@ -11,12 +11,13 @@ from dipxl.model.powers import POWERS
 from dipxl.reading import fits
 from dipxl.reading.by_game import is_label, passed_over
 from dipxl.reading.cells import text, word_key
-from dipxl.reading.dittos import rows_with_dittos
+from dipxl.reading.dittos import rows_with_dittos, without_dittos
 from dipxl.reading.game_wide import SeatRow
 from dipxl.reading.headers import Sheet
 from dipxl.reading.hints import Hints
 from dipxl.reading.maps import power_key
 from dipxl.reading.records import Records, check_count, status_or_blank
+from dipxl.reading.row_per_player import RowPerPlayer
 from dipxl.reading.seat_rows import SeatReader, has_left
 
 _OWN_RECORD = ("what-if", "reversal", "void")
@@ -29,7 +30,8 @@ def read_by_player(sheet: Sheet, hints: Hints) -> Records:
     has_centres_alone = "Centres" in sheet.columns and "Result" not in sheet.columns
     needed = ("Board" if "Board" in sheet.columns else "Game", "Player", "Centres" if has_centres_alone else "Result")
     if not sheet.require(*needed):
-        return Records([], workings=sheet.workings({})._replace(is_by_player=True))
+        workings = sheet.workings({})
+        return Records(workings, RowPerPlayer(workings, has_ids=False))
     power_at, player_at, result_at = (sheet.columns.get(name, -1) for name in ("Power", "Player", "Result"))
     sign_at, is_sign = (power_at, fits.is_power) if power_at >= 0 else (result_at, fits.is_outcome)
     sheet.refuse_rows_above(lambda row: bool(text(row[player_at]) and text(row[sign_at]) and is_sign(row[sign_at])))
@@ -40,12 +42,14 @@ def read_by_player(sheet: Sheet, hints: Hints) -> Records:
     games = [reader.record(group) for group in groups]
     workings = sheet.workings({group[0].number: [row.number for row in group] for group in groups})
     own = (column for column in sheet.keepers_headers if column not in sheet.told and result_at < 0)
+    has_ids = any(each.player_id for each in reader.people.sightings)
     return Records(
+        workings=workings,
+        layout=RowPerPlayer(without_dittos(workings, sheet), has_ids),
         games=games,
         keepers_headers=tuple(sheet.keepers_headers.values()),
         remarks=passed_over(sheet, remarks),
         date1904=sheet.grid.date1904,
-        workings=workings._replace(is_by_player=True),
         sightings=reader.people.sightings,
         unread_results=next((at for at in own if fits.share(fits.is_outcome, sheet.sample(at)) >= fits.GOOD), None),
     )

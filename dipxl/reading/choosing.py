@@ -27,7 +27,6 @@ class Choice:
     ) -> None:
         self._fields = {field.name: field for field in fields}
         self._top, self._headers, self._sample = top, headers, sample
-        self._is_by_player = "Power" in self._fields
         self.columns: dict[str, int] = {}
         #: Further columns under another word for a field, as when there is both a Result and a Winner.
         self.seconds: dict[int, str] = {}
@@ -61,7 +60,7 @@ class Choice:
             self._find_last_year(told)
         taken = {*self.columns.values(), *self.seconds}
         unused = (column for column in others if column not in taken and told.get(column) != MINE)
-        if self._is_by_player and self.columns:
+        if "Power" in self._fields and self.columns:
             self._find_by_contents(list(unused))
         elif "Result" not in self.columns and "Result" in self._fields and self.columns.keys() & POWERS:
             self._find_result(unused)
@@ -77,7 +76,7 @@ class Choice:
 
     def _fits(self, claim: Claim) -> bool:
         """A guess must hold nothing else, so that it brings no error with it."""
-        test = fits.test_for(claim.name, self._is_by_player)
+        test = fits.test_for(self._fields[claim.name])
         return test is not None and self._share(test[0], claim.column) == 1
 
     def _settle(self, name: str, rivals: list[Claim]) -> None:
@@ -86,7 +85,7 @@ class Choice:
         self.columns[name] = best.column
         if best.rank == GUESS:
             self.reasons[best.column] = GUESSED
-        test = fits.test_for(name, self._is_by_player) if len(rivals) > 1 else None
+        test = fits.test_for(self._fields[name]) if len(rivals) > 1 else None
         shares = (
             {each: self._share(test[0], each.column) for each in rivals if self._sample(each.column)} if test else {}
         )

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
 from dipxl.model.grid import Cell
+from dipxl.model.workings import Workings
 from dipxl.reading.headers import Sheet
 
 _DITTOS = frozenset({'"', "''", "“", "”", "„", "″", "〃", '-"-', '- " -'})
@@ -26,6 +27,14 @@ def rows_with_dittos(sheet: Sheet) -> Iterator[tuple[int, Sequence[Cell]]]:
                     is_noted = True
                     sheet.report("note", number, column, "ditto marks", "Each ditto mark is read as the cell above it.")
                 cells[column] = above[column]
-            row = cells
+            row = sheet.spelled_out[number] = cells
         above = row
         yield number, row
+
+
+def without_dittos(workings: Workings, sheet: Sheet) -> Workings:
+    """The workings of a sheet that `rows_with_dittos` has gone through, with each mark as what it stands for."""
+    if not sheet.spelled_out:
+        return workings
+    rows = [sheet.spelled_out.get(number, row) for number, row in enumerate(workings.grid.rows)]
+    return workings._replace(grid=workings.grid._replace(rows=rows))

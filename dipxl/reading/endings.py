@@ -5,11 +5,12 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations
 
+from dipxl.model.game_cells import RESULT, Lineup, Record
 from dipxl.model.maps import STANDARD
 from dipxl.model.names import name_key
 from dipxl.model.words import quoted
 from dipxl.reading.cells import Unreadable, needed_text, text
-from dipxl.reading.records import RESULT, Lineup, Record, Records
+from dipxl.reading.records import Records
 from dipxl.reading.results import Reading, read_result
 from dipxl.reading.sharers import read_sharers
 from dipxl.reading.sittings import Sitting, has_marks

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from dipxl.model.grid import letters
+from dipxl.model.layout import Layout
 from dipxl.model.words import count
 from dipxl.model.workings import Workings
 from dipxl.reading.cells import text
@@ -30,21 +31,21 @@ def how_read(workings: Workings) -> list[ColumnReading]:
     ]
 
 
-def summary(workings: Workings) -> str:
+def summary(layout: Layout) -> str:
     """For Games: `Games has its header in row 1, and a row for each game: 12 games.`"""
+    workings = layout.workings
     if not workings.columns:
         return f"{workings.grid.name} has no row of headers that dipxl knows."
-    each = "player" if workings.is_by_player else "game"
     header = f"{workings.grid.name} has its header in row {workings.header_row + 1}"
-    return f"{header}, and a row for each {each}: {count(len(workings.records), 'game')}."
+    return f"{header}, and a row for each {layout.row_noun}: {count(len(workings.records), 'game')}."
 
 
-def lines(workings: Workings) -> list[str]:
+def lines(layout: Layout) -> list[str]:
     """The same for a terminal. Columns that are read as what their header says share one line."""
-    columns = how_read(workings)
+    columns = how_read(layout.workings)
     usual = [each for each in columns if each.taken_for == each.header != "" and not each.why]
     own = [each for each in columns if not each.taken_for]
-    found = [summary(workings)]
+    found = [summary(layout)]
     if usual:
         found.append(f"  Read as headed: {', '.join(each.header for each in usual)}.")
     for each in columns:

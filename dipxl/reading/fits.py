@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date
 
+from dipxl.model.columns import OUTCOME, Field
 from dipxl.model.grid import Cell
 from dipxl.model.powers import FIRST_YEAR, POWER_OF, POWERS
 from dipxl.reading.cells import Unreadable, number, text
@@ -74,8 +75,9 @@ _TESTS: dict[str, Test] = {
 }
 
 
-def test_for(name: str, is_by_player: bool) -> Test | None:
-    return (is_outcome, "results") if name == "Result" and is_by_player else _TESTS.get(name)
+def test_for(field: Field) -> Test | None:
+    """The test of a field's cells, if its contents can be told."""
+    return (is_outcome, "results") if field == OUTCOME else _TESTS.get(field.name)
 
 
 def share(test: Callable[[Cell], bool], cells: Sequence[Cell]) -> float:

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from dipxl.model import game_cells as at
+from dipxl.model.game_cells import Lineup, Record
 from dipxl.model.grid import Cell
 from dipxl.model.problems import Level, Problem
 from dipxl.model.settings import Settings
-from dipxl.reading import records as at
 from dipxl.reading.cells import Unreadable, needed_text, text, whole, word_key
 from dipxl.reading.dates import DateColumn, When
 from dipxl.reading.notation import game_year
-from dipxl.reading.records import Lineup, Record, Records, status_or_blank
+from dipxl.reading.records import Records, status_or_blank
 from dipxl.reading.roster import Roster
 from dipxl.reading.sittings import Sitting, Sittings
 

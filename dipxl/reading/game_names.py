@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 
+from dipxl.model import game_cells as at
+from dipxl.model.game_cells import Record
 from dipxl.model.names import board_name, boardman, game_name, name_key
-from dipxl.reading import records as at
 from dipxl.reading.cells import Unreadable, label, text
 from dipxl.reading.dates import DateColumn
-from dipxl.reading.records import Record, status_or_blank
+from dipxl.reading.records import status_or_blank
 
 _SHORT = r"#? ?[0-9]{2}(?![0-9])"
 _ONE_DIGIT = r"[1-9] ?-?[A-Za-z]"

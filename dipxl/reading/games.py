@@ -3,19 +3,20 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
+from dipxl.model import game_cells as at
+from dipxl.model.game_cells import Lineup, Record
 from dipxl.model.games import Game, Status
 from dipxl.model.grid import Cell, address
 from dipxl.model.problems import Problem
 from dipxl.model.settings import Settings
 from dipxl.model.words import count, quoted
-from dipxl.reading import records as at
 from dipxl.reading.cells import Unreadable, label, needed_text, number, text
 from dipxl.reading.choosing import GUESSED
 from dipxl.reading.endings import goes_by_centres, plain_ending, read_ending
 from dipxl.reading.game_cells import CellReader
 from dipxl.reading.game_checks import doubts, twins, unfinished
 from dipxl.reading.game_names import GameNames
-from dipxl.reading.records import Lineup, Record, Records, read_status
+from dipxl.reading.records import Records, read_status
 from dipxl.reading.results import Reading
 from dipxl.reading.roster import Roster
 from dipxl.reading.sittings import Sitting
@@ -52,7 +53,7 @@ class GameReader(CellReader):
         self.names = GameNames(self._real, self._dates)
         workings = records.workings
         #: False if the dates are under a header such as End, which may be when a game is due to end.
-        self._is_surely_the_end = not workings or workings.reasons.get(workings.columns.get("Finished", -1)) != GUESSED
+        self._is_surely_the_end = workings.reasons.get(workings.columns.get("Finished", -1)) != GUESSED
         self._goes_by_centres = goes_by_centres(records)
 
     def real_games(self) -> list[Game]:
@@ -92,7 +93,7 @@ class GameReader(CellReader):
             self.problems[:] = [each for each in self.problems if each.kind != "missing results"]
             message = "There is no Result column, so no game has ended. Add one, with the header Result."
             workings, column = self.records.workings, self.records.unread_results
-            if workings and column is not None:
+            if column is not None:
                 header = workings.keepers_columns[column].removeprefix("Column ")
                 message += (
                     f" If the results are under {address(workings.header_row, column)}, you can instead type "

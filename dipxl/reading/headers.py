@@ -68,6 +68,8 @@ class Sheet:
         self.reasons = choice.reasons
         for level, column, kind, message in choice.remarks:
             self.report(level, self.top, column, kind, message)
+        #: The rows in which ditto marks were met, with each mark as what it stands for.
+        self.spelled_out: dict[int, Sequence[Cell]] = {}
         self._mistyped = self._near_misses(fields, typed) if self.columns else set()
 
     def report(self, level: Level, row: int, column: int | str, kind: str, message: str) -> None:

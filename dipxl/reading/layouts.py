@@ -6,12 +6,14 @@ from dipxl.model.powers import POWERS
 from dipxl.model.problems import Problem, Spot
 from dipxl.model.workings import Workings
 from dipxl.reading.by_game import read_by_game
+from dipxl.reading.by_player import read_by_player
 from dipxl.reading.cells import text, word_key
 from dipxl.reading.header_row import header_row
 from dipxl.reading.headers import Sheet
 from dipxl.reading.hints import NO_HINTS, Hints
 from dipxl.reading.map_columns import known_maps
 from dipxl.reading.records import Records, check_count
+from dipxl.reading.row_per_game import RowPerGame
 
 _ROWS_FOR_A_HEADER = 20
 
@@ -40,7 +42,7 @@ def _without_a_table(grid: Grid) -> Workings:
     """The fullest of the first rows stands as the header, so that the keeper can say what each column is."""
     rows = [filled(row) for row in grid.rows[:_ROWS_FOR_A_HEADER]] or [{}]
     top = max(range(len(rows)), key=lambda at: len(rows[at]))
-    return Workings(grid, top, {}, {column: text(cell) for column, cell in rows[top].items()}, {})
+    return Workings(grid, top, {}, {column: text(cell) for column, cell in rows[top].items()}, {}, GAME_FIELDS)
 
 
 def find_records(grid: Grid, problems: list[Problem], hints: Hints = NO_HINTS) -> Records:
@@ -49,8 +51,6 @@ def find_records(grid: Grid, problems: list[Problem], hints: Hints = NO_HINTS) -
     if layout == "game":
         records = read_by_game(Sheet(grid, GAME_FIELDS, problems, told=told), hints)
     elif layout == "player":
-        from dipxl.reading.by_player import read_by_player
-
         records = read_by_player(Sheet(grid, SEAT_FIELDS, problems, told=told), hints)
     else:
         message = (
@@ -58,19 +58,16 @@ def find_records(grid: Grid, problems: list[Problem], hints: Hints = NO_HINTS) -
             "the columns. For a row a player, type Game, Power, Player and Result."
         )
         problems.append(Problem("error", Spot(grid.name, 0, 0), "missing columns", message))
-        return Records([], workings=_without_a_table(grid))
+        workings = _without_a_table(grid)
+        return Records(workings, RowPerGame(workings, hints))
     check_count(grid.name, len(records.games))
     return records
 
 
 def read_records(grid: Grid, problems: list[Problem], hints: Hints = NO_HINTS) -> Records:
     """The same, with each record's cells as those of one row, the keeper's own included: for copying and comparing."""
-    from dipxl.reading.one_row import as_one_row
-
     records = find_records(grid, problems, hints)
-    if not records.workings:
-        return records
-    return records._replace(games=[as_one_row(record, records.workings) for record in records.games])
+    return records._replace(games=list(map(records.layout.as_one_row, records.games)))
 
 
 def check_start(grid: Grid) -> None:

@@ -130,18 +130,18 @@ def read_ledger(
     players = read_players(listed, roster, {each.player_id for each in records.sightings if each.player_id})
     reader = GameReader(records, roster, settings, problems)
     games = reader.real_games()
-    ledger = _with_optional_parts(Ledger(tuple(games), players, settings, setting_spots=setting_spots), grids, reader)
+    ledger = _with_optional_parts(
+        Ledger(records.layout, tuple(games), players, settings, setting_spots=setting_spots), grids, reader
+    )
     identified = set(roster.by_id.values())
     problems += roster.notes
     problems += doubtful_names(roster, {*players, *identified})
     problems += lookalikes(roster.first_met, players, games, apart=identified)
-    workings = {}
-    if records.workings:
-        workings["Games"] = records.workings
-        if settings.games_with_errors == "set aside":
-            _set_aside(games, problems, records.workings)
-        if records.games or not any(each.kind == "missing columns" for each in problems):
-            problems += _not_read(records.workings, games, roster, hints, others)
+    workings = {"Games": records.workings}
+    if settings.games_with_errors == "set aside":
+        _set_aside(games, problems, records.workings)
+    if records.games or not any(each.kind == "missing columns" for each in problems):
+        problems += _not_read(records.workings, games, roster, hints, others)
     if listed:
         workings["Players"] = _workings(listed, (each.spot for each in players.values()))
         problems += joined_aliases(players, roster, listed.columns.get("Also known as", 0))

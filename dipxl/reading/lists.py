@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from dipxl.model.columns import GAME_FIELDS, SEAT_FIELDS
+from dipxl.model.columns import GAME_FIELDS
 from dipxl.model.games import Game
 from dipxl.model.grid import Cell, Grid
 from dipxl.model.ledger import FurtherList, Ledger
@@ -63,7 +63,7 @@ def _filters(workings: Workings | None, roster: Roster) -> dict[str, Filter]:
     }
     filters = {"variant": read["Variant"], "player": read["Player"]}
     if workings:
-        for field in SEAT_FIELDS if workings.is_by_player else GAME_FIELDS:
+        for field in workings.fields:
             if (column := workings.columns.get(field.name)) is not None:
                 found = read.get(field.name) or Filter(field.name, typed(column))
                 spellings = (field.name, *field.others, text(workings.cell(workings.header_row, column)))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dipxl.model.columns import CENTRE_WORDS
+from dipxl.model.game_cells import VARIANT, Lineup, Record
 from dipxl.model.games import FEWEST_PLAYERS, Origin
 from dipxl.model.grid import Cell, filled
 from dipxl.model.maps import Map
@@ -15,7 +16,6 @@ from dipxl.reading.headers import Sheet
 from dipxl.reading.hints import Hints
 from dipxl.reading.maps import common_maps, is_standard, map_without_powers, power_key
 from dipxl.reading.notation import is_nobody
-from dipxl.reading.records import VARIANT, Lineup, Record
 
 #: For each of a power's columns: how its usual header ends, and the words that may stand by the power's name.
 _PARTS = (("", ("", "player")), (" centres", CENTRE_WORDS), (" score", ("score",)))

@@ -7,11 +7,12 @@ splits players only after a mark.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from dipxl.model.games import Fate, Seat, Stint
+from dipxl.model.games import Fate, Game, Seat, Stint
 from dipxl.model.grid import LONGEST_TEXT, Cell
 from dipxl.model.powers import FIRST_YEAR
+from dipxl.model.table import Value
 from dipxl.model.words import quoted
 from dipxl.reading.cells import Unreadable, plain
 
@@ -147,3 +148,22 @@ def write_stint(stint: Stint) -> str:
     if stint.fate:
         marks.append(f"{_WRITTEN[stint.fate]} {stint.exited or ''}".strip())
     return f"{stint.player} ({', '.join(marks)})" if marks else stint.player
+
+
+def write_seat(seat: Iterable[Stint]) -> str:
+    """The text that `read_seat` reads back as this seat: `First > Second`. Blank for a seat that nobody played."""
+    return " > ".join(map(write_stint, seat))
+
+
+def power_headers(power: str) -> tuple[str, str, str]:
+    """The headers of a power's players, centres and score, in one row per game."""
+    return power, f"{power} centres", f"{power} score"
+
+
+def power_values(game: Game) -> dict[str, Value]:
+    """What is typed for each power of a game, under its `power_headers`."""
+    values: dict[str, Value] = {}
+    for at, power in enumerate(game.map.powers):
+        typed = write_seat(game.seats[at]) or "-", game.centres[at], game.scores[at] if game.scores else None
+        values.update(zip(power_headers(power), typed, strict=True))
+    return values

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from dipxl.model.game_cells import HEADERS, NOTES, RESULT, STATUS, VARIANT, Lineup, Record, Turn
 from dipxl.model.games import Fate, Origin, Stint
 from dipxl.model.grid import Cell
 from dipxl.model.maps import Map
@@ -14,12 +15,21 @@ from dipxl.reading.headers import Sheet
 from dipxl.reading.hints import Hints
 from dipxl.reading.notation import game_year
 from dipxl.reading.people import People
-from dipxl.reading.records import HEADERS, NOTES, RESULT, STATUS, VARIANT, Lineup, Record, Turn
 from dipxl.reading.results import outcome_or_none, read_outcome
 from dipxl.reading.seat_maps import SeatMaps, Turns
 
-_SHARING = ("win", "draw", "share")
-_FATES: dict[str, Fate] = {"survived": "survived", "eliminated": "eliminated", "left": "left"}
+#: The outcomes of a player who shares in the game, and those that tell his fate.
+SHARING = ("win", "draw", "share")
+FATES: dict[str | None, Fate] = {"survived": "survived", "eliminated": "eliminated", "left": "left"}
+
+
+def fate_of(outcome: str, has_year_out: bool, is_replaced: bool, is_sharer: bool, centres: Cell) -> Fate:
+    """What became of a player: what his Result says or, failing that, what a year under Out must mean."""
+    if outcome in FATES or not has_year_out:
+        return FATES.get(outcome, "")
+    if is_replaced:
+        return "left"
+    return "eliminated" if not is_sharer and text(centres) in ("", "0") else ""
 
 
 def has_left(sheet: Sheet, row: SeatRow, successor: SeatRow) -> bool:
@@ -98,15 +108,13 @@ class SeatReader:
         self, rows: Sequence[SeatRow], map: Map, by_power: dict[int, Turns], is_what_if: bool
     ) -> tuple[str | None, tuple[int, ...]]:
         """What is left for the Result cell to say, and who shares."""
-        sharing = [
-            (at, row, outcome) for at, turns in by_power.items() for row, outcome in turns if outcome in _SHARING
-        ]
+        sharing = [(at, row, outcome) for at, turns in by_power.items() for row, outcome in turns if outcome in SHARING]
         shares = {power: outcome for power, _, outcome in sharing}
         row = sharing[-1][1] if sharing else rows[0]
         if self._result >= 0:
             self._spots["Result"] = row.number, self._result
         is_void = any(self._outcomes.get(each.cells[self._result]) == "void" for each in rows)
-        replaced = [each for power, each, _ in sharing if by_power[power][-1][1] not in _SHARING]
+        replaced = [each for power, each, _ in sharing if by_power[power][-1][1] not in SHARING]
         endings = [turns[-1][1] for turns in by_power.values()]
         names = (
             map.powers[at] if map.has_powers else text(by_power[at][0][0].cells[self._player]) for at in sorted(shares)
@@ -138,7 +146,7 @@ class SeatReader:
 
     def _has_share(self, rows: Iterable[SeatRow]) -> bool:
         """True if any row shares, even one whose power could not be read."""
-        return any(self._outcomes.get(row.cells[self._result]) in _SHARING for row in rows)
+        return any(self._outcomes.get(row.cells[self._result]) in SHARING for row in rows)
 
     def _last_filled(self, turns: Turns, column: int, header: str) -> Cell:
         for row, _ in reversed(turns) if column >= 0 else ():
@@ -160,11 +168,7 @@ class SeatReader:
             if row.cells[self._in] is not None or row.cells[self._out] is not None:
                 entered, exited = (self._sheet.value(row.number, row.cells, each, game_year) for each in ("In", "Out"))
                 years += [(year, row) for year in (entered, exited) if year]
-            fate = _FATES.get(outcome, "")
-            if exited and not fate and row is not turns[-1][0]:
-                fate = "left"
-            elif exited and not fate and not is_sharer and text(centres) in ("", "0"):
-                fate = "eliminated"
+            fate = fate_of(outcome, bool(exited), row is not turns[-1][0], is_sharer, centres)
             stints, player_id = self.people.read(row.number, row.cells)
             if stints is None:
                 continue

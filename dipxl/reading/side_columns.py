@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import date, datetime, time
 from itertools import pairwise
 
+from dipxl.model.columns import OUTCOME
 from dipxl.model.games import Game
 from dipxl.model.grid import LAST_COLUMN, Cell, filled, time_in_serial
 from dipxl.model.powers import POWER_OF, POWERS
@@ -55,8 +56,9 @@ class _Column:
         self._key = word_key(self._header)
         self._setting = f"Column: {self._header.removeprefix('Column ')} on Settings"
         named = {POWER_OF[word] for word in re.findall(r"\w+", self._header.lower()) if word in POWER_OF}
-        #: The power that the header names, as in `France ID`.
-        self._power = named.pop() if len(named) == 1 and not workings.is_by_player else None
+        has_seats = not workings.columns.keys().isdisjoint(POWERS)
+        #: The power that the header names, as in `France ID`, where the powers have columns.
+        self._power = named.pop() if len(named) == 1 and has_seats else None
 
     def _filled(self) -> Iterator[tuple[Game, int, Cell]]:
         for game in self._games:
@@ -66,7 +68,8 @@ class _Column:
 
     def doubts(self) -> Iterator[_Doubt]:
         if re.search(_ENDING, self._key):
-            yield from self._losers_who_share() if self._workings.is_by_player else self._draws_read_as_wins()
+            has_outcomes = OUTCOME in self._workings.fields
+            yield from self._losers_who_share() if has_outcomes else self._draws_read_as_wins()
         if self._power is not None and re.search("replac|standby|sub", self._key):
             yield from self._replacements(self._power)
         yield from self._namesakes()

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple, cast
 
+from dipxl.model.game_cells import Record, Turn
 from dipxl.model.games import UNKNOWN, Seat, Stint
 from dipxl.model.grid import Cell
 from dipxl.model.names import spaced_key
 from dipxl.model.problems import Problem, Spot
 from dipxl.reading.cells import Unreadable, needed_text, text
 from dipxl.reading.notation import read_seat
-from dipxl.reading.records import Record, Sighting, Turn
+from dipxl.reading.records import Sighting
 from dipxl.reading.roster import Roster
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
+from dipxl.model.game_cells import RESULT, SEATS, Record
 from dipxl.model.grid import Cell, filled
 from dipxl.model.powers import POWER_OF, POWERS
 from dipxl.model.problems import Level
@@ -12,7 +13,6 @@ from dipxl.reading import fits
 from dipxl.reading.cells import text, word_key
 from dipxl.reading.headers import Sheet
 from dipxl.reading.notation import is_nobody
-from dipxl.reading.records import RESULT, SEATS, Record
 from dipxl.reading.results import is_only_a_kind
 
 _NUMBERED = r"(?:(?:winner|result|sharer|draw)[0-9]+)?"

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
+from dipxl.model import game_cells as at
+from dipxl.model.game_cells import Lineup, Record, Turn
 from dipxl.model.games import Game, Origin
 from dipxl.model.grid import Cell
 from dipxl.model.names import board_name, name_key
-from dipxl.reading import records as at
 from dipxl.reading.cells import Unreadable, label, needed_text, text, word_key
 from dipxl.reading.games import GameReader
 from dipxl.reading.maps import power_key
-from dipxl.reading.notation import write_stint
-from dipxl.reading.records import Lineup, Record, Records, Turn, status_or_blank
+from dipxl.reading.notation import write_seat
+from dipxl.reading.records import Records, status_or_blank
 from dipxl.reading.sittings import has_marks, typed_seat
 
 
@@ -71,7 +72,7 @@ def _unmarked(seat: Cell | list[Turn]) -> Cell | list[Turn]:
     if isinstance(seat, list):
         return [*seat[:-1], seat[-1]._replace(stint=seat[-1].stint._replace(fate="survived"))]
     *earlier, last = typed_seat(seat)
-    return " > ".join(map(write_stint, (*earlier, last._replace(fate="survived"))))
+    return write_seat((*earlier, last._replace(fate="survived")))
 
 
 def _seat_keys(lineup: Lineup) -> list[str]:

@@ -10,7 +10,7 @@ from dipxl.model.powers import FIRST_YEAR
 from dipxl.model.problems import Refusal
 from dipxl.model.table import Value
 from dipxl.model.words import count, listing
-from dipxl.reading.notation import write_stint
+from dipxl.reading.notation import power_values
 
 _LATEST_YEAR = 2099
 
@@ -96,12 +96,7 @@ def still_out(game: Game) -> Game:
 
 
 def _cells(game: Game) -> dict[str, Value]:
-    cells: dict[str, Value] = {}
-    for at, power in enumerate(game.map.powers):
-        cells[power] = " > ".join(map(write_stint, game.seats[at])) or "-"
-        cells[f"{power} centres"] = game.centres[at]
-        cells[f"{power} score"] = game.scores[at] if game.scores else None
-    return cells | {"Last year": game.last_year, "Finished": game.finished}
+    return power_values(game) | {"Last year": game.last_year, "Finished": game.finished}
 
 
 def edit_between(old: Game, new: Game) -> SetGame:

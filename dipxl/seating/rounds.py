@@ -10,15 +10,12 @@ from dipxl.events.event import Board, Event
 from dipxl.events.finding import event_called
 from dipxl.formats.opening import book_of
 from dipxl.lists.standings import Standings
+from dipxl.model.layout import Layout
 from dipxl.model.names import board_name
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import DataError, Refusal, stopping
-from dipxl.model.workings import Workings
 from dipxl.reading.cells import text
 from dipxl.reports.checks import worst_first
-
-#: The columns that seating types in, in either layout.
-_TYPED = ("Game", "Event", "Round", "Board", "Power", "Player", *POWERS)
 
 
 class Seated(NamedTuple):
@@ -29,13 +26,13 @@ class Seated(NamedTuple):
     is_changed: bool = True
 
 
-def _to_redraw(event: Event, games: Workings) -> list[Board]:
+def _to_redraw(event: Event, layout: Layout) -> list[Board]:
     """The latest round's boards, unless one of them shows that it has been played."""
     if not event.rounds:
         raise Refusal(f"{event.name} has no round to redraw yet.", "Leave out --again.")
     boards = event.rounds[event.latest_round]
     for game in (board.game for board in boards):
-        is_odd = any(len(seat) > 1 or (games.is_by_player and not seat) for seat in game.seats)
+        is_odd = any(len(seat) > 1 for seat in game.seats) or not layout.can_reseat(game)
         has_result = bool(game.sharers) or any(game.centres) or any(game.scores)
         if has_result or is_odd or not game.players or not game.map.has_usual_powers:
             has = "has a result" if has_result else "is no longer as it was seated"
@@ -46,17 +43,18 @@ def _to_redraw(event: Event, games: Workings) -> list[Board]:
     return boards
 
 
-def _taken_off(board: Board, games: Workings) -> Iterator[Edit]:
+def _taken_off(board: Board, layout: Layout) -> Iterator[Edit]:
     """A board that is no longer needed is cleared, or made void if the keeper has typed anything beside it."""
-    rows = games.records[board.game.row]
-    ours = [games.columns[header] for header in _TYPED if header in games.columns]
+    games = layout.workings
+    rows, typed = games.records[board.game.row], ("Game", "Event", "Round", "Board", *layout.seat_headers)
+    ours = [games.columns[header] for header in typed if header in games.columns]
     if any(text(cell) for row in rows for at, cell in enumerate(games.grid.rows[row]) if at not in ours):
         yield SetGame(board.game.row, {"Status": "void"})
     else:
         yield from (TypeCell("Games", row, column, None) for row in rows for column in ours)
 
 
-def _edits(draw: Draw, old: Sequence[Board], games: Workings) -> Iterator[Edit]:
+def _edits(draw: Draw, old: Sequence[Board], layout: Layout) -> Iterator[Edit]:
     new = draw.games()
     for board, values in zip(old, new, strict=False):
         game = board.game
@@ -67,7 +65,7 @@ def _edits(draw: Draw, old: Sequence[Board], games: Workings) -> Iterator[Edit]:
                 changed["Game"] = values["Game"]
         yield SetGame(game.row, changed)
     for board in old[len(new) :]:
-        yield from _taken_off(board, games)
+        yield from _taken_off(board, layout)
     if new[len(old) :]:
         yield AddGames(new[len(old) :])
 
@@ -81,10 +79,10 @@ def seat(name: str, data: bytes, event_name: str, again: bool = False) -> Seated
     standings = Standings(ledger)
     if errors := stopping(standings.problems, "Next Round"):
         raise DataError(worst_first(errors))
-    event, games = event_called(standings, event_name, must_be_listed=True), ledger.workings["Games"]
-    old = _to_redraw(event, games) if again else []
+    event = event_called(standings, event_name, must_be_listed=True)
+    old = _to_redraw(event, ledger.layout) if again else []
     number = event.latest_round if again else event.latest_round + 1
     draw = next_round(event.before(number), standings, number)
     if [board.game.players for board in old] == draw.boards:
         return Seated(data, draw, is_changed=False)
-    return Seated(apply(name, data, _edits(draw, old, games), ledger), draw)
+    return Seated(apply(name, data, _edits(draw, old, ledger.layout), ledger), draw)

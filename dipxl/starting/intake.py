@@ -93,15 +93,13 @@ def _settings(grid: Grid, handicap: float, hints: Hints, records: Records, carri
 def _games(records: Records, ledger: Ledger, carrier: Carrier, problems: list[Problem]) -> Rows:
     """With a row a player, faulty games among sound ones keep their rows, and their errors are left for Checks."""
     workings = records.workings
-    if not workings:
-        return Rows()
     rows = {row for numbers in workings.records.values() for row in numbers}
     in_games = [each for each in problems if each.level == "error" and each.spot and each.spot.row in rows]
     has_sound_game = any(game.status != "unreadable" for game in ledger.games)
-    if workings.is_by_player and has_sound_game and (in_games or not records.fits_one_row):
+    if has_sound_game and records.layout.must_stay(records.games, bool(in_games)):
         problems[:] = [each for each in problems if each.level != "error" or not each.spot or each.spot.row not in rows]
-        return old_games.by_player(workings, carrier)
-    return old_games.by_game(records, workings, {game.row: game for game in ledger.games}, carrier)
+        return old_games.as_they_are(workings, carrier)
+    return old_games.in_one_row_each(records, {game.row: game for game in ledger.games}, carrier)
 
 
 def intake_of(source: Source, overrides: Mapping[str, Cell] | None = None) -> Intake:
@@ -155,7 +153,7 @@ def intake_of(source: Source, overrides: Mapping[str, Cell] | None = None) -> In
     if isinstance(found, Export):
         columns = [f"{source.name} was read as {found.kind}."]
     else:
-        columns = explaining.lines(records.workings) if records.workings and records.games else []
+        columns = explaining.lines(records.layout) if records.games else []
     warnings = [each for each in ledger.problems if each.level == "warning" and each.kind != "sheets not read"]
     warnings = located(found, warnings)
     return Intake(contents._replace(others=others), ledger, notes, columns, warnings)

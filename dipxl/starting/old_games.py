@@ -2,27 +2,23 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from dipxl.model.columns import GAME_FIELDS, SEAT_FIELDS
+from dipxl.model.columns import GAME_FIELDS
+from dipxl.model.game_cells import HEADERS, RESULT, Record
 from dipxl.model.games import Game
 from dipxl.model.grid import Cell
-from dipxl.model.powers import POWERS
+from dipxl.model.layout import Layout
 from dipxl.model.workings import Workings
-from dipxl.reading.cells import text
-from dipxl.reading.maps import power_key
-from dipxl.reading.records import HEADERS, NOTES, RESULT, Record, Records
+from dipxl.reading.records import Records
 from dipxl.starting.carrier import Carrier
 from dipxl.starting.contents import Rows
 
 #: A row a player has these columns first, and always has Finished, Status and Notes.
 _FRONT = ("Game", "Finished", "Event", "Round", "Board", "Power", "First name", "Player", "Player ID")
 _ALWAYS = ("Finished", "Status", "Notes")
-#: Where a player's own cells go in a row a game.
-_BESIDE_THE_POWER = {"Player": "", "First name": "", "Power": "", "In": "", "Out": ""}
-_BESIDE_THE_POWER |= {"Centres": " centres", "Score": " score"}
 
 
-def by_player(workings: Workings, carrier: Carrier) -> Rows:
-    fields = [field for field in SEAT_FIELDS if field.name in workings.columns or field.name in _ALWAYS]
+def as_they_are(workings: Workings, carrier: Carrier) -> Rows:
+    fields = [field for field in workings.fields if field.name in workings.columns or field.name in _ALWAYS]
     fields.sort(key=lambda field: _FRONT.index(field.name) if field.name in _FRONT else len(_FRONT))
     columns = [*(workings.columns.get(field.name) for field in fields), *workings.keepers_columns]
     if "First name" in workings.columns:
@@ -40,7 +36,8 @@ def by_player(workings: Workings, carrier: Carrier) -> Rows:
     return rows._replace(seat_fields=fields, comments=carrier.comments_at(workings.grid.name, moves))
 
 
-def _moves(records: Sequence[Record], workings: Workings) -> Iterator[tuple[int, int, int, int]]:
+def _moves(records: Sequence[Record], layout: Layout) -> Iterator[tuple[int, int, int, int]]:
+    workings = layout.workings
     own = {column: at for at, column in enumerate(workings.keepers_columns, len(HEADERS))}
     for header, column in workings.columns.items():
         if header in HEADERS:
@@ -48,21 +45,17 @@ def _moves(records: Sequence[Record], workings: Workings) -> Iterator[tuple[int,
     yield from ((workings.header_row, column, -1, at) for column, at in own.items())
     for new_row, record in enumerate(records):
         for row in workings.records.get(record.row, (record.row,)):
-            power = (
-                power_key(text(workings.cell(row, workings.columns["Power"]))) if "Power" in workings.columns else ""
-            )
             for header, column in workings.columns.items():
-                if header in _BESIDE_THE_POWER and power in POWERS:
-                    header = power + _BESIDE_THE_POWER[header]
-                yield row, column, new_row, HEADERS.index(header) if header in HEADERS else NOTES
+                yield row, column, new_row, HEADERS.index(layout.header_in_one_row(row, header))
             yield from ((row, column, new_row, at) for column, at in own.items())
 
 
-def by_game(records: Records, workings: Workings, games: Mapping[int, Game], carrier: Carrier) -> Rows:
+def in_one_row_each(records: Records, games: Mapping[int, Game], carrier: Carrier) -> Rows:
     """`games` is by row. Where the centres alone gave the results, these are now typed out."""
+    workings = records.workings
     cells: list[list[Cell]] = [list(record.cells) for record in records.games]
     for record, row in zip(records.games, cells, strict=True):
         if "Result" not in workings.columns and row[RESULT] is None and (game := games.get(record.row)):
             row[RESULT] = ", ".join(game.map.powers[power] for power in game.sharers) or None
     rows = carrier.rows("Games", GAME_FIELDS, cells, records.keepers_headers, records.date1904)
-    return rows._replace(comments=carrier.comments_at(workings.grid.name, _moves(records.games, workings)))
+    return rows._replace(comments=carrier.comments_at(workings.grid.name, _moves(records.games, records.layout)))

@@ -1,16 +1,15 @@
 """Next Round: the boards that `dipxl seat` would type, in the columns of the keeper's Games, ready to paste."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from dipxl.events.draw.next_round import Draw, next_round
 from dipxl.events.finding import listed_events
 from dipxl.lists.standings import Standings
 from dipxl.model.grid import address
-from dipxl.model.powers import POWERS
+from dipxl.model.layout import Layout
 from dipxl.model.problems import Problem, Refusal
-from dipxl.model.table import Column, Table, Value
+from dipxl.model.table import Column, Table
 from dipxl.model.words import listing
-from dipxl.model.workings import Workings
 from dipxl.reports.titles import titled
 
 #: Seating takes a moment, so an Update does it only for the last few events that have a round left.
@@ -18,18 +17,9 @@ MOST_SEATED = 5
 _PLACE = ("Event", "Round", "Board")
 
 
-def _rows(draw: Draw, is_by_player: bool) -> Iterator[dict[str, Value]]:
-    for game in draw.games():
-        if is_by_player:
-            whole = {header: game[header] for header in ("Game", *_PLACE)}
-            yield from (whole | {"Power": power, "Player": game[power]} for power in POWERS)
-        else:
-            yield game
-
-
-def _layout(games: Workings) -> tuple[list[str], str]:
+def _headers(layout: Layout) -> tuple[list[str], str]:
     """The headers of Games as far as the last that is typed under, and how to paste. Any it lacks go after its own."""
-    needed = ("Game", *(("Power", "Player") if games.is_by_player else POWERS), *_PLACE)
+    games, needed = layout.workings, ("Game", *layout.seat_headers, *_PLACE)
     missing = [header for header in needed if header not in games.columns]
     headers = {at: name for name, at in games.columns.items()}
     filled = [at for at, cell in enumerate(games.grid.rows[games.header_row]) if cell is not None]
@@ -48,9 +38,10 @@ def _column(header: str) -> Column:
 
 
 def _table(standings: Standings, draws: Sequence[Draw], said: list[str], problems: Sequence[Problem]) -> Table:
-    games = standings.ledger.workings["Games"]
-    headers, advice = _layout(games)
-    rows = [tuple(map(row.get, headers)) for draw in draws for row in _rows(draw, games.is_by_player)]
+    layout = standings.ledger.layout
+    headers, advice = _headers(layout)
+    games = (game for draw in draws for game in draw.games())
+    rows = [tuple(map(row.get, headers)) for game in games for row in layout.new_rows(game)]
     table = titled("Next Round", standings, list(map(_column, headers)), rows, problems=problems)
     return table._replace(summary=" ".join([*said, advice] if draws else said or ["Every round has been seated."]))
 

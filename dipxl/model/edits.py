@@ -1,4 +1,4 @@
-"""The edits that can be asked for. Rows and columns count from 0, and a value of None clears a cell."""
+"""The edits that can be typed on input sheets. Rows and columns count from 0, and a value of None clears a cell."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ Values = Mapping[str, Value]
 
 
 class TypeCell(NamedTuple):
-    """`sheet` is the tab's name, or an input sheet's usual one."""
+    """Types in one cell. `sheet` is the tab's name, or an input sheet's usual one."""
 
     sheet: str
     row: int
@@ -20,34 +20,36 @@ class TypeCell(NamedTuple):
 
 
 class SetRow(NamedTuple):
+    """Types in a row that is there. A cell that already holds its value is left alone."""
+
     sheet: str
     row: int
     values: Values
 
 
 class AddRows(NamedTuple):
-    """The sheet is added if the workbook lacks it."""
+    """Types rows under the last. The sheet is added if the workbook lacks it."""
 
     sheet: str
     rows: Sequence[Values]
 
 
 class SetGame(NamedTuple):
-    """`row` is the game's first. The headers are those of a row a game, whichever layout the sheet is in."""
+    """Changes the game that starts in `row`. The headers are those of one row per game, in either layout."""
 
     row: int
     values: Values
 
 
 class AddGames(NamedTuple):
-    """The headers are those of a row a game, whichever layout the sheet is in."""
+    """Adds games on one map. The headers are those of one row per game, in either layout."""
 
     games: Sequence[Values]
     map: Map = STANDARD
 
 
 class SetSetting(NamedTuple):
-    """The row, and the sheet, are added if need be."""
+    """Types a setting's value. Its row, and the sheet, are added if need be."""
 
     name: str
     value: Value

@@ -1,0 +1,170 @@
+"""How records stand on an input sheet, and above all how games stand on Games.
+
+Games has one row per game or one row per player. The rest of dipxl speaks of a game only as the cells that one row
+would have: Game, Austria, Austria centres, Result and so on. A Layout turns those into the sheet's rows and back, so
+nothing else needs to know which it has. The two layouts are in `reading/`, and the Ledger holds the one in use.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import ClassVar, NamedTuple
+
+from dipxl.model.edits import Edit, Values
+from dipxl.model.game_cells import Record
+from dipxl.model.games import Game
+from dipxl.model.grid import Cell
+from dipxl.model.maps import STANDARD, Map
+from dipxl.model.powers import POWERS
+from dipxl.model.sheets import INPUT_SHEETS
+from dipxl.model.table import Value
+from dipxl.model.workings import Workings
+
+#: The kinds of cell: a plain value, a power's players, and one that is private. Lineage stores these characters.
+VALUE, SEAT, PRIVATE = "=", "@", "#"
+
+
+class TypedCell(NamedTuple):
+    """A cell of a record. With one row per player, it is what one row per game would have in place of several."""
+
+    header: str
+    cell: Cell
+    #: VALUE, SEAT or PRIVATE.
+    kind: str
+    row: int
+    column: int
+
+
+class RecordRows:
+    """The records of an input sheet that has one row for each. A record goes by its first row."""
+
+    def __init__(self, sheet: str, workings: Workings) -> None:
+        """`sheet` is the usual name of the sheet that `workings` describes."""
+        self.workings, self._private = workings, INPUT_SHEETS[sheet].private
+        self.columns = workings.all_columns()
+
+    def _kind(self, header: str, column: int) -> str:
+        if header in self.workings.columns:
+            return PRIVATE if header in self._private else SEAT if header in POWERS else VALUE
+        use = self.workings.also_read.get(column)
+        if not use:
+            return PRIVATE
+        # Besides these, a keeper's column is read only as the players of another map's power.
+        return VALUE if use in ("Result", "Powers") or use.endswith((" centres", " score")) else SEAT
+
+    def whole_columns(self) -> list[tuple[str, str, int]] | None:
+        """The header, kind and number of each column, so that all records can be taken a column at a time.
+
+        None if a record's cells have to be gathered from several rows.
+        """
+        return [(header, self._kind(header, at), at) for header, at in self.columns.items()]
+
+    def cells(self, first: int) -> Iterable[TypedCell]:
+        """The cells of the record that starts in a row. Some may be blank."""
+        for header, at in self.columns.items():
+            yield TypedCell(header, self.workings.cell(first, at), self._kind(header, at), first, at)
+
+
+class TypedGame(NamedTuple):
+    """A game as it is typed on some sheet, with all that it takes to type it on another."""
+
+    layout: "Layout"
+    #: Its first row there.
+    row: int
+    map: Map
+    #: Its filled cells, as one row would have them.
+    values: Values
+    #: The names of the powers that share it.
+    sharers: tuple[str, ...]
+    #: Turns a cell of that sheet, under a header, into a value that means the same in any workbook.
+    portable: Callable[[str, Cell], Value]
+
+    def with_plain_result(self) -> Values:
+        """Its values with the sharers named in the Result, for a sheet that could not read the Result as it is typed."""
+        if not self.sharers:
+            return self.values
+        parts = self.layout.result_parts
+        others = {header: value for header, value in self.values.items() if header not in parts}
+        return others | {"Result": ", ".join(self.sharers)}
+
+
+class ImportedGame(NamedTuple):
+    """A game that was read from another file, and is to be added."""
+
+    game: Game
+    #: Its filled cells, as one row would have them.
+    values: dict[str, Value]
+    #: For each player who has an id, by the name in `values`: his name as the file has it, and the id.
+    ids: Mapping[str, tuple[str, str]]
+
+
+class Layout(RecordRows, ABC):
+    """Reads, writes and changes the rows of a game on one Games sheet. It returns edits, and types nothing itself."""
+
+    #: What the sheet has a row for, as a message puts it: `game` or `player`.
+    row_noun: ClassVar[str]
+    #: The headers under which a game's players are typed.
+    seat_headers: ClassVar[tuple[str, ...]]
+
+    def __init__(self, workings: Workings) -> None:
+        super().__init__("Games", workings)
+
+    @property
+    def result_parts(self) -> list[str]:
+        """The headers of the keeper's columns that add to the Result, such as Draw with."""
+        return [header for header, at in self.columns.items() if self.workings.also_read.get(at) == "Result"]
+
+    @abstractmethod
+    def cells_beside(self, other: "Layout", first: int, game: Game | None) -> Iterable[TypedCell]:
+        """A game's `cells`, in the form in which they can be compared with those of another sheet."""
+
+    @abstractmethod
+    def result_cell(self, first: int) -> tuple[int, int] | None:
+        """The row and column of the one cell that holds a game's Result, if there is such a cell."""
+
+    @abstractmethod
+    def as_one_row(self, record: Record) -> Record:
+        """The record with every cell that a new workbook's one row per game has, and then the keeper's columns."""
+
+    @abstractmethod
+    def header_in_one_row(self, row: int, header: str) -> str:
+        """The header under which `as_one_row` puts the cell that is in this row and under this header."""
+
+    @abstractmethod
+    def must_stay(self, records: Sequence[Record], has_errors: bool) -> bool:
+        """True if a new workbook has to keep these games' rows as they are, since `as_one_row` would lose something."""
+
+    @abstractmethod
+    def with_name(self, values: Values, free_names: Iterable[str]) -> Values:
+        """A new game's values, with the first of the free names if it has none and its rows need one."""
+
+    @abstractmethod
+    def new_rows(self, values: Values, map_: Map = STANDARD) -> Sequence[Values]:
+        """The rows of a game that is not on the sheet yet. Raises Refusal for what the layout has no cell for."""
+
+    @abstractmethod
+    def change(self, first: int, values: Values, game: Game | None) -> Iterable[Edit]:
+        """The edits that give a game some new values. `game` is what its rows are read as now."""
+
+    @abstractmethod
+    def can_reseat(self, game: Game) -> bool:
+        """True if `change` has a cell for the player of every power of this game."""
+
+    @abstractmethod
+    def copy(self, theirs: TypedGame) -> Iterable[Edit]:
+        """The edits that add a game of another copy of the list, as nearly as can be as it is typed there."""
+
+    @abstractmethod
+    def copy_cells(self, mine: TypedGame, theirs: TypedGame, values: Values) -> Iterable[Edit]:
+        """The edits that take some `values` of their game into mine, as nearly as can be as they are typed there."""
+
+    @abstractmethod
+    def has_room_for(self, map_: Map) -> bool:
+        """False if a game on this map cannot be imported into the sheet."""
+
+    @abstractmethod
+    def can_take_ids(self, games: Iterable[ImportedGame]) -> bool:
+        """True if the players' ids can be typed too: there is a place for them, and they agree with those there."""
+
+    @abstractmethod
+    def import_games(self, games: Sequence[ImportedGame], with_ids: bool) -> list[Edit]:
+        """The edits that add the games of another file."""
