@@ -197,10 +197,9 @@ def update(book: Book, progress: Progress = quietly, saved_as: str = "") -> Outc
         plan = _with_record(plan, outcome, old)
     check_plan(book, plan, own)
     if not stopping(outcome.problems):
-        kept = keeping.carried_on(outcome.standings, grids, book, own)
+        kept = keeping.carried_on(outcome.standings, book, own)
         plan = _with_lineage(plan, kept)
         outcome = outcome._replace(edits=kept.edits, notices=kept.notices)
-    del grids
     if "Published" in outcome.tables:
         from dipxl.bulletin import issue_files
 

@@ -13,10 +13,10 @@ def run(args: Namespace) -> int:
     progress("Reading the games")
     outcome = pipeline.reckon(pipeline.load(open_source(args.file), dict(args.set)), progress=progress)
     progress("")
-    workings = outcome.standings.ledger.workings.get("Games")
-    for line in explaining.lines(workings) if workings else ():
+    ledger = outcome.standings.ledger
+    for line in explaining.lines(ledger.layout):
         print(printable(line))
-    if workings and workings.keepers_columns and "Settings" not in outcome.standings.ledger.workings:
+    if ledger.layout.workings.keepers_columns and "Settings" not in ledger.workings:
         print('  Or, for one run: --set "Column: Fin=Finished"')
     for problem in abridged(outcome.problems):
         print(printable(str(problem)))

@@ -63,8 +63,8 @@ class Comparison:
         lines = copy.sheets[sheet].lines if sheet in copy.sheets else {}
         if sheet != "Games":
             return {row: _CLASSES.get(sheet, Record)(copy, sheet, row, line) for row, line in lines.items()}
-        is_folded = self.old.is_by_player != self.new.is_by_player
-        return {row: GameRecord(copy, row, line, self.people, is_folded) for row, line in lines.items()}
+        other = self.new if copy is self.old else self.old
+        return {row: GameRecord(copy, row, line, self.people, other.ledger.layout) for row, line in lines.items()}
 
     @property
     def rows(self) -> list[tuple[str, int, int]]:

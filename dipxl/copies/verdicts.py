@@ -97,10 +97,13 @@ class Judge:
         old, new = self._comparison.old, self._comparison.new
         if each.sheet not in new.grids:
             return True
-        if each.kind != "cleared" or each.sheet == "Settings" or old.is_by_player or new.is_by_player:
+        if each.kind != "cleared" or each.sheet == "Settings":
             return False
         typed = self._comparison.was[each.sheet][each.old_row].cells.get(each.key)
-        return bool(typed and typed.kind == PRIVATE and new.sheets[each.sheet].workings.column(each.header) is None)
+        if not typed or typed.kind != PRIVATE:
+            return False
+        header = next(header for header, at in old.sheets[each.sheet].columns.items() if at == typed.column)
+        return new.sheets[each.sheet].workings.column(header) is None
 
     def _one(self, each: Difference) -> Judged:
         if not self._are_kin or self._is_stripped(each):

@@ -9,15 +9,14 @@ from dipxl import editing, pipeline
 from dipxl.books.book import Source
 from dipxl.formats.exports import Export
 from dipxl.formats.opening import book_of
-from dipxl.importing import rows
-from dipxl.importing.arrivals import Arrival, Arrivals, arrivals_of
+from dipxl.importing.arrivals import Arrivals, arrivals_of
 from dipxl.importing.matching import Shelf, differences, have_the_same_players
 from dipxl.model.games import Game
+from dipxl.model.layout import ImportedGame as Arrival
 from dipxl.model.names import name_key
 from dipxl.model.powers import INITIALS
 from dipxl.model.problems import DataError, Refusal
 from dipxl.model.words import count, listing
-from dipxl.reading.hints import read_hints
 from dipxl.reading.ledger import read_ledger
 
 _MOST_WARNINGS = 20
@@ -60,10 +59,10 @@ class _Importer:
                 [each._replace(message=f"{each.message} (In {self._source.name}.)") for each in coming.errors]
             )
         new = [arrival for each in coming.games if (arrival := self._if_new(each))]
-        with_ids = rows.are_ids_alike(new, self._workings)
+        with_ids = ledger.layout.can_take_ids(new)
         lost = [header for header in coming.keepers_headers if self._workings.column(header) is None]
         new = [self._for_this_sheet(arrival, lost) for arrival in new]
-        edits = rows.edits_for(new, self._workings, read_hints(self._grids, []), with_ids)
+        edits = ledger.layout.import_games(new, with_ids)
         applicants = list(self._applicants(coming))
         data = done.data
         if new or applicants:
@@ -87,7 +86,7 @@ class _Importer:
             return self._if_new(
                 arrival._replace(game=game._replace(event=event), values={**arrival.values, "Event": event})
             )
-        if not there and rows.has_room(arrival, self._workings):
+        if not there and self._ledger.layout.has_room_for(game.map):
             return arrival
         if not there:
             done.refused.append(game.name)

@@ -51,5 +51,5 @@ def from_last_update(record: Grid) -> Lineage:
         return Lineage()
     _restore_dates(ledger, copies, record.date1904)
     rated = [game.row for game in Standings(ledger).selection.steps]
-    lineage = trace(Lineage(), records_of(ledger, grids), rated).lineage
+    lineage = trace(Lineage(), records_of(ledger), rated).lineage
     return lineage._replace(steps=[FORMAT_1, *lineage.steps])

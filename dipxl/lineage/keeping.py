@@ -11,7 +11,6 @@ from dipxl.lineage.records import records_of
 from dipxl.lineage.tracing import trace
 from dipxl.lists.standings import Standings
 from dipxl.model import update_record
-from dipxl.model.grid import Grid
 from dipxl.model.mark import Mark
 from dipxl.model.problems import Refusal
 from dipxl.model.table import Table
@@ -86,11 +85,11 @@ def _edits_table(now: Lineage, standings: Standings, book: Book, own: dict[str, 
     return Kept([table], pointer=f"Last corrected or removed: {listing(games, most=3)}; see {name}." if games else "")
 
 
-def carried_on(standings: Standings, grids: Mapping[str, Grid], book: Book, own: dict[str, Mark]) -> Kept:
+def carried_on(standings: Standings, book: Book, own: dict[str, Mark]) -> Kept:
     """For data that has no error to stop the rating."""
     before, is_finished = _stored(book, own)
     rated = [game.row for game in standings.selection.steps]
-    traced = trace(before or Lineage(), records_of(standings.ledger, grids), rated)
+    traced = trace(before or Lineage(), records_of(standings.ledger), rated)
     if traced.lineage is before and is_finished:
         return _edits_table(traced.lineage, standings, book, own)
     kept = lineage_tables(traced.lineage, standings, book, own)

@@ -68,7 +68,7 @@ class _SettingRows(RecordRows):
 
 
 def records_of(ledger: Ledger) -> dict[str, Records]:
-    """The records of each input sheet that has dipxl's headers, by its usual name. Lineages store them in this order."""
+    """The records of each input sheet that has dipxl's headers, by usual name, in the order that lineages have."""
     found: dict[str, RecordRows] = {"Games": ledger.layout} if ledger.layout.workings.columns else {}
     found["Settings"] = _SettingRows(ledger)
     for name, sheet in INPUT_SHEETS.items():

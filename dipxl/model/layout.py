@@ -79,7 +79,7 @@ class TypedGame(NamedTuple):
     portable: Callable[[str, Cell], Value]
 
     def with_plain_result(self) -> Values:
-        """Its values with the sharers named in the Result, for a sheet that could not read the Result as it is typed."""
+        """Its values with the sharers named in the Result, for a sheet that cannot read the Result as typed."""
         if not self.sharers:
             return self.values
         parts = self.layout.result_parts

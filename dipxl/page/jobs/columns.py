@@ -66,9 +66,9 @@ def _columns(ledger: Ledger, source: Source) -> ColumnsView:
     workings = known or _unread(pipeline.input_grids(source)["Games"])
     columns = explaining.how_read(workings)
     headers = [each.header.casefold() for each in columns]
-    fields = (*SEAT_FIELDS, *GAME_FIELDS) if workings.is_by_player else (*GAME_FIELDS, *SEAT_FIELDS)
+    fields = (*workings.fields, *GAME_FIELDS, *SEAT_FIELDS)
     return {
-        "summary": f"{explaining.summary(workings) if known else 'No header was recognised.'} {_ADVICE}",
+        "summary": f"{explaining.summary(ledger.layout) if known else 'No header was recognised.'} {_ADVICE}",
         "meanings": list(dict.fromkeys(field.name for field in fields)),
         "columns": [
             {
