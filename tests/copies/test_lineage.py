@@ -6,6 +6,7 @@ from openpyxl.workbook.protection import WorkbookProtection
 
 import dipxl
 from dipxl.lineage.records import records_of
+from dipxl.lineage.tokens import token_of, tokens_in
 from tests.copies.keepers import Kept
 from tests.copies.layouts import by_player
 from tests.copies.test_three_way import GAMES, OTHERS
@@ -109,5 +110,7 @@ def test_the_quick_way_to_a_line_agrees_with_the_plain_one(layout):
     rows = layout(games)
     if layout is by_player:
         rows[0]["Result"], rows[8]["Result"], rows[16]["Out"] = "eliminated", "void", 1905
-    records = records_of(ledger(rows), {})["Games"]
-    assert records.lines == {row: records.line(row) for row in records.workings.records}
+    records = records_of(ledger(rows))["Games"]
+    for row, line in records.lines.items():
+        assert tokens_in(line) == {key: token_of(each.cell, each.kind) for key, each in records.cells(row).items()}
+        assert line.split("\t") == sorted(line.split("\t"))
