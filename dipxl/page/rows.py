@@ -6,12 +6,13 @@ from typing import TypedDict
 from dipxl.editing import AddRows, Edit, SetRow, TypeCell
 from dipxl.model.columns import Field
 from dipxl.model.grid import Fault, Grid, filled
+from dipxl.model.ledger import Ledger
 from dipxl.model.problems import Refusal
+from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.table import Value
+from dipxl.model.workings import Workings
 from dipxl.page.cell_text import text_of, value_of
-from dipxl.page.desk import Desk
-from dipxl.reading.cells import called
-from dipxl.reading.headers import Sheet
+from dipxl.reading.headers import plain_workings
 
 #: A row's cells as text, by header.
 Texts = Mapping[str, str]
@@ -41,34 +42,43 @@ def question(field: Field, is_usual: bool, hints: Sequence[str] = ()) -> Questio
     }
 
 
-def grid_of(desk: Desk, name: str) -> Grid:
-    """The cells of an input sheet. The grid is empty if the workbook lacks the sheet."""
-    book = desk.book
-    tabs = called(name, book.sheet_names())
-    return book.read(name if name in tabs else tabs[0]) if tabs else Grid(name, [])
+def row_texts(workings: Workings, row: int, columns: Mapping[str, int]) -> dict[str, str]:
+    """The text of a row's cell in each of the columns, by header."""
+    return {header: text_of(workings.cell(row, column)) for header, column in columns.items()}
 
 
 class FormSheet:
-    """An input sheet whose rows the page edits in a form."""
+    """An input sheet whose rows the page edits in a form. One that the workbook lacks is taken as empty."""
 
-    def __init__(self, name: str, grid: Grid, fields: Sequence[Field]) -> None:
-        self.name, self.grid = name, grid
-        self._fields = {field.name: field for field in fields}
-        sheet = Sheet(grid, tuple(fields), [])
-        self.columns, self.top = sheet.columns, sheet.top
+    def __init__(self, ledger: Ledger, name: str, fields: Sequence[Field] = ()) -> None:
+        """The form asks for the sheet's declared fields, unless it is given others."""
+        self.name, declared = name, INPUT_SHEETS[name]
+        self._fields = {field.name: field for field in fields or declared.fields}
+        self._workings = ledger.workings.get(name) or plain_workings(Grid(name, []), declared.fixed_fields)
+        self.grid = self._workings.grid
+        #: The column of each field that the sheet has, from the left.
+        self.columns = self._workings.columns
+        if declared.has_open_headers:
+            found = [(at, header) for header in self._fields if (at := self._workings.column(header)) is not None]
+            self.columns = {header: at for at, header in sorted(found)}
+        #: False for a sheet that lacks a column by which its rows are told apart.
+        self.has_key = all(header in self._workings.columns for header in declared.key)
 
     def texts(self, row: int) -> dict[str, str]:
-        cells = filled(self.grid.rows[row])
-        return {header: text_of(cells.get(column)) for header, column in self.columns.items()}
+        return row_texts(self._workings, row, self.columns)
+
+    @property
+    def _under_header(self) -> range:
+        return range(self._workings.header_row + 1 if self.columns else 0, len(self.grid.rows))
 
     @property
     def numbers(self) -> list[int]:
         """The rows that hold anything under our headers."""
-        return [row for row in range(self.top + 1, len(self.grid.rows)) if any(self.texts(row).values())]
+        return [row for row in self._under_header if any(self.texts(row).values())]
 
     def refuse_if_keepers(self, is_read: bool) -> None:
         """A sheet that has rows, and is not read, is the keeper's own. Typing our headers on it would change that."""
-        if not is_read and any(filled(row) for row in self.grid.rows[self.top + 1 if self.columns else 0 :]):
+        if not is_read and any(filled(self.grid.rows[row]) for row in self._under_header):
             raise Refusal(
                 f"The sheet {self.grid.name} does not have dipxl's headers, so it is your own and nothing was typed "
                 "on it. Give it another name in Excel, and try again."
@@ -86,7 +96,7 @@ class FormSheet:
         old = self.texts(row)
         new = self._values({header: text for header, text in texts.items() if text.strip() != old.get(header, "")})
         first = next(iter(self._fields))
-        if not isinstance(cell := filled(self.grid.rows[row]).get(self.columns[first]), Fault):
+        if not isinstance(cell := self._workings.cell(row, self.columns[first]), Fault):
             new = {first: cell, **new}  # The editor finds the table by its first header.
         return SetRow(self.name, row, new)
 

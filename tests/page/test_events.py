@@ -187,3 +187,12 @@ def test_a_replaced_seat_keeps_a_player_in_each_of_its_rows(tmp_path):
     page.do("slips.save", **slip_of(page, centres=CENTRES, out_in=[""] * 6 + ["4"]))
     assert [row[3] for row in read_sheet(page.saved(), "Games")[1:]] == [*SEVEN, "Stan Standby"]
     assert of_seats(page, "out_in")[6] == 1904
+
+
+def test_a_cell_of_events_is_mended_under_its_header_and_as_its_column_holds(tmp_path):
+    events = [["Event", "Scoring", "Rounds"], ["Cup", "Carnage", "many"]]
+    page = Page(write_workbook(tmp_path / "club.xlsx", [], events=events))
+    cells = page.do("checks.show", kind="", most=1)["problems"][0]["cells"]
+    assert [cell["header"] for cell in cells] == events[0]
+    page.do("checks.mend", sheet="Events", row=1, cells=[[2, "3"]])
+    assert read_sheet(page.saved(), "Events")[1] == ["Cup", "Carnage", 3]

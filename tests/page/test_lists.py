@@ -44,3 +44,9 @@ def test_a_sheet_is_added_and_statistics_has_its_grid(tmp_path):
         assert read_sheet(page.saved(), sheet)
         assert sheet not in [each["sheet"] for each in page.do("sheets.show")]
     assert len(page.do("reports.table", name="Statistics", list_name="")["beside"]["rows"]) >= 7
+
+
+def test_a_lists_row_is_shown_in_the_order_of_its_columns_even_with_no_name(tmp_path):
+    lists = [["Notes", "List", "stake"], ["mine", "Low", 20], [], ["later"]]
+    shown = Page(write_workbook(tmp_path / "site.xlsx", GAMES, lists=lists)).do("lists.show")["lists"]
+    assert [(each["row"], each["shape"]) for each in shown] == [(1, "Notes: mine · Stake: 20"), (3, "Notes: later")]

@@ -6,17 +6,15 @@ from functools import cache
 from typing import TypedDict
 
 from dipxl.editing import SetGame, SetSetting, TypeCell
-from dipxl.model.columns import APPLICANT_FIELDS, GAME_FIELDS, PLAYER_FIELDS, SEAT_FIELDS
 from dipxl.model.grid import Grid, filled, letters
 from dipxl.model.problems import Problem, Spot, stopping
+from dipxl.model.sheets import DIPXL_SHEETS
 from dipxl.model.words import count, listing
 from dipxl.model.workings import Workings
 from dipxl.page.cell_text import text_of, value_of
 from dipxl.page.desk import Desk
 from dipxl.page.replies import ShownProblem, where
-from dipxl.pipeline import DIPXL_SHEETS
 
-_HOLDS = {field.name: field.holds for field in (*GAME_FIELDS, *SEAT_FIELDS, *PLAYER_FIELDS, *APPLICANT_FIELDS)}
 #: These columns are shown even when they are blank, as the mend is often to fill one in.
 _ALWAYS_SHOWN = ("Game", "Result", "Status")
 _MOST_CELLS_SHOWN = 40
@@ -97,8 +95,12 @@ class _InputCells:
         return text_of(self.workings(spot.sheet).cell(spot.row, spot.column))
 
     def holds(self, spot: Spot) -> str:
-        fields = [name for name, column in self.workings(spot.sheet).columns.items() if column == spot.column]
-        return "number" if fields == ["Value"] else _HOLDS.get(fields[0], "text") if fields else "text"
+        """What is typed in a cell's column, as `Field.holds` says it. A setting's Value may be a number."""
+        sheet = self.workings(spot.sheet)
+        for field in sheet.fields:
+            if sheet.columns.get(field.name) == spot.column:
+                return "number" if field.name == "Value" else field.holds
+        return "text"
 
     def cells(self, spot: Spot) -> list[CellToMend]:
         sheet = self.workings(spot.sheet)

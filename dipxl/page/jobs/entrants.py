@@ -8,23 +8,25 @@ from typing import TypedDict
 from dipxl.editing import Edit
 from dipxl.events.draw.field import field_of
 from dipxl.events.event import Event
-from dipxl.model.events import ENTRANT_FIELDS, MOST_ROUNDS, SPARES, Entrant
+from dipxl.model.events import MOST_ROUNDS, SPARES, Entrant
 from dipxl.model.grid import Grid
 from dipxl.model.names import name_key
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import Refusal
+from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.words import count, listing
 from dipxl.page.desk import Desk
-from dipxl.page.jobs.events import entrant_rows, listed
+from dipxl.page.jobs.events import listed
 from dipxl.page.jobs.sheets import with_sheets
 from dipxl.page.preview import keep_if_sound
-from dipxl.page.rows import FormSheet, Question, Texts, question
+from dipxl.page.rows import FormSheet, Question, Texts, question, row_texts
+from dipxl.reading.headers import plain_workings
 from dipxl.seating.results import edit_between
 
 _SPARE_CHOICES = (*SPARES, "either")
 _FIELDS = [
     field._replace(choices=_SPARE_CHOICES) if field.name == "Spare" else field
-    for field in ENTRANT_FIELDS
+    for field in INPUT_SHEETS["Entrants"].fields
     if field.name != "Event"
 ]
 _MOST_ROUNDS_SHOWN = 6
@@ -67,6 +69,10 @@ class EntrantsView(TypedDict):
     entrants: list[ShownEntrant]
 
 
+def _sheet(desk: Desk) -> FormSheet:
+    return FormSheet(desk.ledger, "Entrants")
+
+
 def _round_at_hand(event: Event) -> int:
     """The round that someone who arrives now is in time for: the latest until it has a result."""
     latest = event.latest_round
@@ -90,7 +96,7 @@ def _head_count(event: Event, number: int) -> HeadCount:
 
 
 def show(desk: Desk, name: str) -> EntrantsView:
-    event, rows = listed(desk, name), entrant_rows(desk)
+    event, rows = listed(desk, name), _sheet(desk)
     now = _round_at_hand(event)
     last = min(event.rules.rounds or now + 1, max(now + 2, _MOST_ROUNDS_SHOWN), MOST_ROUNDS)
     numbers = range(max(1, last - _MOST_ROUNDS_SHOWN + 1), last + 1)
@@ -131,9 +137,9 @@ def _pasted(text: str) -> list[dict[str, str]]:
     if not cells:
         return []
     header = ["Player" if cell.casefold() in _PLAYER_HEADERS else cell for cell in cells[0]]
-    table = FormSheet("Entrants", Grid("The pasted text", [header, *cells[1:]]), _FIELDS)
+    table = plain_workings(Grid("The pasted text", [header, *cells[1:]]), tuple(_FIELDS))
     if "Player" in table.columns:
-        return [texts for row in table.numbers if (texts := table.texts(row))["Player"]]
+        return [texts for row in table.records if (texts := row_texts(table, row, table.columns))["Player"]]
     if any(len(list(filter(None, row))) > 1 for row in cells):
         headers = listing(field.name for field in _FIELDS)
         raise Refusal(f"Paste the names alone, or put a row of headers above the columns, from these: {headers}.")
@@ -142,8 +148,8 @@ def _pasted(text: str) -> list[dict[str, str]]:
 
 def add(desk: Desk, name: str, text: str, first_round: int) -> str:
     """Enter the players in pasted text, from a round onwards. Any who is already entered is passed over."""
-    event, rows = listed(desk, name), entrant_rows(desk)
-    rows.refuse_if_keepers(is_read={"Event", "Player"} <= rows.columns.keys())
+    event, rows = listed(desk, name), _sheet(desk)
+    rows.refuse_if_keepers(is_read=rows.has_key)
     players = desk.ledger.players.values()
     usual = {name_key(alias): name_key(player.name) for player in players for alias in player.aliases}
     known = {name_key(each.player) for each in event.rules.entrants}
@@ -189,13 +195,13 @@ def set_present(desk: Desk, name: str, row: int, number: int, is_in: bool) -> st
     rounds = {each for each in range(1, (last or MOST_ROUNDS) + 1) if entrant.is_in(each)} - {number}
     typed = _rounds_in_words(rounds | {number} if is_in else rounds, last)
     step = f"{entrant.player} {'plays in' if is_in else 'misses'} round {number}"
-    desk.edit([entrant_rows(desk).changed(row, {"Rounds": typed})], step)
+    desk.edit([_sheet(desk).changed(row, {"Rounds": typed})], step)
     return step
 
 
 def set_spare(desk: Desk, name: str, row: int, spare: str) -> str:
     step = f"Spare for {_entrant(listed(desk, name), row).player}: {spare or 'no'}"
-    desk.edit([entrant_rows(desk).changed(row, {"Spare": spare})], step)
+    desk.edit([_sheet(desk).changed(row, {"Spare": spare})], step)
     return step
 
 
@@ -208,7 +214,7 @@ def _respelling(event: Event, old: str, new: str) -> Iterator[Edit]:
 
 def change(desk: Desk, name: str, row: int, texts: Texts) -> str:
     """Save an entrant's form. A new spelling of his name is typed on his boards in this event too."""
-    event, rows, player = listed(desk, name), entrant_rows(desk), texts["Player"].strip()
+    event, rows, player = listed(desk, name), _sheet(desk), texts["Player"].strip()
     if not player:
         raise Refusal("The entrant needs a name.")
     edits = [rows.changed(row, texts)]
@@ -219,5 +225,5 @@ def change(desk: Desk, name: str, row: int, texts: Texts) -> str:
 
 def remove(desk: Desk, name: str, row: int) -> str:
     step = f"Took {_entrant(listed(desk, name), row).player} off the entrants"
-    desk.edit(entrant_rows(desk).cleared(row), step)
+    desk.edit(_sheet(desk).cleared(row), step)
     return step

@@ -15,15 +15,15 @@ from dipxl.events.event import Event
 from dipxl.events.finding import event_called, listed_events
 from dipxl.events.league import league
 from dipxl.events.wording import progress_in_words, rules_in_words
-from dipxl.model.events import ENTRANT_FIELDS, EVENT_FIELDS
 from dipxl.model.names import name_key
 from dipxl.model.problems import DataError, Refusal, stopping
+from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.table import Table
 from dipxl.page.desk import Desk
 from dipxl.page.jobs.sheets import with_sheets
 from dipxl.page.preview import keep_if_sound
 from dipxl.page.replies import NamedBytes, ShownProblem, ShownTable, narrowed, shown_problems, shown_table
-from dipxl.page.rows import FormSheet, Question, Texts, grid_of, question
+from dipxl.page.rows import FormSheet, Question, Texts, question
 from dipxl.reports.events import awards, scores
 from dipxl.reports.events import league as league_report
 
@@ -92,21 +92,13 @@ def sound(desk: Desk, name: str) -> Event:
     return listed(desk, name)
 
 
-def _event_rows(desk: Desk) -> FormSheet:
-    return FormSheet("Events", grid_of(desk, "Events"), EVENT_FIELDS)
-
-
-def entrant_rows(desk: Desk) -> FormSheet:
-    return FormSheet("Entrants", grid_of(desk, "Entrants"), ENTRANT_FIELDS)
-
-
 def show(desk: Desk, name: str) -> EventsView:
     """The screen for the event of that name, or else for the last that is not over."""
     events = listed_events(desk.outcome.standings)
     errors = stopping(desk.outcome.problems, "League")
     shown: EventsView = {
         "names": [event.name for event in events],
-        "questions": [question(field, field.name in _USUAL) for field in EVENT_FIELDS],
+        "questions": [question(field, field.name in _USUAL) for field in INPUT_SHEETS["Events"].fields],
         "new_rules": {"Scoring": desk.ledger.settings.league_scoring or "sum of squares"},
         "paper_parts": PARTS,
         "errors": shown_problems(errors),
@@ -118,7 +110,7 @@ def show(desk: Desk, name: str) -> EventsView:
         shown["event"] = {
             "name": event.name,
             "summary": "" if errors else f"{progress_in_words(event)} {rules_in_words(event)}",
-            "rules": _event_rows(desk).texts(event.rules.spot.row),
+            "rules": FormSheet(desk.ledger, "Events").texts(event.rules.spot.row),
             "rounds": list(event.rounds),
             "is_begun": bool(event.boards),
             "is_over": event.is_over,
@@ -127,7 +119,11 @@ def show(desk: Desk, name: str) -> EventsView:
 
 
 def create(desk: Desk, rules: Texts) -> str:
-    name, rows, events = rules.get("Event", "").strip(), _event_rows(desk), desk.ledger.tournaments.events
+    name, rows, events = (
+        rules.get("Event", "").strip(),
+        FormSheet(desk.ledger, "Events"),
+        desk.ledger.tournaments.events,
+    )
     if not name:
         raise Refusal("Give the event a name, such as Spring Cup.")
     rows.refuse_if_keepers(is_read=bool(events))
@@ -135,14 +131,14 @@ def create(desk: Desk, rules: Texts) -> str:
     scoring = rules.get("Scoring") or desk.ledger.settings.league_scoring or "draw size"
     edits = [rows.added([{**rules, "Scoring": scoring}])]
     if len(events) == 1:  # While there was one event, its entrants did not have to name it.
-        (only,), entrants = events.values(), entrant_rows(desk)
+        (only,), entrants = events.values(), FormSheet(desk.ledger, "Entrants")
         unnamed = [each.spot.row for each in only.entrants if not entrants.texts(each.spot.row)["Event"]]
         edits += [entrants.changed(row, {"Event": only.name}) for row in unnamed]
     return keep_if_sound(desk, with_sheets(desk, ("Events", "Entrants"), edits), f"Made the event {name}")
 
 
 def _renaming(desk: Desk, event: Event, name: str) -> list[Edit]:
-    entrants, key = entrant_rows(desk), name_key(event.name)
+    entrants, key = FormSheet(desk.ledger, "Entrants"), name_key(event.name)
     return [
         *(entrants.changed(each.spot.row, {"Event": name}) for each in event.rules.entrants),
         *(SetGame(game.row, {"Event": name}) for game in desk.ledger.games if name_key(game.event) == key),
@@ -155,7 +151,7 @@ def set_rules(desk: Desk, name: str, rules: Texts) -> str:
     if not new_name:
         raise Refusal("The event needs a name.")
     assert event.rules.spot
-    edits = [_event_rows(desk).changed(event.rules.spot.row, rules)]
+    edits = [FormSheet(desk.ledger, "Events").changed(event.rules.spot.row, rules)]
     if new_name != event.name:
         edits += _renaming(desk, event, new_name)
     return keep_if_sound(desk, desk.typed(edits), f"Changed the rules of {new_name}")

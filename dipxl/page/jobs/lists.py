@@ -8,17 +8,16 @@ from dipxl.model.grid import filled
 from dipxl.model.names import name_key
 from dipxl.model.problems import Refusal
 from dipxl.model.settings import MAIN_LIST, OF_THE_WORKBOOK, OPTIONS, Option
+from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.words import count
 from dipxl.page.cell_text import text_of
 from dipxl.page.desk import Desk
 from dipxl.page.jobs.sheets import with_sheets
 from dipxl.page.preview import keep_if_sound
 from dipxl.page.replies import ShownProblem, shown_problems
-from dipxl.page.rows import FormSheet, Question, Texts, grid_of, question
+from dipxl.page.rows import FormSheet, Question, Texts, question
 from dipxl.reading.cells import word_key
-from dipxl.reading.lists import lists_header
 
-_NAME = Field("List", f"Its sheet gets this name. A list called {MAIN_LIST} is the main list itself.")
 _USUAL_FILTERS = ("Variant", "Press", "Event")
 _OTHER_FILTERS = ("GM", "Round", "Face to face")
 _USUAL_SETTINGS = ("System", "Variants", "From", "To", "Minimum games", "Inactive after")
@@ -59,19 +58,18 @@ def _filter(header: str) -> Field:
 
 def _rows(desk: Desk) -> tuple[FormSheet, list[Field]]:
     """The sheet, and what can be asked: its own headers, the columns of Games, and the settings of a list."""
-    grid, games = grid_of(desk, "Lists"), desk.ledger.workings.get("Games")
+    sheet, games = desk.ledger.workings.get("Lists"), desk.ledger.workings.get("Games")
     options = {word_key(option.name): option for option in OPTIONS if option.name not in OF_THE_WORKBOOK}
     filters = [name for name in (*_USUAL_FILTERS, *_OTHER_FILTERS) if games and name in games.columns]
     keepers = games.keepers_columns.values() if games else ()
-    header = lists_header(grid)
-    typed = map(text_of, filled(grid.rows[header[0]]).values()) if header else ()
-    fields = {"list": _NAME}
+    typed = map(text_of, filled(sheet.grid.rows[sheet.header_row]).values()) if sheet and sheet.columns else ()
+    fields = {word_key(field.name): field for field in INPUT_SHEETS["Lists"].fixed_fields}
     for name in (*filters, *_USUAL_SETTINGS, *_OTHER_SETTINGS, *keepers, "Player", *typed):
         key = word_key(name)
         other = Field(name, "Your own remarks.") if key == "notes" else _filter(name)
         fields.setdefault(key, _setting(options[key]) if key in options else other)
     fields.pop("", None)
-    return FormSheet("Lists", grid, list(fields.values())), list(fields.values())
+    return FormSheet(desk.ledger, "Lists", list(fields.values())), list(fields.values())
 
 
 def _hints(desk: Desk, header: str) -> list[str]:
@@ -92,7 +90,7 @@ def _size(desk: Desk, name: str) -> str:
 
 def show(desk: Desk) -> ListsView:
     rows, fields = _rows(desk)
-    lists = [(row, rows.texts(row)) for row in rows.numbers] if lists_header(rows.grid) else []
+    lists = [(row, rows.texts(row)) for row in rows.numbers] if rows.has_key else []
     usual = {"List", *_USUAL_FILTERS, *_USUAL_SETTINGS, *(name for _, its in lists for name in its if its[name])}
     problems = [each for each in desk.outcome.problems if each.spot and each.spot.sheet == rows.grid.name]
     return {
@@ -115,7 +113,7 @@ def save(desk: Desk, row: int | None, texts: Texts) -> str:
     (rows, _), name = _rows(desk), texts.get("List", "").strip()
     if not name:
         raise Refusal("Give the list a name, such as Gunboat.")
-    rows.refuse_if_keepers(is_read=bool(lists_header(rows.grid)))
+    rows.refuse_if_keepers(is_read=rows.has_key)
     if row is None:
         return keep_if_sound(desk, with_sheets(desk, ("Lists",), [rows.added([texts])]), f"Made the list {name}")
     return keep_if_sound(desk, desk.typed([rows.changed(row, texts)]), f"Changed the list {name}")
