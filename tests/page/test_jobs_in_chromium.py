@@ -212,6 +212,16 @@ def test_he_says_what_an_unknown_column_is(keeper, tmp_path):
     assert ratings(keeper.download()) == dict.fromkeys(SEVEN, 550) | {CAT: 900}
 
 
+def test_he_says_what_the_columns_are_of_old_records_that_are_opened_for_a_purpose(keeper, tmp_path):
+    games = [{"Xyz" if header == "Turkey" else header: cell for header, cell in game("G1", "England").items()}]
+    keeper.page.get_by_text("Start for a club").click()
+    club = keeper.page.get_by_role("group", name="A club")
+    club.get_by_label("From old records").set_input_files(write_csv(tmp_path / "old.csv", as_rows(games)))
+    keeper.field("What Xyz is").select_option("Turkey")
+    keeper.press("Make the workbook")
+    assert ratings(keeper.download()) == dict.fromkeys(SEVEN, 550) | {BOB: 900}
+
+
 def test_a_further_list_is_made_seen_and_removed(keeper, tmp_path):
     games = [game("G1", "Austria", Press="full"), game("G2", "England", Press="none")]
     keeper.open(write_workbook(tmp_path / "club.xlsx", games))
