@@ -77,7 +77,7 @@ class FormSheet:
         return [row for row in self._under_header if any(self.texts(row).values())]
 
     def refuse_if_keepers(self, is_read: bool) -> None:
-        """A sheet that has rows, and is not read, is the keeper's own. Typing our headers on it would change that."""
+        """Refuse to type on a sheet that has rows and is not read. It is the keeper's own."""
         if not is_read and any(filled(self.grid.rows[row]) for row in self._under_header):
             raise Refusal(
                 f"The sheet {self.grid.name} does not have dipxl's headers, so it is your own and nothing was typed "

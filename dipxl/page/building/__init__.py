@@ -18,7 +18,7 @@ def _inlined(data: bytes) -> str:
 
 
 def _policy(script: str) -> str:
-    """Only the page's own script may run, and nothing may be fetched or sent."""
+    """The content security policy: only the page's own script may run, and nothing may be fetched or sent."""
     digest = b64encode(sha256(script.encode()).digest()).decode()
     return (
         f"default-src 'none'; script-src 'sha256-{digest}' 'wasm-unsafe-eval'; worker-src blob:; "

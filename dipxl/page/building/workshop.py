@@ -41,7 +41,7 @@ def _run(folder: Path, failure: str, program: str, *arguments: str) -> None:
 
 
 def _compile(folder: Path, source: str, target: str) -> None:
-    """Bytecode must come from Pyodide's own Python, so Node runs that."""
+    """Turn a zip of sources into one of bytecode. That must come from Pyodide's own Python, so Node runs it."""
     failure = "Pyodide could not compile the page's Python. It needs Node.js 18 or later."
     _run(folder, failure, "node", "tools/compile.mjs", source, target)
 
@@ -77,8 +77,11 @@ def _cache() -> Path | None:
     return None
 
 
-def _stock(folder: Path, progress: Progress) -> None:
-    """The folder gets its name only when it is whole, so a build that is stopped leaves nothing half made."""
+def _install_pyodide(folder: Path, progress: Progress) -> None:
+    """Fetch Pyodide into the cached folder, and compile its library there.
+
+    The folder gets its name only when it is whole, so a build that is stopped leaves nothing half made.
+    """
     with TemporaryDirectory(dir=folder.parent, ignore_cleanup_errors=True) as temporary:
         draft = Path(temporary, "draft")
         (draft / "tools").mkdir(parents=True)
@@ -105,7 +108,7 @@ def open_workshop(progress: Progress) -> Iterator[Workshop]:
         folder = Path(_cache() or stack.enter_context(TemporaryDirectory()), f"page-{recipe}")
         try:
             if not folder.exists():
-                _stock(folder, progress)
+                _install_pyodide(folder, progress)
             own = Path(stack.enter_context(TemporaryDirectory(dir=folder, ignore_cleanup_errors=True)))
             for name in ("src", "tools"):
                 shutil.copytree(WEB / name, own / name, copy_function=shutil.copyfile)

@@ -57,7 +57,7 @@ def _filter(header: str) -> Field:
 
 
 def _rows(desk: Desk) -> tuple[FormSheet, list[Field]]:
-    """The sheet, and what can be asked: its own headers, the columns of Games, and the settings of a list."""
+    """The Lists sheet, and the fields of its form: its own headers, columns of Games, and a list's settings."""
     sheet, games = desk.ledger.workings.get("Lists"), desk.ledger.workings.get("Games")
     options = {word_key(option.name): option for option in OPTIONS if option.name not in OF_THE_WORKBOOK}
     filters = [name for name in (*_USUAL_FILTERS, *_OTHER_FILTERS) if games and name in games.columns]
