@@ -12,7 +12,7 @@ from dipxl.model.table import Value
 from dipxl.page import preview as previewing
 from dipxl.page.cell_text import result_of, text_of, value_of
 from dipxl.page.desk import Desk
-from dipxl.reading.notation import write_stint
+from dipxl.reading.notation import power_headers, write_seat
 
 
 class ResultForm(TypedDict):
@@ -67,7 +67,8 @@ def _cells(game: Game) -> dict[str, str]:
     """What the form starts with for a game that is being played."""
     cells = {"Game": game.name, "Finished": game.finished.isoformat() if game.finished else "", "Event": game.event}
     for power, seat, centres in zip(game.map.powers, game.seats, game.centres, strict=True):
-        cells |= {power: " > ".join(map(write_stint, seat)), f"{power} centres": text_of(centres)}
+        players_header, centres_header, _ = power_headers(power)
+        cells |= {players_header: write_seat(seat), centres_header: text_of(centres)}
     return cells | {"Last year": text_of(game.last_year)}
 
 

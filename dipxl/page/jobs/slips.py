@@ -19,7 +19,7 @@ from dipxl.page.jobs.events import sound
 from dipxl.page.jobs.result_form import has_status, is_dated
 from dipxl.page.preview import keep_if_sound
 from dipxl.reading.cells import Unreadable, number, whole
-from dipxl.reading.notation import read_seat, write_stint
+from dipxl.reading.notation import read_seat, write_seat
 from dipxl.seating.results import count_centres, edit_between, ended, sharers_by, still_out
 
 T = TypeVar("T")
@@ -92,7 +92,7 @@ def _players(seat: Seat) -> str:
     """The text of a seat's box: its players, without the marks that the slip's other boxes give."""
     marked = ("eliminated", "won", "drew")
     last = [each._replace(exited=None, fate="") if each.fate in marked else each for each in seat[-1:]]
-    return " > ".join(map(write_stint, (*seat[:-1], *last))) or "-"
+    return write_seat((*seat[:-1], *last)) or "-"
 
 
 def form(desk: Desk, name: str, row: int) -> SlipForm:
