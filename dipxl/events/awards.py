@@ -63,7 +63,7 @@ def _teams(event: Event, lines: Sequence[Standing]) -> Iterator[Award]:
 
 
 def awards(event: Event, lines: Sequence[Standing], ledger: Ledger) -> list[Award]:
-    """`lines` are the event's standings. There is a leader until the event is over, and then a champion."""
+    """Returns an event's awards, given its standings. It has a leader until it is over, and then a champion."""
     first = "Champion" if event.is_over else "Leader"
     found = [Award(first, 1, line.player, line.score, note=line.tie_break) for line in lines if line.rank == 1]
     for group in top_board_places(event, ledger)[:1]:

@@ -18,7 +18,7 @@ from random import Random
 from typing import NamedTuple
 
 from dipxl.events.draw.dice import Dice
-from dipxl.events.draw.parting import parted
+from dipxl.events.draw.search import parted
 from dipxl.model.ledger import Applicant
 from dipxl.model.maps import STANDARD
 from dipxl.model.settings import Settings
@@ -27,6 +27,8 @@ from dipxl.model.settings import Settings
 ONE_BOARD = ("gather", "highest")
 #: Ratings are compared to this many places, so that floating-point noise never splits a tie.
 _PLACES = 7
+#: The widest spreads that are good and acceptable, and the least that is too wide.
+_GOOD, _ACCEPTABLE, _TOO_WIDE = 150, 300, 500
 
 
 class Place(NamedTuple):
@@ -43,11 +45,13 @@ def spread(ratings: Sequence[float]) -> float:
 
 
 def verdict(spread: float) -> str:
-    return "good" if spread <= 150 else "acceptable" if spread <= 300 else "wide" if spread < 500 else "too wide"
+    if spread <= _ACCEPTABLE:
+        return "good" if spread <= _GOOD else "acceptable"
+    return "wide" if spread < _TOO_WIDE else "too wide"
 
 
 def clash(applicant: Applicant, others: Sequence[Applicant]) -> Applicant | None:
-    """The first of the others who shares a Keep apart tag with him."""
+    """Returns the first of the others who shares a Keep apart tag with an applicant."""
     return next((other for other in others if other.keep_apart & applicant.keep_apart), None)
 
 
@@ -63,13 +67,13 @@ class MakeUp:
         #: Each player who was passed over, and the one he had to be kept from.
         self.passed_over: dict[str, Applicant] = {}
         groups = self._one_board() if settings.make_up in ONE_BOARD else self._whole_boards()
-        #: Each in power order.
+        #: The boards, each in power order.
         self.boards = [self._give_powers(group) for group in groups]
         playing = {each.player for group in groups for each in group}
         self.waiting = [each for each in applicants if each.player not in playing]
 
     def limit_missed(self, applicant: Applicant) -> str:
-        """The name of the setting that his rating falls outside, if any."""
+        """Returns the name of the setting that an applicant's rating falls outside, if any."""
         rating = self.ratings[applicant.player]
         lowest, highest = self._settings.lowest_rating, self._settings.highest_rating
         if lowest is not None and rating < lowest:

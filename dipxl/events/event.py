@@ -24,11 +24,11 @@ class Board(NamedTuple):
     """A game in its event."""
 
     game: Game
-    #: None if Games does not say.
+    #: The number of its round. None if Games does not say.
     round: int | None
-    #: Its Board, or else its turn in the round.
+    #: What it is called in its round: its Board on Games, or else its position there.
     label: str
-    #: In power order. None while it is out, if it does not count, or if its record lacks something.
+    #: Each power's score. None while it is being played, if it does not count, or if its record lacks something.
     scores: Sequence[float] | None = None
     lacking: Lacking | None = None
 
@@ -52,13 +52,16 @@ class Outing(NamedTuple):
 
 
 def number_in(label: str) -> int | None:
-    """The 2 of `2`, `R2` or `Round 2`."""
+    """Returns the 2 of `2`, `R2` or `Round 2`."""
     found = _NUMBER.fullmatch(label)
     return int(found[1]) if found else None
 
 
 def _round_numbers(games: Sequence[Game]) -> dict[str, int]:
-    """By the key of each Round. One with a name, such as Final, takes the next free number after those above it."""
+    """Returns the number of each Round, by its `name_key`.
+
+    A round with a name, such as Final, takes the next free number after those above it.
+    """
     labels = {name_key(game.round): number_in(game.round) for game in games if game.round}
     numbers = {key: number for key, number in labels.items() if number and number <= MOST_ROUNDS}
     highest = 0
@@ -70,6 +73,8 @@ def _round_numbers(games: Sequence[Game]) -> dict[str, int]:
 
 
 class Event:
+    """An event is a set of rules and the games played under them."""
+
     def __init__(self, rules: Rules, games: Sequence[Game]) -> None:
         self.rules = rules
         self.name = rules.name
@@ -80,7 +85,7 @@ class Event:
 
     @cached_property
     def boards(self) -> list[Board]:
-        """By round and board. Those with no round follow, in the order of the games."""
+        """The boards, by round and then by number. Those with no round follow, in the order of the games."""
         if not self.is_listed:
             return [Board(game, None, "", *self._scored(game)) for game in self.games]
         numbers = _round_numbers(self.games)
@@ -107,7 +112,7 @@ class Event:
             return None, lacking
 
     def scorer(self, game: Game, power: int) -> str:
-        """Who gets a power's score. Blank for nobody."""
+        """Returns who gets a power's score, or a blank if nobody does."""
         seat, rule = game.seats[power], self.rules.replaced_seat
         if len(seat) < 2 or rule == "as rated":
             player = game.rated[power]
@@ -116,7 +121,7 @@ class Event:
         return "" if player == UNKNOWN else player
 
     def shown_at(self, board: Board, power: int) -> str:
-        """Who scored for a power, or else who has it now."""
+        """Returns who scored for a power, or else who has it now."""
         seat = board.game.seats[power]
         return self.scorer(board.game, power) if board.scores else seat[-1].player if seat else ""
 
@@ -140,7 +145,7 @@ class Event:
 
     @property
     def latest_round(self) -> int:
-        """0 before the first is seated."""
+        """The number of the latest round that is seated, or 0."""
         return max(self.rounds, default=0)
 
     @property
@@ -169,12 +174,12 @@ class Event:
         return self.rounds[last][0] if last in self.rounds and self.rules.has_top_board(last) else None
 
     def sitting_out(self, number: int) -> list[str]:
-        """The entrants who are there for a round that is seated, and are on none of its boards."""
+        """Returns the entrants who are there for a round that is seated, and are on none of its boards."""
         seated = {player for board in self.rounds.get(number, ()) for player in board.game.players}
         return [
             each.player for each in self.rules.entrants if seated and each.is_in(number) and each.player not in seated
         ]
 
     def before(self, number: int) -> "Event":
-        """The event as it stood before a round."""
+        """Returns the event as it stood before a round."""
         return Event(self.rules, [board.game for board in self.boards if (board.round or 0) < number])

@@ -12,7 +12,7 @@ from dipxl.model.words import listing, quoted
 
 
 def listed_events(standings: Standings) -> list[Event]:
-    """In the order of the Events sheet."""
+    """Returns the events on the Events sheet, in its order."""
     listed = standings.ledger.tournaments.events
     games: dict[str, list[Game]] = {key: [] for key in listed}
     taken_back: set[int] = set()
@@ -27,7 +27,10 @@ def listed_events(standings: Standings) -> list[Event]:
 
 
 def other_events(standings: Standings) -> list[Event]:
-    """In the order of their first games, and then the games with no Event. None without a League scoring."""
+    """Returns the events that only Games names, in the order of their first games, and then the games with no Event.
+
+    There are none unless League scoring is set.
+    """
     settings = standings.settings
     games: dict[str, list[Game]] = {}
     for game in standings.games if settings.league_scoring else ():
@@ -42,7 +45,7 @@ def other_events(standings: Standings) -> list[Event]:
 
 
 def current_event(standings: Standings) -> Event | None:
-    """The listed event that has the latest game, unless it is over and more games than its own have followed."""
+    """Returns the listed event with the latest game, unless it is over and more games than its own have followed."""
     by_row = {game.row: event for event in listed_events(standings) for game in event.games}
     if not by_row:
         return None

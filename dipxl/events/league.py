@@ -30,7 +30,7 @@ class Standing(NamedTuple):
     score: float
     #: All his games, best first.
     outings: Sequence[Outing]
-    #: The games that make his Score, and the rounds' better games that do not.
+    #: The games that make his Score, and those of the rounds that he drops.
     counted: Sequence[Outing]
     dropped: Sequence[Outing]
     #: What each of his rounds is worth, with its weight.
@@ -80,7 +80,7 @@ def _is_top(outing: Outing) -> bool:
 
 
 def _head_to_head(line: Standing, tied: Sequence[Standing]) -> list[float]:
-    """How often he outscored the others on one board, less how often they outscored him."""
+    """Returns how often a player outscored the others on one board, less how often they outscored him."""
     his = {outing.board.game.row: outing.score for outing in line.outings}
     theirs = [outing for other in tied for outing in other.outings if outing.board.game.row in his]
     gaps = [round(his[outing.board.game.row] - outing.score, PLACES) for outing in theirs]
@@ -91,7 +91,7 @@ def _latest_first(line: Standing, tied: Sequence[Standing]) -> list[float]:
     return [line.rounds.get(number, 0) for number in sorted({n for each in tied for n in each.rounds}, reverse=True)]
 
 
-#: Each gives a player's figures, among those he ties with. The first that differs decides, and higher is better.
+#: Each tie-break gives a player's figures among those he ties with. The first that differs decides; higher is better.
 _TIE_BREAKS: Mapping[str, Callable[[Standing, Sequence[Standing]], list[float]]] = {
     "best game": lambda line, _: sorted((each.score for each in (*line.counted, *line.dropped)), reverse=True),
     "dropped round": lambda line, _: [each.score for each in line.dropped],
@@ -103,8 +103,8 @@ _TIE_BREAKS: Mapping[str, Callable[[Standing, Sequence[Standing]], list[float]]]
 }
 
 
-def _parted(tied: list[Standing], tie_breaks: Sequence[str]) -> Iterator[list[Standing]]:
-    """The groups that are still level after the tie-breaks, best first."""
+def _break_ties(tied: list[Standing], tie_breaks: Sequence[str]) -> Iterator[list[Standing]]:
+    """Yields the groups that are still level after the tie-breaks, best first."""
     if len(tied) == 1 or not tie_breaks:
         yield tied
         return
@@ -120,16 +120,16 @@ def _parted(tied: list[Standing], tie_breaks: Sequence[str]) -> Iterator[list[St
             needed = max(next(at for at in range(width) if his[at] != each[at]) for each in others) + 1
             said = f"{name} {', '.join(map(figure, his[:needed]))}"
             lines = [line._replace(tie_break="; ".join(filter(None, (line.tie_break, said)))) for line in lines]
-        yield from _parted(lines, later)
+        yield from _break_ties(lines, later)
 
 
 def _by_score(lines: Sequence[Standing], tie_breaks: Sequence[str]) -> list[list[Standing]]:
     groups = [list(tied) for _, tied in groupby(sorted(lines, key=_best_first), key=_best_first)]
-    return [level for tied in groups for level in _parted(tied, tie_breaks)] if tie_breaks else groups
+    return [level for tied in groups for level in _break_ties(tied, tie_breaks)] if tie_breaks else groups
 
 
 def top_board_places(event: Event, ledger: Ledger) -> list[list[Outing]]:
-    """The top board's ranked players, best first, in groups that nothing parts. Empty until it is scored."""
+    """Returns the top board's ranked players, best first, in groups that are tied. Empty until it is scored."""
     board = event.top_board
     if not board or not board.round:
         return []
@@ -143,7 +143,10 @@ def top_board_places(event: Event, ledger: Ledger) -> list[list[Outing]]:
 
 
 def league(event: Event, ledger: Ledger) -> list[Standing]:
-    """From the top down. A listed event shows even hidden players, so that its champion stays its champion."""
+    """Returns an event's standings, from the top down.
+
+    A listed event shows even hidden players, so that its champion stays its champion.
+    """
     outings: dict[str, list[Outing]] = {}
     for outing in event.outings:
         outings.setdefault(outing.player, []).append(outing)

@@ -28,7 +28,7 @@ def by_centres(label: str, points: Callable[[int, Position], float]) -> Piece:
 
 
 def for_losers(piece: Piece) -> Piece:
-    """The same piece, with nothing for the winner."""
+    """Returns the same piece, with nothing for the winner."""
     return Piece(
         piece.label,
         lambda board: [0 if power == board.winner else each for power, each in enumerate(piece.points(board))],
@@ -141,7 +141,7 @@ def shares(
 
 
 def near_the_top(board: Position, figures: Sequence[float]) -> list[float]:
-    """The first figure for each power at the top, the second for each that is one centre behind, and so on."""
+    """Gives the first figure to each power at the top, the second to each that is one centre behind, and so on."""
     return [figures[board.top - mine] if board.top - mine < len(figures) else 0 for mine in board.centres]
 
 

@@ -57,7 +57,7 @@ class Position:
         return len(self.centres) - self.centres.count(0)
 
     def years_survived(self, power: int) -> int:
-        """The years before the one in which a power was eliminated, or else before the game's last.
+        """Returns how many years came before the one in which a power was eliminated, or else before the last.
 
         Ours: a power that nobody played, and that has no centres, survived none.
         """
@@ -74,7 +74,7 @@ class Position:
         return seat[-1].exited - FIRST_YEAR
 
     def order(self, by_elimination: bool) -> list[tuple[int, int]]:
-        """For each power, a key that is higher for a better place. A winner is first, even by concession."""
+        """Returns a key for each power that is higher for a better place. A winner is first, even by concession."""
         needs_years = by_elimination and self.centres.count(0) > 1
         return [
             (

@@ -22,7 +22,7 @@ from dipxl.model.words import figure
 class Scoring(NamedTuple):
     won: Sequence[Piece]
     drawn: Sequence[Piece]
-    #: False if its figures are for a board of seven.
+    #: False if its figures suit only a board of seven.
     fits_any_map: bool = False
 
     def _pieces(self, game: Game) -> Sequence[Piece]:
@@ -32,11 +32,11 @@ class Scoring(NamedTuple):
         return self.won if len(game.sharers) == 1 else self.drawn
 
     def scores(self, game: Game) -> list[float]:
-        """In power order. Raises `Lacking` if the game's record has not all that the rule needs."""
+        """Returns each power's score. Raises `Lacking` if the game's record has not all that the rule needs."""
         return totals(self._pieces(game), Position(game))
 
     def workings(self, game: Game) -> list[str]:
-        """Each power's score in words: `9 for centres + 3 for surviving`."""
+        """Returns each power's score in words: `9 for centres + 3 for surviving`."""
         position = Position(game)
         parts = [(piece.label, piece.points(position)) for piece in self._pieces(game)]
         return [_in_words([(label, points[power]) for label, points in parts]) for power in position.powers]
@@ -164,7 +164,7 @@ _GAPS = by_centres("gaps to those below", lambda mine, board: sum(max(mine - eac
 _PIKE_YEARS, _YEARS_PLAYED = years(0.1, with_last=True), years(1, with_last=True)
 _C_DIPLO = _c_diplo(100, 38, pieces.playing(1), centres(1))
 
-#: By the names in `SCORING_NAMES`.
+#: Every scoring, by its name in `SCORING_NAMES`.
 SCORINGS = {
     "draw size": Scoring([win(100)], [pieces.draw_share(100)], fits_any_map=True),
     "sum of squares": Scoring([win(100)], [_SQUARES], fits_any_map=True),

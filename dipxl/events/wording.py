@@ -8,7 +8,7 @@ from dipxl.model.words import count, figure, listing
 
 
 def boards_in_words(boards: Sequence[Board]) -> str:
-    """`round 2 boards 1 and 3`."""
+    """Returns words such as `round 2 boards 1 and 3`."""
     labels: dict[int | None, list[str]] = {}
     for board in boards:
         labels.setdefault(board.round, []).append(board.label if board.round else board.game.name)
@@ -19,7 +19,7 @@ def boards_in_words(boards: Sequence[Board]) -> str:
 
 
 def rules_in_words(event: Event) -> str:
-    """`Scoring: Carnage; Score adds a player's best 2 rounds.`"""
+    """Returns a sentence such as `Scoring: Carnage; Score adds a player's best 2 rounds.`"""
     rules, unit = event.rules, "round" if event.rounds or (event.is_listed and not event.boards) else "game"
     best = rules.best_rounds
     parts = [rules.scoring, f"Score adds a player's best {count(best, unit)}" if best else f"every {unit} counts"]
@@ -35,7 +35,7 @@ def rules_in_words(event: Event) -> str:
 
 
 def progress_in_words(event: Event) -> str:
-    """`Round 2 of 3. Still out: round 2 board 4.`"""
+    """Returns sentences such as `Round 2 of 3. Still out: round 2 board 4.`"""
     of = f" of {event.rules.rounds}" if event.rules.rounds else ""
     if event.is_over:
         said = "Final standings."
@@ -53,7 +53,7 @@ def progress_in_words(event: Event) -> str:
 
 
 def note_in_words(event: Event, line: Standing, with_out: bool = True) -> str:
-    """That he is unranked, played two boards, or is still playing."""
+    """Returns a note that a player is unranked, played two boards, or is still playing. It may be blank."""
     notes = ["unranked"] if line.player in event.unranked else []
     rounds = [outing.board.round for outing in line.outings]
     if doubled := [str(number) for number in line.rounds if rounds.count(number) > 1]:

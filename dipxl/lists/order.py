@@ -22,7 +22,7 @@ def _boardman_place(game: Game) -> tuple[int, int, int, str]:
 
 
 def in_order(games: Sequence[Game], order: str) -> list[Game]:
-    """Games, given in row order, in the order of rating."""
+    """Sorts games, which are given in row order, into the order of rating."""
     if order == "rows":
         return list(games)
     if order == "boardman":

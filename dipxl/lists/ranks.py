@@ -9,7 +9,7 @@ NOISE = 1e-7
 
 
 def ranked(figures: Mapping[str, float], ledger: Ledger) -> list[tuple[int, str]]:
-    """Rank and player, highest figure first. Hidden inactive players are taken out before ranking."""
+    """Returns each rank and player, highest figure first. Hidden inactive players are left out before ranking."""
     ranks: list[tuple[int, str]] = []
     rank, above = 0, float("inf")
     shown = sorted(filter(ledger.is_shown, figures), key=figures.__getitem__, reverse=True)

@@ -4,15 +4,20 @@ A finished game counts if its Status is blank or rated and all its players are k
 only where Variants is rated. Eligibility postal also asks for a Boardman number, play that was not face-to-face,
 and a GM who did not play. A reversal takes back an earlier game of its name: ODD and the ladders see both, and every
 other system sees neither.
+
+A list may then be narrowed by its filters, by From and To, and by Inactive after.
 """
 
+from calendar import monthrange
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
 from dipxl.lists.order import in_order
 from dipxl.model.games import UNKNOWN, Game, as_set_aside
+from dipxl.model.ledger import Ledger
 from dipxl.model.names import name_key
 from dipxl.model.problems import Problem
 from dipxl.model.settings import Settings
@@ -28,6 +33,8 @@ _ERRORS_OF_ONE_GAME = frozenset({"repeated games", "unclear reversals", "reversa
 
 
 class Selection(NamedTuple):
+    """A selection holds the games that a list counts, and the problems found in choosing them."""
+
     #: Rated games and reversals, in the order of rating.
     steps: list[Game]
     #: For the row of each reversal, the game that it takes back.
@@ -109,7 +116,7 @@ def _not_postal(game: Game, settings: Settings) -> str:
 
 
 def _repeats(records: Sequence[Game]) -> Iterator[Problem]:
-    """A name serves one game, and one more after each reversal."""
+    """Yields an error for each game whose name is taken. A name serves one game, and one more per reversal."""
     spare = Counter(name_key(game.name) for game in records if game.status == "reversal")
     first: dict[tuple[str, ...], Game] = {}
     for game in records:
@@ -180,3 +187,69 @@ def _date_doubts(counted: Sequence[Game], steps: Sequence[Game], order: str) -> 
             )
             yield Problem("error" if matters else "warning", game.spot("Finished"), "unclear dates", message)
             return
+
+
+def _is_in_time(game: Game, ledger: Ledger) -> bool:
+    first, last = ledger.settings.from_, ledger.settings.to
+    if not (first or last):
+        return True
+    return bool(game.finished and (first or date.min) <= game.finished <= (last or date.max))
+
+
+def narrowed(whole: Selection, ledger: Ledger) -> Selection:
+    """Returns the part of a selection that a list's filters, From and To leave.
+
+    The games keep the order that they have among all the others. A reversal goes with its game.
+    """
+    settings = ledger.settings
+    if not (ledger.excluded or settings.from_ or settings.to):
+        return whole
+    wanted = [game for game in whole.steps if game.status != "reversal" and game.row not in ledger.excluded]
+    rows = {game.row for game in wanted if _is_in_time(game, ledger)}
+    reversed_by = {row: game for row, game in whole.reversed_by.items() if game.row in rows}
+    problems = list(whole.problems)
+    if undated := [game for game in wanted if game.row not in rows and not game.finished]:
+        which = f"the list {ledger.further}" if ledger.further else "the list"
+        message = (
+            f"From or To is set, so {which} leaves out {count(len(undated), 'game')} with no date: "
+            f"{listing((game.name for game in undated), most=4)}. Type when each ended."
+        )
+        problems.append(Problem("warning", undated[0].spot("Finished"), "undated games", message))
+    return whole._replace(
+        steps=[game for game in whole.steps if game.row in rows or game.row in reversed_by],
+        reversed_by=reversed_by,
+        games=[game for game in whole.games if game.row in rows],
+        playing=[game for game in whole.playing if game.row not in ledger.excluded],
+        problems=problems,
+    )
+
+
+def _months_before(day: date, months: int) -> date:
+    year, month = divmod(day.year * 12 + day.month - 1 - months, 12)
+    return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1])) if year >= 1 else date.min
+
+
+def lapsed(selection: Selection, ledger: Ledger) -> frozenset[str]:
+    """Returns the players with no game on this list in the last Inactive after months. One being played counts.
+
+    An undated game counts as ending with the one rated before it, or with the first that has a date.
+    """
+    settings, games = ledger.settings, selection.games
+    days = [game.finished for game in games if game.finished] if settings.inactive_after else []
+    if not days or not settings.inactive_after:
+        return frozenset()
+    today = min(filter(None, (settings.as_of, settings.to)), default=max(days))
+    cutoff = _months_before(today, settings.inactive_after)
+    active = set(_players(selection.playing))
+    ended = days[0]
+    for game in games:
+        ended = game.finished or ended
+        if ended >= cutoff:
+            active.update(game.players)
+    # Someone known only by his opening figures has been away at least since the first game.
+    known = {*_players(games), *(ledger.players if min(days) < cutoff else ())}
+    return frozenset(known - active)
+
+
+def _players(games: Iterable[Game]) -> Iterable[str]:
+    return (player for game in games for player in game.players)

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TypeVar, cast
 
-from dipxl.lists import scope
 from dipxl.lists.ranks import ranked
-from dipxl.lists.selection import Selection, select
+from dipxl.lists.selection import Selection, lapsed, narrowed, select
 from dipxl.model.ledger import FurtherList, Ledger, Line, Player
 from dipxl.model.names import name_key
 from dipxl.model.problems import Refusal
@@ -16,10 +15,9 @@ from dipxl.model.settings import MAIN_LIST, Settings
 from dipxl.model.words import listing
 from dipxl.systems.ladders import Interchange, LeapFrog
 from dipxl.systems.odd import Odd
+from dipxl.systems.registry import RATING_SYSTEMS
+from dipxl.systems.skill import Skill
 from dipxl.systems.system import RatingSystem, Scored, System
-
-if TYPE_CHECKING:
-    from dipxl.systems.skill import Skill
 
 SomeSystem = TypeVar("SomeSystem", bound=System)
 
@@ -27,29 +25,20 @@ TOP_BOARD_SIZE = 7
 TOP_BOARDS = 3
 
 
-def _rating_system(name: str) -> type[RatingSystem]:
-    """Most lists are ODD's, and need not load the others."""
-    if name == Odd.name:
-        return Odd
-    from dipxl.systems.registry import RATING_SYSTEMS
-
-    return RATING_SYSTEMS[name]
-
-
-def _choosing(settings: Settings) -> tuple[str, ...]:
-    """The settings that `select` goes by."""
+def _selection_settings(settings: Settings) -> tuple[str, ...]:
+    """Returns the settings that `select` goes by."""
     return settings.order, settings.eligibility, settings.variants, settings.games_with_errors
 
 
 class Standings:
-    """One list: the main one, or a further one from `lists`."""
+    """The standings of one list: the main one, or a further one from `lists`."""
 
     def __init__(self, ledger: Ledger, whole: Selection | None = None) -> None:
         """`whole` is the ledger's games as `select` gives them, if that is at hand."""
         self.settings = ledger.settings
         self._whole = whole or select(ledger.games, ledger.settings)
-        self.selection = scope.narrowed(self._whole, ledger)
-        self.ledger = ledger._replace(lapsed=scope.lapsed(self.selection, ledger))
+        self.selection = narrowed(self._whole, ledger)
+        self.ledger = ledger._replace(lapsed=lapsed(self.selection, ledger))
         #: The games that every system counts, in the order rated.
         self.games = self.selection.games
         #: What reading and choosing the games brought to light.
@@ -59,17 +48,17 @@ class Standings:
     @cached_property
     def lists(self) -> dict[str, "Standings"]:
         """The further lists, by name."""
-        chosen = {_choosing(self.settings): self._whole}
+        chosen = {_selection_settings(self.settings): self._whole}
         lists = {}
         for each in self.ledger.lists:
-            key = _choosing(each.settings)
+            key = _selection_settings(each.settings)
             if key not in chosen:
                 chosen[key] = select(self.ledger.games, each.settings)
-            lists[each.name] = Standings(_narrowed_to(self.ledger, each), chosen[key])
+            lists[each.name] = Standings(_ledger_of(self.ledger, each), chosen[key])
         return lists
 
     def named(self, name: str | None) -> "Standings":
-        """The list that a caller asks for. Blank, or Main, is this one."""
+        """Returns the list with this name. A blank, or Main, means this one."""
         if not name or name_key(name) == name_key(MAIN_LIST):
             return self
         for found, standings in self.lists.items():
@@ -79,10 +68,13 @@ class Standings:
 
     @cached_property
     def _rated(self) -> tuple[RatingSystem, list[Scored]]:
-        return self.rated_by(_rating_system(self.settings.system))
+        return self.rated_by(RATING_SYSTEMS[self.settings.system])
 
     def rated_by(self, kind: type[RatingSystem]) -> tuple[RatingSystem, list[Scored]]:
-        """ODD takes a reversed game back where the reversal stands. To the others it never happened."""
+        """Rates the games by a system, and returns it with each game's scores.
+
+        ODD takes a reversed game back where the reversal stands. To the others it never happened.
+        """
         system = kind(self.ledger)
         if not isinstance(system, Odd):
             return system, list(map(system.add, self.games))
@@ -103,25 +95,23 @@ class Standings:
         return self._rated[1]
 
     def after(self, kind: type[SomeSystem]) -> SomeSystem:
-        """Any system after all the games."""
+        """Returns any system after all the games."""
         if kind not in self._after:
             self._after[kind] = kind.after(self.games, self.ledger)
         return cast("SomeSystem", self._after[kind])
 
     @cached_property
-    def skill(self) -> "Skill":
+    def skill(self) -> Skill:
         """Skill after all the games, whatever the list's system."""
-        from dipxl.systems.skill import Skill
-
         return self.system if isinstance(self.system, Skill) else self.after(Skill)
 
     @property
     def ratings(self) -> Mapping[str, float]:
-        """Of everyone who has a rated game or an opening rating."""
+        """The rating of everyone who has a rated game or an opening rating."""
         return self.system.ratings
 
     def rating(self, player: str) -> float:
-        """A stranger has a newcomer's rating."""
+        """Returns a player's rating. Someone who is not on the list has a newcomer's."""
         return self.system.figure(player)
 
     def _opening_rating(self, player: str) -> float | None:
@@ -129,12 +119,12 @@ class Standings:
         return listed.opening_rating if listed and isinstance(self.system, Odd) else None
 
     def first_rating(self, player: str) -> float:
-        """Where a player starts: his opening rating, or else the entry."""
+        """Returns where a player starts: his opening rating, or else the entry."""
         opening = self._opening_rating(player)
         return self.system.entry if opening is None else opening
 
     def climbed(self, ladder: type[LeapFrog]) -> LeapFrog:
-        """A ladder after all the games. A reversal leaves the ladders alone."""
+        """Returns a ladder after all the games. A reversal leaves the ladders alone."""
         return ladder.after((game for game in self.selection.steps if game.status != "reversal"), self.ledger)
 
     @cached_property
@@ -143,7 +133,7 @@ class Standings:
         return self.climbed(Interchange if self.settings.ladder == "interchange" else LeapFrog)
 
     def places(self, ladder: LeapFrog) -> dict[str, int]:
-        """Each shown player's place on a ladder, from the top down."""
+        """Returns each shown player's place on a ladder, from the top down."""
         return {player: place for place, player in enumerate(filter(self.ledger.is_shown, ladder.players()), 1)}
 
     @cached_property
@@ -171,18 +161,22 @@ class Standings:
     @cached_property
     def rating_decimals(self) -> int:
         """How many decimal places a rating is shown to."""
-        return decimals(_rating_system(self.settings.system), self.ledger)
+        return decimals(RATING_SYSTEMS[self.settings.system], self.ledger)
 
 
 def decimals(system: type[RatingSystem], ledger: Ledger) -> int:
+    """Returns how many decimal places a system's ratings are shown to."""
     if system is not Odd:
         return system.decimals
     figures = [ledger.settings.entry_rating, *(each.opening_rating for each in ledger.players.values())]
     return 2 if ledger.settings.rounding == "exact" or any(each and each % 1 for each in figures) else 0
 
 
-def _narrowed_to(ledger: Ledger, further: FurtherList) -> Ledger:
-    """Opening figures stand for all that went before, so only a list of all the games starts from them."""
+def _ledger_of(ledger: Ledger, further: FurtherList) -> Ledger:
+    """Returns the ledger of a further list, with its own settings and issues.
+
+    Opening figures stand for all that went before, so only a list of all the games starts from them.
+    """
     players: Mapping[str, Player] = ledger.players
     if further.excluded or further.settings.from_:
         players = {

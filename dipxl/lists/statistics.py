@@ -12,9 +12,9 @@ from dipxl.systems.calhamer import PARTS
 
 class Statistics:
     def __init__(self, games: Iterable[Game]) -> None:
-        #: Games, by the number of sharers.
+        #: How many games ended with each number of sharers.
         self.sizes: Counter[int] = Counter()
-        #: These three are by power.
+        #: The wins, draws and parts of a Calhamer point of each power.
         self.wins: Counter[int] = Counter()
         self.draws: Counter[int] = Counter()
         self._parts: Counter[int] = Counter()

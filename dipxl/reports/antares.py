@@ -9,8 +9,16 @@ from dipxl.model.problems import Problem
 from dipxl.model.table import Column, Table, Value
 from dipxl.model.words import count, day
 from dipxl.reports.titles import titled
-from dipxl.systems.antares import EARLIEST_END, FINISHES, Antares, is_too_short
-from dipxl.systems.antares_ranks import active_games, percent, rank, whole_years
+from dipxl.systems.antares import (
+    EARLIEST_END,
+    FINISHES,
+    Antares,
+    active_games,
+    is_too_short,
+    percent,
+    rank,
+    whole_years,
+)
 
 COLUMNS = (
     Column("Place", "number"),

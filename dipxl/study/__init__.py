@@ -18,7 +18,7 @@ from dipxl.systems.system import System
 
 
 def study(standings: Standings, progress: Progress = quietly) -> list[Table]:
-    """The study's sheets, Findings first."""
+    """Returns the study's sheets, Findings first."""
     systems: list[type[System]] = [*SYSTEMS, SkillWithoutPowers, *openskill.if_installed()]
     return sheets.build(standings, hold_contest(standings, systems, progress), shuffle(standings, progress))
 

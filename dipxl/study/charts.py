@@ -23,6 +23,7 @@ from dipxl.model.table import HEADER_ROW, Table
 
 _PLAYERS_SHOWN = 14
 _WIDTH_CM, _HEIGHT_CM, _ROWS_EACH = 22, 9, 15
+#: A point, in the units of a drawing.
 _POINT = 12_700
 
 
@@ -36,7 +37,7 @@ def _line(colour: str, points: float) -> GraphicalProperties:
     return GraphicalProperties(ln=LineProperties(solidFill=colour, w=int(points * _POINT)))
 
 
-def _dress(series: Series, header: str, is_main: bool, is_joined: bool) -> None:
+def _style_series(series: Series, header: str, is_main: bool, is_joined: bool) -> None:
     colour = look.NAVY if is_main else look.RED if header == "Chance" else look.GREY
     series.smooth = False
     if is_joined or header == "Chance":
@@ -48,7 +49,7 @@ def _dress(series: Series, header: str, is_main: bool, is_joined: bool) -> None:
 
 
 def _chart(book: Workbook, table: Table, title: str, headers: Sequence[str], step: int, is_joined: bool) -> LineChart:
-    """The first of the headers is the main figure, and names the axis. The first column labels the points."""
+    """Returns a chart of these columns, of which the first names the axis. The table's first column gives labels."""
     chart, sheet = LineChart(), book[table.name]
     columns = [table.headers.index(header) for header in headers]
     labels = Reference(sheet, 1, HEADER_ROW + 1, 1, table.last_row)
@@ -56,7 +57,7 @@ def _chart(book: Workbook, table: Table, title: str, headers: Sequence[str], ste
         chart.add_data(Reference(sheet, column + 1, HEADER_ROW, column + 1, table.last_row), titles_from_data=True)
     chart.set_categories(labels)
     for header, series in zip(headers, chart.series, strict=True):
-        _dress(series, header, header == headers[0], is_joined)
+        _style_series(series, header, header == headers[0], is_joined)
         if not is_joined:
             series.cat = AxDataSource(strRef=StrRef(str(labels)))
     figures = [cell for row in table.rows for at in columns if isinstance(cell := row[at], int | float)]
@@ -76,7 +77,7 @@ def _chart(book: Workbook, table: Table, title: str, headers: Sequence[str], ste
 
 
 def _charts(book: Workbook, handicaps: Table, systems: Table, order: Table, chances: Table) -> Iterator[LineChart]:
-    """A chart with nothing to show is left out."""
+    """Yields each chart that has something to show."""
     scores = ("Score", "High", "Low", "Chance")
     if handicaps.rows[0][handicaps.headers.index("Low")] is not None:
         yield _chart(book, handicaps, "How well each handicap picks the sharers", scores, 5, True)
@@ -89,7 +90,7 @@ def _charts(book: Workbook, handicaps: Table, systems: Table, order: Table, chan
 
 
 def draw(book: Workbook, tables: Sequence[Table]) -> None:
-    """The first sheet is Findings."""
+    """Adds the charts under the findings, which are on the workbook's first sheet."""
     named = {table.name: table for table in tables}
     sheet = book.worksheets[0]
     for number, chart in enumerate(

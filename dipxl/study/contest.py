@@ -1,4 +1,4 @@
-"""Every handicap and every system forecasts the same games."""
+"""The contest, in which every handicap and every system forecasts the same games."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -15,15 +15,16 @@ from dipxl.systems.skill import Skill
 from dipxl.systems.system import System
 
 HANDICAPS = tuple(Fraction(percent, 100) for percent in range(0, 101, 5))
+#: Skill's chances are checked in at most this many bands, each of at least this many seats.
 _MOST_BANDS, _FEWEST_SEATS = 10, 100
 
 
 class Contest(NamedTuple):
     games_scored: int
-    #: As `evidence.weigh` gives them, by handicap in percent and by system's name.
+    #: Scores and verdicts from `evidence.weigh`, with a row for each handicap in percent, or for each system.
     handicaps: pd.DataFrame
     systems: pd.DataFrame
-    #: Spearman's, between the final lists.
+    #: Spearman's rank correlations between the systems' final lists.
     correlations: pd.DataFrame
     #: Skill's seats in bands of like chances, lowest first: Seats, and the mean Forecast and Taken, in percent.
     chances: pd.DataFrame

@@ -21,13 +21,16 @@ BEST, CLOSE, BEHIND = "highest", "too close to call", "clearly behind"
 
 
 def critical_value(games: int, tries: int) -> float:
-    """Student's t, by Fisher's series, for each of so many two-sided intervals."""
+    """Returns Student's t, by Fisher's series, for each of so many two-sided intervals."""
     z, freedom = NormalDist().inv_cdf(1 - RISK / 2 / tries), games - 1
     return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
 
 
 def _margins(scores: pd.DataFrame, tries: int) -> "pd.Series[float]":
-    """The spread takes in two notional games, 50 above and 50 below, so a short run of like scores proves little."""
+    """Returns half the width of each rival's interval.
+
+    The variance takes in two notional games, 50 above and 50 below, so a short run of like scores proves little.
+    """
     games = len(scores)
     if games < 2:
         return pd.Series(nan, scores.columns)
@@ -43,7 +46,10 @@ def _verdict(score: float, margin: float, games: int) -> str:
 
 
 def _beside_the_best(scores: pd.DataFrame) -> list[str | None]:
-    """Game by game, since all forecast the same games. Any might have been the best, so every pair is allowed for."""
+    """Returns how each rival compares with the best, game by game, since all forecast the same games.
+
+    Any might have been the best, so every pair is allowed for.
+    """
     if len(scores) < FEWEST_GAMES:
         return [None] * scores.shape[1]
     gaps = scores.rsub(scores[scores.mean().idxmax()], axis=0)
@@ -53,7 +59,10 @@ def _beside_the_best(scores: pd.DataFrame) -> list[str | None]:
 
 
 def weigh(scores: pd.DataFrame, tries: int) -> pd.DataFrame:
-    """From a row a game and a column a rival, a row a rival. `tries` counts the rivals of the whole study."""
+    """Returns a row for each rival, with its mean score, interval and verdicts.
+
+    `scores` has a row for each game and a column for each rival. `tries` counts the rivals of the whole study.
+    """
     means, margins = scores.mean(), _margins(scores, tries)
     return pd.DataFrame(
         {

@@ -23,7 +23,7 @@ _LEAST_CHANCE = 1e-9
 
 
 def strength(system: System, player: str) -> float:
-    """Higher is better. Those who are not on a list stand level, below all who are."""
+    """Returns a player's figure, turned so that higher is better. Those not on a list are level, below the rest."""
     figure = system.figure(player)
     if figure is None:
         figure = system.newcomer
@@ -35,12 +35,12 @@ class Forecast(NamedTuple):
     scores: "pd.Series[float]"
     #: For a system that gives chances: the mean natural log of a sharer's chance over an even one.
     log_gain: float | None
-    #: For such a system, a row a seat: the share Forecast, and the share Taken.
+    #: For such a system, a row for each seat: the share Forecast, and the share Taken.
     seats: pd.DataFrame
 
 
 class Trial:
-    """The games, made ready for any number of systems to forecast."""
+    """A trial holds the games, made ready for any number of systems to forecast."""
 
     def __init__(self, games: Sequence[Game], ledger: Ledger) -> None:
         self._games = games

@@ -1,20 +1,106 @@
-"""The study's figures as Tables."""
+"""The study's sheets: its figures, and its findings in words that claim no more than the figures show."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 import pandas as pd
 
 from dipxl.lists.standings import Standings, decimals
 from dipxl.model.table import Column, Table, Value
-from dipxl.model.words import count
+from dipxl.model.words import count, listing
 from dipxl.reports.titles import coverage
-from dipxl.study.contest import Contest
-from dipxl.study.findings import findings
+from dipxl.study.contest import Contest, percent
+from dipxl.study.evidence import BEATS, BEHIND, FEWEST_GAMES, TOO_FEW
+from dipxl.study.forecasts import CHANCE
+from dipxl.study.openskill import OpenSkill
 from dipxl.study.shuffles import Shuffled
 from dipxl.systems.odd import Odd
+from dipxl.systems.skill import Skill, SkillWithoutPowers
 
 _SMALL_PRINT = "Made by dipxl study. Run it again for new figures."
+#: The columns that hold words, not figures.
 _WORDS = ("Verdict", "Beside the best")
+#: A finding names at most this many rivals, and otherwise gives their number.
+_MOST_NAMED = 6
+
+
+def _score(line: "pd.Series[Any]") -> str:
+    return f"{line['Score']:.1f} ({line['Low']:.1f} to {line['High']:.1f})"
+
+
+def _the_best(rivals: pd.DataFrame, noun: str, label: Callable[[Any], str]) -> str:
+    proven = rivals["Verdict"] == BEATS
+    if not proven.any():
+        why = ": there are too few games to tell" if (rivals["Verdict"] == TOO_FEW).any() else ""
+        return f"No {noun} is shown to do better than chance{why}."
+    best = rivals["Score"].idxmax()
+    close = [label(name) for name, beside in rivals["Beside the best"].items() if beside != BEHIND and name != best]
+    if not close:
+        others = "Every other is clearly behind it."
+    elif len(close) == len(rivals) - 1:
+        others = "These games cannot tell it from any of the others."
+    elif len(close) > _MOST_NAMED:
+        others = f"These games cannot tell it from {len(close)} of the other {len(rivals) - 1}."
+    else:
+        others = f"These games cannot tell it from {listing(close, 'or')}."
+    return (
+        f"{proven.sum()} of the {len(rivals)} {noun}s did better than chance. "
+        f"The highest score is {_score(rivals.loc[rivals.index == best].iloc[0])}, for {label(best)}. {others}"
+    )
+
+
+def _forecasts(standings: Standings, contest: Contest) -> Iterator[tuple[str, str]]:
+    scoring = (
+        f"{count(contest.games_scored, 'game')} could be scored. A score is how often in 100 a sharer stood above a "
+        f"loser before their game; chance gives {CHANCE}."
+    )
+    if contest.games_scored < FEWEST_GAMES:
+        yield "Scores", scoring
+        for topic in ("Handicap", "Systems"):
+            yield topic, f"There are {TOO_FEW}. It takes at least {FEWEST_GAMES} scored games, and often hundreds."
+        return
+    yield "Scores", f"{scoring} The intervals are 95%, widened to allow for everything that was tried."
+    own = percent(standings.settings.handicap)
+    name = standings.settings.system
+    line = contest.systems.loc[contest.systems.index == name].iloc[0]
+    yield "Your list", f"{f'ODD at {own:g}%' if name == 'ODD' else name} scores {_score(line)}: {line['Verdict']}."
+    yield "Handicap", _the_best(contest.handicaps, "handicap", lambda handicap: f"{handicap:g}%")
+    yield "Systems", _the_best(contest.systems, "system", str)
+    known, blind = (
+        contest.systems.loc[contest.systems.index == each.name].iloc[0] for each in (Skill, SkillWithoutPowers)
+    )
+    yield (
+        "Powers",
+        (
+            f"Skill scores {known['Score']:.1f} knowing the powers, and {blind['Score']:.1f} without them. "
+            f"Its log gain over an even chance is {known['Log gain']:.3f}, and {blind['Log gain']:.3f} without."
+        ),
+    )
+
+
+def _order(standings: Standings, shuffled: Shuffled) -> str:
+    if len(standings.games) < 2:
+        return "It takes two games for their order to matter."
+    players = shuffled.players
+    first, top = (int((players[header] > 0).sum()) for header in ("Times first", "Times top"))
+    moved = players["Range"][players.index.isin({player for game in standings.games for player in game.rated})]
+    leaders = (
+        f"Over the real order and {shuffled.shuffles} shuffles, {count(first, 'player')} came first on ODD and "
+        f"{top:,} on the ladder."
+    )
+    if moved.empty:
+        return leaders
+    return f"{leaders} A typical rating ranged over {moved.median():,.0f} points; the most was {moved.max():,.0f}."
+
+
+def _findings(standings: Standings, contest: Contest, shuffled: Shuffled) -> Iterator[tuple[str, str]]:
+    """Yields each topic of the sheet Findings, with what was found."""
+    yield from _forecasts(standings, contest)
+    yield "Order", _order(standings, shuffled)
+    if standings.selection.reversed_by:
+        yield "Note", "A reversed game counts as void here, so figures may differ from those on Ratings and Leap Frog."
+    if OpenSkill.name not in contest.systems.index:
+        yield "Note", "OpenSkill is left out, as the openskill package is not installed. It is an optional extra."
 
 
 def _value(cell: Value) -> Value:
@@ -42,7 +128,7 @@ def build(standings: Standings, contest: Contest, shuffled: Shuffled) -> list[Ta
             f"{standings.settings.list_name}: Study",
             coverage(standings),
             (Column("Topic", "name"), Column("Finding", "prose")),
-            list(findings(standings, contest, shuffled)),
+            list(_findings(standings, contest, shuffled)),
             small_print=_SMALL_PRINT,
         ),
         table("Handicap", f"ODD at each handicap, in percent. {scored}", handicap, contest.handicaps, scores),

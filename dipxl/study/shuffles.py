@@ -18,7 +18,7 @@ _WORK = 600_000
 
 class Shuffled(NamedTuple):
     shuffles: int
-    #: A row a player, in the order of the list. Ranges and counts take in the real order too.
+    #: A row for each player, in the order of the list. Ranges and counts take in the real order too.
     players: pd.DataFrame
 
 

@@ -8,15 +8,27 @@ before the end.
 Ours: six powers score as seven, and a larger draw gives 1. Second place is only in a won game, for the losers
 still playing who have most centres. A first player always counts, as does anyone gone by 1903 and anyone whose
 years are unknown. Someone who sat twice in one game counts once, with the better result.
+
+Beside his points, a player's record has:
+
+Percent  Points / (10 × games), cut to three places, from ten games up.
+Years    Whole years from the day he started.
+Active   Games being played in which he is a power's last player, and not out.
+Rank     The highest level whose points and years he has; from level 5 up it takes a win too. Unknown years
+         are ignored, and the rank gets a *.
+
+Ours: most of the default table of levels, since Labelle's is lost.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from typing import Literal
 
 from dipxl.model.centres import final_centres
-from dipxl.model.games import FEWEST_PLAYERS, Game, Seat
+from dipxl.model.games import FEWEST_PLAYERS, UNKNOWN, Game, Seat
 from dipxl.model.ledger import Ledger
+from dipxl.model.settings import RankLevel
 from dipxl.systems.system import System
 
 #: `out` is Labelle's E/R/Q: eliminated, resigned, quit, dropped or removed.
@@ -27,6 +39,8 @@ POINTS: dict[Finish, float] = {"win": 7, "second": 2, "survival": 1, "out": 0}
 DRAW_POINTS = {2: 3, 3: 2, 4: 1.5}
 FIVE_POWER_DRAW_POINTS = {2: 2.5, 3: 1.5}
 EARLIEST_END, EARLY_EXIT, SHORTEST_STAY = 1905, 1903, 3
+GAMES_FOR_A_PERCENT = 10
+LEVELS_WITHOUT_A_WIN = 4
 
 
 def is_too_short(game: Game) -> bool:
@@ -34,12 +48,12 @@ def is_too_short(game: Game) -> bool:
 
 
 def is_regular(game: Game) -> bool:
-    """Labelle counted no variant."""
+    """True for a game on the usual powers. Labelle counted no variant."""
     return not game.map.is_variant
 
 
 def _counted(seat: Seat, last_year: int | None) -> Iterator[str]:
-    """The players at a power for whom the game exists."""
+    """Yields the players of one power for whom the game counts."""
     yield seat[0].player
     for turn, stint in enumerate(seat[1:]):
         entered = stint.entered or seat[turn].exited
@@ -78,7 +92,7 @@ class Antares(System):
             self.finishes[finish][player] += 1
 
     def _finishes(self, game: Game) -> dict[int, Finish]:
-        """How the game ended for the last player of each power."""
+        """Returns how the game ended for the last player of each power."""
         centres, is_won = final_centres(game), len(game.sharers) == 1
         finishes: dict[int, Finish] = {}
         survivors, unknown = [], []
@@ -108,3 +122,34 @@ class Antares(System):
 
     def listed(self, games: Iterable[Game]) -> Iterable[str]:
         return self.points
+
+
+def percent(points: float, games: int) -> float | None:
+    # Points are whole or halves, so the cut is exact.
+    return 100 * points // games / 1000 if games >= GAMES_FOR_A_PERCENT else None
+
+
+def whole_years(started: date | None, as_of: date | None) -> int | None:
+    if not started or not as_of:
+        return None
+    return max(0, as_of.year - started.year - ((as_of.month, as_of.day) < (started.month, started.day)))
+
+
+def active_games(playing: Iterable[Game]) -> Counter[str]:
+    active: Counter[str] = Counter()
+    for game in filter(is_regular, playing):
+        still_in = {
+            seat[-1].player
+            for seat, centres in zip(game.seats, game.centres, strict=True)
+            if seat and seat[-1].fate not in ("left", "eliminated") and centres != 0
+        }
+        active.update(sorted(still_in - {UNKNOWN}))
+    return active
+
+
+def rank(points: float, years: int | None, wins: int, levels: Sequence[RankLevel]) -> str | None:
+    """Returns the name of a player's level, or None if he has not reached even the first."""
+    for level in reversed(levels if wins else levels[:LEVELS_WITHOUT_A_WIN]):
+        if points >= level.points and (years is None or years >= level.years):
+            return f"{level.name}*" if years is None else level.name
+    return None

@@ -9,6 +9,9 @@ from dipxl.model.ledger import Ledger
 from dipxl.model.words import listing
 from dipxl.systems.system import PLACES, RatingSystem, Scored, played
 
+#: A working names at most this many opponents or partners, and gives the number of the rest.
+_MOST_NAMED = 6
+
 
 def shares(strengths: Sequence[float]) -> list[float]:
     total = fsum(strengths)
@@ -16,7 +19,7 @@ def shares(strengths: Sequence[float]) -> list[float]:
 
 
 class ByShare(RatingSystem):
-    """`ratings` and History are rounded to `PLACES`. The reckoning goes on from the figures in `exact`."""
+    """A system that rates by shares. It works from the figures in `exact`, and shows them rounded to `PLACES`."""
 
     def __init__(self, ledger: Ledger) -> None:
         self.newcomer = self.entry
@@ -24,7 +27,7 @@ class ByShare(RatingSystem):
         self.ratings, self.peaks = {}, {}
 
     def chances(self, game: Game, powers: Sequence[int], players: Sequence[str]) -> list[float]:
-        """The expected shares of these players at these powers. They add up to 1."""
+        """Returns the expected shares of these players at these powers. They add up to 1."""
         raise NotImplementedError
 
     def moves(
@@ -35,7 +38,7 @@ class ByShare(RatingSystem):
         taken: Sequence[float],
         expected: Sequence[float],
     ) -> list[float]:
-        """Each player's change."""
+        """Returns each player's change, given the shares taken and expected."""
         raise NotImplementedError
 
     def _rate(self, game: Game, powers: Sequence[int], players: Sequence[str], sharers: Sequence[int]) -> list[float]:
@@ -62,7 +65,7 @@ class ByShare(RatingSystem):
 
     @classmethod
     def after(cls, games: Iterable[Game], ledger: Ledger) -> Self:
-        """Only the final ratings, with no peaks, which is quicker."""
+        """Returns the system with only its final ratings and no peaks, which is quicker than adding each game."""
         system = cls(ledger)
         for game in games:
             system._rate(game, *played(game))
@@ -71,8 +74,8 @@ class ByShare(RatingSystem):
 
     def workings(self, scored: Scored) -> list[str]:
         players, sharers = scored.players, scored.sharers
-        losers = listing((player for at, player in enumerate(players) if at not in sharers), most=6)
-        winners = listing((players[at] for at in sharers), most=7)
+        losers = listing((player for at, player in enumerate(players) if at not in sharers), most=_MOST_NAMED)
+        winners = listing((players[at] for at in sharers), most=_MOST_NAMED + 1)
         words = []
         for at, (expected, change) in enumerate(zip(scored.expected, scored.changes, strict=True)):
             if at not in sharers:
@@ -80,7 +83,7 @@ class ByShare(RatingSystem):
             elif len(sharers) == 1:
                 story, took = f"Beat {losers}", "all of it"
             else:
-                partners = listing((players[other] for other in sharers if other != at), most=6)
+                partners = listing((players[other] for other in sharers if other != at), most=_MOST_NAMED)
                 story, took = f"Drew with {partners}", f"{1 / len(sharers):.0%}"
             moved = f"{'gains' if change >= 0 else 'loses'} {abs(change):.{self.decimals}f}"
             words.append(f"{story}. Was expected to take {expected:.0%} of the game and took {took}, so {moved}.")

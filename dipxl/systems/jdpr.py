@@ -18,6 +18,7 @@ from dipxl.model.ledger import Ledger
 from dipxl.systems.by_share import ByShare, shares
 from dipxl.systems.system import exp
 
+#: A player with this many earlier games raises the value of a game.
 SEASONED = 7
 
 

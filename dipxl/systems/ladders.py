@@ -60,7 +60,7 @@ class LeapFrog(System):
             self._climb(winner, beaten)
 
     def players(self) -> list[str]:
-        """From the top down."""
+        """Returns the players on the ladder, from the top down."""
         return sorted(self._rung, key=self._rung.__getitem__)
 
     def figure(self, player: str) -> int | None:

@@ -11,13 +11,20 @@ the largest remainders; on a tie to the lower rating, then by power order.
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import fsum
 
 from dipxl.model.games import Game
 from dipxl.model.ledger import Ledger
 from dipxl.model.settings import Settings
-from dipxl.systems import odd_words
+from dipxl.model.words import figure, listing
 from dipxl.systems.system import RatingSystem, Scored, played
+
+#: On a large map, a list of more payments than this is given as its total.
+_MOST_NAMED = 6
+#: Every Update words every seat, and the same few figures recur, so this many of them are remembered.
+_REMEMBERED = 8192
+_figure = lru_cache(maxsize=_REMEMBERED)(figure)
 
 
 class Edges(dict[float, float]):
@@ -41,7 +48,7 @@ class Edges(dict[float, float]):
 
 
 def scores(ratings: Sequence[float], sharers: Sequence[int], edges: Edges) -> list[float]:
-    """Each player's score, given the ratings in power order and the sharers' positions among them."""
+    """Returns each player's score, given the ratings in power order and the sharers' positions among them."""
     stake, size = edges.stake, len(sharers)
     if size == 1:
         winner = sharers[0]
@@ -70,6 +77,69 @@ def scores(ratings: Sequence[float], sharers: Sequence[int], edges: Edges) -> li
         for _, _, seat in claims[:missing]:
             whole[seat] += 1
     return whole
+
+
+def _payments(amounts: Sequence[float], way: str, names: Sequence[str], total: float) -> str:
+    """Returns words such as `5 to Ann, 4 to Bob and 3 to Cy`."""
+    if len(names) > _MOST_NAMED:
+        return f"{_figure(total)} {way} {len(names)} players"
+    return listing([f"{_figure(amount)} {way} {name}" for amount, name in zip(amounts, names, strict=True)])
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _paid_to_the_winner(paid: float, stake: int) -> str:
+    edge = paid - stake
+    if not edge:
+        return f"the stake of {stake}."
+    how, why = ("less", "lower") if edge < 0 else ("plus", "higher")
+    return f"{_figure(paid)}: the stake of {stake}, {how} {_figure(abs(edge))} for being rated {why}."
+
+
+def _win_in_words(scored: Scored, stake: int) -> list[str]:
+    winner, players, changes = scored.sharers[0], scored.players, scored.changes
+    words = [f"Lost to {players[winner]}, and pays {_paid_to_the_winner(-change, stake)}" for change in changes]
+    losers = [seat for seat in range(len(players)) if seat != winner]
+    taken = _payments([-changes[seat] for seat in losers], "from", [players[seat] for seat in losers], changes[winner])
+    words[winner] = f"Won, and takes {taken}: {_figure(changes[winner])} in all."
+    return words
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _in_all(exact: float, rounded: float, plus: str = "") -> str:
+    """Returns the last words of a draw's working. `plus` goes before a figure that is above zero."""
+    before = plus + _figure(exact) if exact > 0 else _figure(exact)
+    after = plus + _figure(rounded) if rounded > 0 else _figure(rounded)
+    return f"{before} in all." if before == after else f"{before} in all, rounded to {after}."
+
+
+def _draw_in_words(scored: Scored, edges: Edges) -> list[str]:
+    players, ratings, changes, stake = scored.players, scored.before, scored.changes, edges.stake
+    sharers, size = scored.sharers, len(scored.sharers)
+    losers = [seat for seat in range(len(players)) if seat not in sharers]
+    sharer_names, loser_names = [players[seat] for seat in sharers], [players[seat] for seat in losers]
+    # For each sharer, what he takes from each loser.
+    taken = [[(stake + edges[ratings[loser] - ratings[sharer]]) / size for loser in losers] for sharer in sharers]
+    words = [""] * len(players)
+    for sharer, amounts in zip(sharers, taken, strict=True):
+        total = fsum(amounts)
+        edge = fsum([edges[ratings[other] - ratings[sharer]] for other in sharers]) / (size - 1)
+        said = f"Drew with {listing([players[other] for other in sharers if other != sharer], most=_MOST_NAMED)}"
+        if losers:
+            said += f", and takes {_payments(amounts, 'from', loser_names, total)}"
+        if edge > 0:
+            said += f". Gains {_figure(edge)} for drawing with higher ratings"
+        elif edge < 0:
+            said += f". Gives up {_figure(-edge)} for drawing with lower ratings"
+        words[sharer] = f"{said}: {_in_all(total + edge, changes[sharer], '+')}"
+    for loser, paid in zip(losers, zip(*taken, strict=True), strict=True):
+        total = fsum(paid)
+        said = f"Lost to a draw, and pays {_payments(paid, 'to', sharer_names, total)}: "
+        said += _in_all(total, -changes[loser])
+        if round(total, 2) != stake:
+            how, why = ("under", "lower") if total < stake else ("over", "higher")
+            said += f" That is {how} the stake, for being rated {why}."
+        words[loser] = said
+    return words
 
 
 class Odd(RatingSystem):
@@ -114,4 +184,8 @@ class Odd(RatingSystem):
         )
 
     def workings(self, scored: Scored) -> list[str]:
-        return odd_words.workings(scored, self.edges.stake, self.edges)
+        if not scored.sharers:
+            return [f"Takes back the score of {_figure(-change)} from {scored.game.name}." for change in scored.changes]
+        if len(scored.sharers) == 1:
+            return _win_in_words(scored, self.edges.stake)
+        return _draw_in_words(scored, self.edges)

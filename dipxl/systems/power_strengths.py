@@ -25,13 +25,15 @@ _USUAL_VARIANCE, _UNKNOWN_VARIANCE, _PRESS_VARIANCE = 0.02, 0.2, 0.01
 
 
 class Belief:
+    """A belief about a strength is a normal distribution, with a mean and a variance."""
+
     __slots__ = ("mean", "variance")
 
     def __init__(self, mean: float, variance: float) -> None:
         self.mean, self.variance = mean, variance
 
     def learn(self, surprise: float, information: float) -> float:
-        """Returns how far the mean moved."""
+        """Takes in one result, and returns how far the mean moved."""
         self.variance /= 1 + self.variance * information
         move = self.variance * surprise
         self.mean += move
@@ -43,12 +45,12 @@ Parts = tuple[Belief, Belief]
 
 
 def setting_of(game: Game) -> tuple[str, tuple[str, ...], str]:
-    """The same for all games on one map under one kind of press."""
+    """Returns a key that is the same for all games on one map under one kind of press."""
     return name_key(game.variant or game.map.name), game.map.powers, name_key(game.press)
 
 
 def advantage(parts: Parts) -> tuple[float, float]:
-    """A power's strength, and its standard deviation."""
+    """Returns a power's strength, and its standard deviation."""
     return parts[0].mean + parts[1].mean, sqrt(parts[0].variance + parts[1].variance)
 
 
@@ -60,7 +62,7 @@ class PowerStrengths:
         self._as_typed: dict[object, list[Parts]] = {}
 
     def of(self, game: Game) -> Sequence[Parts]:
-        """By power. In a game with no powers, they are all nothing and learn nothing."""
+        """Returns the parts of each power's strength in a game. With no powers, they are zero and learn nothing."""
         if not (game.map.has_powers and self._are_known):
             return [(Belief(0, 0), Belief(0, 0))] * game.map.size
         typed = game.variant, game.map, game.press

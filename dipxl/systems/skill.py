@@ -21,17 +21,17 @@ from dipxl.systems.by_share import ByShare, shares
 from dipxl.systems.power_strengths import Belief, PowerStrengths
 from dipxl.systems.system import PLACES, exp
 
-#: Rating points to one of strength, as in JDPR.
+#: How many rating points one unit of strength is worth, as in JDPR.
 SCALE = 500
 FIRST_VARIANCE = 0.4
 GROWTH_A_YEAR = 0.05
 REPLACEMENT_WEIGHT = 0.5
-#: The record adds this much × (games seen out − games left) / (games + 3).
+#: A player's record adds to his strength this much × (games seen out − games left) / (games + 3).
 RECORD = 0.2
 
 
 class Form(Belief):
-    """What is known of one player."""
+    """A player's form is the belief about his strength, with his record of seeing games out."""
 
     __slots__ = ("day", "games", "left")
 
@@ -64,7 +64,7 @@ class Skill(ByShare):
         self._today = 0
 
     def margin(self, player: str) -> float:
-        """One standard deviation, as it stands on the day of the latest game."""
+        """Returns one standard deviation of a player's rating, as it stands on the day of the latest game."""
         return round(SCALE * sqrt(self._forms.get(player, _NEWCOMER).variance_on(self._today)), PLACES)
 
     def chances(self, game: Game, powers: Sequence[int], players: Sequence[str]) -> list[float]:

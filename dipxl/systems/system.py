@@ -13,17 +13,18 @@ _LARGE = 2.0**19
 
 
 def exp(power: float) -> float:
-    """To about ten places: platforms differ in the last digit, which would make an unchanged workbook look changed.
+    """Returns e to this power, rounded to about ten places.
 
+    Platforms differ in the last digit, which would make an unchanged workbook look changed.
     Adding a large number and taking it off again rounds as `round` does, several times as fast.
     """
     return math.exp(power) + _LARGE - _LARGE
 
 
 class System(Protocol):
-    """A list that takes games one at a time. Subclass it, and add the class to `registry.SYSTEMS`."""
+    """A system rates games one at a time. Subclass it, and add the class to `registry.SYSTEMS`."""
 
-    #: Its column on Compare.
+    #: The header of its column on Compare.
     name: ClassVar[str]
     decimals: ClassVar[int] = 0
     #: True if the figure is a place, so that lower is better.
@@ -37,10 +38,10 @@ class System(Protocol):
         """Rate one more game."""
 
     def figure(self, player: str) -> float | None:
-        """A player's figure after the games so far."""
+        """Returns a player's figure after the games so far."""
 
     def listed(self, games: Iterable[Game]) -> Iterable[str]:
-        """Who is on the list after these games. On Compare, anyone else gets a blank."""
+        """Returns who is on the list after these games. On Compare, anyone else gets a blank."""
         return {player for game in games for player in game.rated if player}
 
     @classmethod
@@ -57,7 +58,7 @@ class Scored(NamedTuple):
     game: Game
     powers: Sequence[int]
     players: Sequence[str]
-    #: Positions in these sequences. A reversal has none.
+    #: The positions, in these sequences, of those who won or drew. A reversal has none.
     sharers: Sequence[int]
     before: Sequence[float]
     changes: Sequence[float]
@@ -66,7 +67,7 @@ class Scored(NamedTuple):
 
 
 def played(game: Game) -> tuple[Sequence[int], Sequence[str], Sequence[int]]:
-    """The powers that someone played, who is rated for each, and the sharers' positions among them."""
+    """Returns the powers that someone played, who is rated for each, and the sharers' positions among them."""
     if "" not in game.rated:
         return range(len(game.rated)), game.rated, game.sharers
     powers = [power for power, player in enumerate(game.rated) if player]
@@ -76,11 +77,11 @@ def played(game: Game) -> tuple[Sequence[int], Sequence[str], Sequence[int]]:
 class RatingSystem(System):
     """A system that can drive a list: it scores every seat, keeps peaks, and explains itself."""
 
-    #: Whose it is, for a bulletin's last line.
+    #: Whose system it is, for a bulletin's last line.
     credit: ClassVar[str]
     #: Where a newcomer starts.
     entry: float
-    #: Of everyone who has a rated game or an opening rating.
+    #: The rating of everyone who has a rated game or an opening rating.
     ratings: dict[str, float]
     peaks: dict[str, float]
 
@@ -88,20 +89,20 @@ class RatingSystem(System):
         raise NotImplementedError
 
     def rule(self) -> str:
-        """The rule in a sentence, for the top of History."""
+        """Returns the rule in a sentence, for the top of History."""
         raise NotImplementedError
 
     def workings(self, scored: Scored) -> list[str]:
-        """Each change in plain words. They name the players as `scored.players` does."""
+        """Returns each player's change in plain words, which name the players as `scored.players` does."""
         raise NotImplementedError
 
     def figure(self, player: str) -> float:
         return self.ratings.get(player, self.entry)
 
     def peak(self, player: str) -> float:
-        """The highest of the entry, his opening figures and every rating since."""
+        """Returns a player's peak: the highest of the entry, his opening figures and every rating since."""
         return self.peaks.get(player, self.entry)
 
     def margin(self, player: str) -> float | None:
-        """How far either way a rating may be out, where the system can say."""
+        """Returns how far either way a rating may be out, where the system can say."""
         return None

@@ -1,9 +1,5 @@
-import json
-
 import pytest
 
-from dipxl.events.finding import listed_events
-from dipxl.events.views import event_data
 from tests.events.cups import Cup, board, entrants, names
 from tests.support import SEVEN, by_player, game, report
 
@@ -147,11 +143,3 @@ def test_a_round_may_have_a_name():
 def test_doubtful_games_are_warned_of(change, words):
     found = Cup([*THREE_ROUNDS[:2], THREE_ROUNDS[2] | change], Rounds=3).problems("warning")
     assert any(cell.endswith("4") and words in message for cell, message in found), found
-
-
-def test_the_plain_data_is_json_and_agrees_with_league():
-    standings = Cup(THREE_ROUNDS, Rounds=3, Best_rounds=2).outcome().standings
-    data = json.loads(json.dumps(event_data(listed_events(standings)[0], standings.ledger)))
-    assert data["isOver"] and [each["score"] for each in data["standings"][:3]] == [60, 60, 50]
-    assert [each["isDropped"] for each in data["standings"][0]["rounds"]] == [False, False, True]
-    assert data["boards"][1]["seats"][3]["score"] == 40

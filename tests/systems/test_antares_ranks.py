@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from dipxl.model.settings import RANK_TABLE
-from dipxl.systems.antares_ranks import active_games, percent, rank, whole_years
+from dipxl.systems.antares import active_games, percent, rank, whole_years
 from tests.support import game, ledger
 
 

@@ -6,10 +6,10 @@ from itertools import permutations
 from dipxl.model.maps import STANDARD
 
 BOARD = STANDARD.size
-#: A second meeting. Each further one costs `_AGAIN` times the one before.
+#: The cost of a second meeting. Each further one costs `_AGAIN` times the one before.
 MEETING = 10
 _AGAIN = 50
-#: Two players who each have two boards, so that they do not share both.
+#: The cost of seating together two players who each have two boards, so that they do not share both.
 _BOTH_DOUBLING = 6
 #: How much two players must be kept apart, in rising order.
 TEAM_MATES, KEPT_APART, HIMSELF = 1, 30, 1000
@@ -19,18 +19,18 @@ Apart = Sequence[Mapping[int, int]]
 
 
 def meeting_cost(times_met: int) -> int:
-    """The cost of one more meeting."""
+    """Returns the cost of one more meeting."""
     return MEETING * int(_AGAIN ** (times_met - 1)) if times_met else 0
 
 
 def fewest_pairs(players: int, boards: int) -> int:
-    """How many pairs of some players must share a board, however they are spread."""
+    """Returns how many pairs of some players must share a board, however they are spread."""
     each, over = divmod(players, boards)
     return over * each + boards * each * (each - 1) // 2
 
 
 class Past:
-    """The boards so far."""
+    """The past is the boards so far, and how often each two players have met on them."""
 
     def __init__(self, players: int, boards: Iterable[Sequence[int]] = ()) -> None:
         self.boards: list[Sequence[int]] = []
@@ -45,18 +45,18 @@ class Past:
             self.met[player][other] = self.met[player].get(other, 0) + 1
 
     def floor(self, seats: Sequence[int]) -> int:
-        """A cost that no seating of these players can go below."""
+        """Returns a cost that no seating of these players can go below."""
         present = set(seats)
         sizes = (sum(player in present for player in board) for board in self.boards)
         return MEETING * sum(fewest_pairs(size, len(seats) // BOARD) for size in sizes)
 
     def power_cost(self, seats: Sequence[int]) -> int:
-        """A power played again: worse than a few meetings of the kind that a field of this size cannot avoid."""
+        """Returns the cost of a power played again: a few meetings of the kind that so many players cannot avoid."""
         meetings = sum(sum(self.met[player].values()) for player in seats)
         return 4 * meeting_cost(1 + meetings // (len(seats) * (len(seats) - 1)))
 
-    def costs(self, seats: Sequence[int], apart: Apart, unthinkable: int) -> list[list[int]]:
-        """The cost of each two seats' sharing a board. A player with two boards has two seats."""
+    def costs(self, seats: Sequence[int], apart: Apart, clash_cost: int) -> list[list[int]]:
+        """Returns the cost of seating each two seats together. A player with two boards has two seats."""
         seats_of: dict[int, list[int]] = {}
         for seat, player in enumerate(seats):
             seats_of.setdefault(player, []).append(seat)
@@ -65,9 +65,9 @@ class Past:
         for seat, player in enumerate(seats):
             row = [0] * len(seats)
             prices = [(other, meeting_cost(times)) for other, times in self.met[player].items()]
-            prices += [(other, unthinkable * much) for other, much in apart[player].items()]
+            prices += [(other, clash_cost * much) for other, much in apart[player].items()]
             if player in doubling:
-                prices += [(other, unthinkable * HIMSELF if other == player else _BOTH_DOUBLING) for other in doubling]
+                prices += [(other, clash_cost * HIMSELF if other == player else _BOTH_DOUBLING) for other in doubling]
             for other, price in prices:
                 for his in seats_of.get(other, ()):
                     row[his] += price

@@ -14,7 +14,7 @@ from dipxl.model.words import count
 
 
 class Field(NamedTuple):
-    #: With a player who doubles twice.
+    #: The players to seat. One who plays two boards is here twice.
     seats: list[str]
     doubling: list[str]
     sitting_out: list[str]
@@ -33,7 +33,10 @@ def _shortage(number: int, present: int, doublers: int, sitters: int) -> str:
 
 
 def field_of(entrants: Sequence[Entrant], number: int, turns: Counter[str], spared: Collection[str] = ()) -> Field:
-    """`entrants` are in the order of the lot. Those `spared`, such as a top board, volunteer only if they must."""
+    """Returns who plays in a round, given the entrants in the order of the lot and the `turns` that each has taken.
+
+    Those who are `spared`, such as a top board, play two boards or sit out only if they must.
+    """
     present = [each for each in entrants if each.is_in(number)]
     players = [each.player for each in present]
     over, short = len(present) % BOARD, -len(present) % BOARD

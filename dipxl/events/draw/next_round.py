@@ -9,8 +9,8 @@ from dipxl.events.draw import plan
 from dipxl.events.draw.costs import BOARD, HIMSELF, KEPT_APART, TEAM_MATES
 from dipxl.events.draw.dice import Dice
 from dipxl.events.draw.field import Field, field_of
-from dipxl.events.draw.parting import parted
 from dipxl.events.draw.powers import wishes
+from dipxl.events.draw.search import parted
 from dipxl.events.event import Event
 from dipxl.events.league import league
 from dipxl.events.wording import boards_in_words
@@ -23,6 +23,8 @@ from dipxl.model.words import count, listing
 
 #: How many rounds are planned for an event that does not say.
 _USUAL_ROUNDS = 4
+#: On a top board, each player's preferences weigh this many times those of the player placed next.
+_SAY_OVER_THE_NEXT = 20
 
 
 class Draw(NamedTuple):
@@ -38,7 +40,7 @@ class Draw(NamedTuple):
     warnings: Sequence[str] = ()
 
     def games(self) -> list[dict[str, Value]]:
-        """The boards as rows of Games, by header."""
+        """Returns the boards as rows of Games, by header."""
         return [
             {
                 "Game": board_name(self.event, str(self.number), str(at)),
@@ -55,7 +57,7 @@ class _Seating:
     def __init__(self, event: Event, standings: Standings, number: int) -> None:
         self.event, self.rules, self.standings, self.number = event, event.rules, standings, number
         self.seed = f"{standings.settings.random_seed} {name_key(event.name)}"
-        #: In the order of the lot, which an entrant's coming or going does not disturb.
+        #: The entrants in the order of the lot, which an entrant's coming or going does not disturb.
         self.entrants = sorted(self.rules.entrants, key=lambda each: (self._lot(each.player), each.player))
         self.index = {each.player: at for at, each in enumerate(self.entrants)}
         self.apart = self._apart()
@@ -102,7 +104,7 @@ class _Seating:
                 self.turns[each.player] += each.is_in(number + 1) and len(sitting.get(at, ())) != 1
 
     def _by_standing(self) -> list[str]:
-        """The ranked players from the top down. Those who are level go by the lot."""
+        """Returns the ranked players from the top down. Those who are level go by the lot."""
         waiting = [*self.event.out, *self.event.skipped]
         if waiting:
             raise Refusal(
@@ -119,7 +121,7 @@ class _Seating:
         return sorted(seats, key=lambda player: places.get(player, len(places)))
 
     def _later_fields(self, field: Field, last: int) -> Iterator[list[str]]:
-        """As far as they can be foreseen."""
+        """Yields the players of each of the next few rounds, as far as they can be foreseen."""
         turns = self.turns.copy()
         for number in range(self.number + 1, min(last, self.number + plan.LOOK_AHEAD) + 1):
             if self.rules.seeding(number) != "mixed" or self.rules.has_top_board(number):
@@ -132,8 +134,8 @@ class _Seating:
             yield field.seats
 
     def _task(self, fields: Sequence[Sequence[str]], last: int, top: Sequence[str]) -> plan.Task:
-        """On a top board the higher placed has the first say."""
-        says = {player: 20 ** (BOARD - 1 - at) for at, player in enumerate(top)}
+        """Returns the task of seating this round. On a top board, the higher placed has the first choice of power."""
+        says = {player: _SAY_OVER_THE_NEXT ** (BOARD - 1 - at) for at, player in enumerate(top)}
         is_by_lot = self.rules.powers_by == "lot"
         return plan.Task(
             number=self.number - 1,
@@ -212,7 +214,7 @@ class _Seating:
 
 
 def next_round(event: Event, standings: Standings, number: int | None = None) -> Draw:
-    """The round after the latest, or round `number`. Raises Refusal, with what to do, if it cannot be seated."""
+    """Seats the round after the latest, or round `number`. Raises Refusal, with what to do, if it cannot."""
     if not event.has_rounds_left:
         raise Refusal(f"{event.name} has no round left to seat. For another, raise its Rounds on Events.")
     if not event.rules.entrants:

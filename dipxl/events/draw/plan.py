@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from dipxl.events.draw.costs import BOARD, Apart, Past, meeting_cost
+from dipxl.events.draw.design import Places, Sitting
 from dipxl.events.draw.dice import Dice
-from dipxl.events.draw.places import Places, Sitting
 from dipxl.events.draw.powers import give_powers, least_played
 from dipxl.events.draw.search import Search, greedy
 
@@ -20,17 +20,21 @@ _LONGEST_DESIGN = 9
 LOOK_AHEAD = 4
 #: In a longer event, free choices would end in repeats. After round 1 the design's powers are taken if they have none.
 _FREE_CHOICE = LOOK_AHEAD + 1
+#: Seating together two who must be kept apart costs this many times the dearest meeting. It costs less in a later
+#: round, where it may yet be mended.
+_CLASH_NOW, _CLASH_LATER = 10_000, 100
 
 Boards = list[list[int]]
 
 
 class Task(NamedTuple):
-    """Players are numbered from 0, and so are rounds."""
+    """A task holds all that the seating of one round goes by. Players and rounds are numbered from 0."""
 
+    #: The round to seat.
     number: int
     #: How many rounds to plan for, from the first.
     rounds: int
-    #: The players of this round and of the next few, with a player who doubles twice.
+    #: The players of this round and of the next few, in which one who plays two boards comes twice.
     fields: Sequence[Sequence[int]]
     #: Every board so far, and where each player sat in each round.
     boards: Sequence[Sequence[int]]
@@ -51,7 +55,7 @@ class _Trial(NamedTuple):
 
 
 def _start(seats: Sequence[int], designed: Boards) -> Boards:
-    """The design's boards as seats of a field that may have changed: a newcomer sits in for someone who has gone."""
+    """Returns the design's boards as seats of this round, in which a newcomer sits in for someone who has gone."""
     free: dict[int, list[int]] = {}
     for seat, player in enumerate(seats):
         free.setdefault(player, []).append(seat)
@@ -63,11 +67,10 @@ def _start(seats: Sequence[int], designed: Boards) -> Boards:
 def _trial(task: Task, designed: Sequence[Boards], is_searched: bool) -> _Trial:
     past, dice = Past(len(task.played), task.boards), Dice(task.seed, task.number, "boards")
     most_met = max((times for met in past.met for times in met.values()), default=0)
-    unthinkable = 10_000 * meeting_cost(most_met + len(task.fields))
+    dearest_meeting = meeting_cost(most_met + len(task.fields))
     total, is_perfect, rounds = 0, True, []
     for ahead, seats in enumerate(task.fields):
-        # A clash in this round is real, where one in a later round may yet be mended.
-        costs = past.costs(seats, task.apart, unthinkable // 100 if ahead else unthinkable)
+        costs = past.costs(seats, task.apart, dearest_meeting * (_CLASH_LATER if ahead else _CLASH_NOW))
         fits = ahead < len(designed) and len(designed[ahead]) * BOARD == len(seats)
         start = _start(seats, designed[ahead]) if fits else greedy(costs, dice)
         wanted = [] if ahead else [least_played(task.played[player]) for player in seats]
@@ -83,7 +86,7 @@ def _trial(task: Task, designed: Sequence[Boards], is_searched: bool) -> _Trial:
 
 
 def _designed(task: Task) -> tuple[list[Boards], list[Boards]]:
-    """The design's boards for this round and those after it, and the powers that go with them."""
+    """Returns the design's boards for this round and those after it, and the powers that go with them."""
     seats, last = task.fields[0], min(task.rounds, _LONGEST_DESIGN)
     size = len(seats) // BOARD
     if size < 2 or task.number >= last:
@@ -106,7 +109,7 @@ def _designed(task: Task) -> tuple[list[Boards], list[Boards]]:
     return players, powers
 
 
-def _is_fresh(task: Task, players: Sequence[Boards], powers: Sequence[Boards]) -> bool:
+def _repeats_no_power(task: Task, players: Sequence[Boards], powers: Sequence[Boards]) -> bool:
     """True if the design's own powers repeat none before all seven have been played."""
     played = [list(his) for his in task.played]
     for boards, given in zip(players, powers, strict=True):
@@ -133,12 +136,12 @@ def _chosen(task: Task, designed: Sequence[Boards]) -> tuple[Boards, Boards]:
 
 
 def mixed(task: Task) -> Boards:
-    """The players of each board, in power order."""
+    """Returns the players of each board, in power order, mixed so that as few as possible meet again."""
     designed, powers = _designed(task)
     now, later = _chosen(task, designed)
     is_by_lot = not any(any(task.likes[player]) for player in task.fields[0])
     is_set = is_by_lot or (task.number > 0 and task.rounds > _FREE_CHOICE)
-    if designed and now == designed[0] and is_set and _is_fresh(task, designed, powers):
+    if designed and now == designed[0] and is_set and _repeats_no_power(task, designed, powers):
         return in_power_order(now, powers[0])
     return with_powers(task, now, later)
 
@@ -148,5 +151,5 @@ def with_powers(task: Task, now: Boards, later: Sequence[Sequence[int]] = ()) ->
 
 
 def searched(task: Task) -> Boards:
-    """This round's boards by search alone, before any powers are given."""
+    """Returns this round's boards by search alone, before any powers are given."""
     return _chosen(task, [])[0] if task.fields[0] else []

@@ -14,17 +14,19 @@ _POWERS = range(BOARD)
 _LOT, _CHOICE, _LATER_REPEAT, _REPEAT = 100, 1000, 10**14, 10**17
 #: How many boards may be given their powers afresh while looking ahead.
 _MOST_TRIES = 250
+#: After this many tries, the boards that have a repeat are looked for again.
+_TRIES_BETWEEN_CHECKS = 5
 
 
 def least_played(played: Sequence[int]) -> int:
-    """A bit for each power that a player has played least often."""
+    """Returns a bit for each power that a player has played least often."""
     least = min(played)
     return sum(1 << power for power in _POWERS if played[power] == least)
 
 
 @lru_cache(maxsize=1 << 15)
 def forced_repeats(wanted: tuple[int, ...]) -> int:
-    """How many of a board cannot have a power that they want, by a largest matching."""
+    """Returns how many players of a board cannot have a power that they want, by a largest matching."""
     holder: dict[int, int] = {}
     taken = seen = 0
 
@@ -50,7 +52,7 @@ def forced_repeats(wanted: tuple[int, ...]) -> int:
 
 
 def cheapest(costs: Sequence[Sequence[int]]) -> tuple[int, ...]:
-    """Each seat's power, for the lowest total of costs[seat][power]."""
+    """Returns each seat's power, for the lowest total of costs[seat][power]."""
     best: dict[int, tuple[int, tuple[int, ...]]] = {0: (0, ())}
     for row in costs:
         further: dict[int, tuple[int, tuple[int, ...]]] = {}
@@ -64,12 +66,14 @@ def cheapest(costs: Sequence[Sequence[int]]) -> tuple[int, ...]:
 
 
 def wishes(preferences: Sequence[int], say: int = 1) -> list[int]:
-    """What each power costs a player. Those that he did not name cost the mean of the choices that are left."""
+    """Returns what each power costs a player. Those that he did not name cost the mean of the choices left."""
     unnamed = len(preferences) + BOARD - 1 if preferences else 0
     return [_CHOICE * say * (2 * preferences.index(power) if power in preferences else unnamed) for power in _POWERS]
 
 
-class _Giving:
+class _Allocation:
+    """The powers given so far, at this round's boards and the later ones."""
+
     def __init__(self, boards: Sequence[Sequence[int]], played: Sequence[Sequence[int]], dice: Dice) -> None:
         self.boards, self._played, self._dice = boards, played, dice
         self._planned = [[0] * BOARD for _ in played]
@@ -95,7 +99,7 @@ class _Giving:
         self._count(number, 1)
 
     def has_repeat(self, number: int) -> bool:
-        """True if someone there has a power twice more often than another."""
+        """True if someone at a board would have one power at least two times more than another."""
         for player, power in zip(self.boards[number], self.powers[number], strict=True):
             times = [past + planned for past, planned in zip(self._played[player], self._planned[player], strict=True)]
             if times[power] > min(times) + 1:
@@ -110,24 +114,24 @@ def give_powers(
     likes: Sequence[Sequence[int]],
     dice: Dice,
 ) -> list[tuple[int, ...]]:
-    """The power of each player of each of this round's boards. `played` and `likes` are by player and power."""
-    giving = _Giving([*now, *later], played, dice)
+    """Returns the power of each player at this round's boards. `played` and `likes` are by player and power."""
+    allocation = _Allocation([*now, *later], played, dice)
 
     def give(number: int) -> None:
         if number < len(now):
-            giving.give(number, likes, _REPEAT)
+            allocation.give(number, likes, _REPEAT)
         else:
-            giving.give(number, None, _LATER_REPEAT)
+            allocation.give(number, None, _LATER_REPEAT)
 
-    for number in range(len(giving.boards)):
+    for number in range(len(allocation.boards)):
         give(number)
-    first = giving.powers[: len(now)]
+    first = allocation.powers[: len(now)]
     repeating: list[int] = []
     for turn in range(_MOST_TRIES):
-        if turn % 5 == 0:
-            repeating = [number for number in range(len(giving.boards)) if giving.has_repeat(number)]
+        if turn % _TRIES_BETWEEN_CHECKS == 0:
+            repeating = [number for number in range(len(allocation.boards)) if allocation.has_repeat(number)]
         if not repeating:
-            return giving.powers[: len(now)]
+            return allocation.powers[: len(now)]
         # This round's choices give way only when the later rounds cannot mend themselves.
         movable = [number for number in repeating if number >= len(now) or turn > _MOST_TRIES // 3]
         if movable:
