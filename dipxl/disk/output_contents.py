@@ -12,16 +12,21 @@ from dipxl.copies.wording import NOUNS
 from dipxl.model.names import name_key
 from dipxl.model.words import quoted
 
+#: Where something stands in a workbook: its sheet, its row, and its header, which is blank for a whole record.
+_Place = tuple[str, int, str]
+
 
 class Held(NamedTuple):
-    #: How many whole games.
+    """What would be lost if a workbook were replaced."""
+
+    #: How many whole games would be lost.
     games: int
-    #: Everything, each in a few words.
+    #: Everything that would be lost, each in a few words.
     things: list[str]
 
 
 def _signs(games: Iterable[Record]) -> list[set[Hashable]]:
-    """What each game is known by after some editing: its name with any one seat or, with no name, all its seats."""
+    """Returns what still identifies each game after some editing: its name with any one seat, or else all seats."""
     return [
         {(name_key(game.name), seat) for seat in game.line_up} if game.name else {game.line_up}
         for game in games
@@ -41,24 +46,28 @@ def _is_a_loss(each: Difference) -> bool:
     return bool(each.new) if each.kind == "note" else each.kind not in ("removed", "moved", "cleared")
 
 
+def _place(each: Difference) -> _Place:
+    is_whole_record = each.kind == "added" and each.new_row >= 0
+    return each.sheet, each.new_row, "" if is_whole_record else each.header or each.name
+
+
+def _lacked_by_both(one: dict[_Place, str], other: dict[_Place, str]) -> dict[_Place, str]:
+    """Returns what two inputs both lack. One that lacks a whole record lacks each of its cells."""
+    in_whole_records = {place: words for place, words in other.items() if (*place[:2], "") in one}
+    return in_whole_records | {
+        place: words for place, words in one.items() if place in other or (*place[:2], "") in other
+    }
+
+
 def held_only_by(there: Copy, inputs: Sequence[Copy]) -> Held:
-    """A record that one input lacks and another has is judged by the cells of the one that has it."""
-    held: dict[tuple[str, int, str], str] = {}
+    """Returns what the workbook `there` holds that none of the inputs does."""
+    held: dict[_Place, str] = {}
     lost: list[set[Hashable]] = []
     for turn, copy in enumerate(inputs):
         comparison = Comparison(copy, there)
-        losses = [each for each in comparison.differences() if _is_a_loss(each)]
-        places = {
-            (e.sheet, e.new_row, "" if e.kind == "added" and e.new_row >= 0 else e.header or e.name): e for e in losses
-        }
-        found = {place: _in_words(each) for place, each in places.items()}
-        if turn:
-            wholes = {(*place[:2], "") for place in held if not place[2]}
-            parts = {place: words for place, words in found.items() if (*place[:2], "") in wholes}
-            found = parts | {
-                place: words for place, words in held.items() if place in found or (*place[:2], "") in found
-            }
-        if not (held := found):
+        found = {_place(each): _in_words(each) for each in comparison.differences() if _is_a_loss(each)}
+        held = _lacked_by_both(held, found) if turn else found
+        if not held:
             return Held(0, [])
         known = set[Hashable]().union(*_signs(comparison.was["Games"].values()))
         lost = [
