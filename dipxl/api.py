@@ -1,26 +1,33 @@
-"""What Python programs call. Each door, and pandas, is loaded only when it is needed."""
+"""The functions that Python programs call.
+
+The modules that stand on pandas or on Excel are imported only where they are used: they are slow to load, and the
+page, which loads this module too, has neither.
+"""
 
 import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from dipxl import pipeline
+from dipxl import adding, pipeline, seating, starting
+from dipxl.adding import Added
 from dipxl.books.book import Source
+from dipxl.copies.diff import Compared
+from dipxl.copies.diff import diff as compare
+from dipxl.disk.merging import Merged, merge_files
+from dipxl.disk.opening import open_source, read_file
+from dipxl.disk.updating import save_updated, update_file
+from dipxl.events.draw.next_round import Draw
 from dipxl.formats.opening import book_of
+from dipxl.importing import Imported, add_games
 from dipxl.model.grid import Cell
 from dipxl.model.problems import DataError, Problem, Refusal, stopping
 from dipxl.reports.registry import REPORTS
+from dipxl.starting import Started
+from dipxl.starting.contents import Contents
 
 if TYPE_CHECKING:
     from pandas import DataFrame
-
-    from dipxl.adding import Added
-    from dipxl.copies.diff import Compared
-    from dipxl.disk.merging import Merged
-    from dipxl.events.draw.next_round import Draw
-    from dipxl.importing import Imported
-    from dipxl.starting import Started
 
 FilePath = str | os.PathLike[str]
 
@@ -32,8 +39,6 @@ def update(book: Any, *, output: FilePath | None = None) -> pipeline.Outcome:
     Checks is written and then DataError is raised. Refusal means that nothing was written.
     """
     if isinstance(book, str | os.PathLike):
-        from dipxl.disk.updating import update_file
-
         outcome = update_file(Path(book), Path(output) if output else None)
     elif output:
         raise TypeError("output is only for a path; a workbook that is open in Excel is updated where it is")
@@ -88,8 +93,6 @@ def tables(
 
     opened: Source
     if isinstance(source, str | os.PathLike):
-        from dipxl.disk.opening import open_source
-
         opened = open_source(Path(source))
     elif dataframes.is_frame(source):
         opened = dataframes.as_source(source)
@@ -103,17 +106,11 @@ def tables(
     return {name: dataframes.as_frame(table) for name, table in outcome.tables.items() if name != "Published"}
 
 
-def new(
-    book: FilePath, *, source: FilePath | None = None, empty: bool = False, purpose: str | None = None
-) -> "Started":
+def new(book: FilePath, *, source: FilePath | None = None, empty: bool = False, purpose: str | None = None) -> Started:
     """Start a workbook with the games of `source`, with none, or with the sample. It never overwrites.
 
     `purpose` is club, tournament or community. Cells that need mending are in the result's `outcome.problems`.
     """
-    from dipxl import starting
-    from dipxl.disk.opening import open_source
-    from dipxl.starting.contents import Contents
-
     path = Path(book)
     if source and empty:
         raise Refusal("A workbook cannot both be empty and have the games of a source. Give one of the two.")
@@ -129,8 +126,6 @@ def new(
 
 def _save(path: Path, original: bytes, edited: bytes) -> bytes:
     """Update and save a workbook that was typed into. Errors in the data are raised afterwards, as by `update`."""
-    from dipxl.disk.updating import save_updated
-
     book = book_of(path.name, edited)
     outcome = save_updated(book, path, original)
     if outcome.has_errors:
@@ -138,33 +133,24 @@ def _save(path: Path, original: bytes, edited: bytes) -> bytes:
     return book.data
 
 
-def add(book: FilePath, *sheets: str) -> "Added":
+def add(book: FilePath, *sheets: str) -> Added:
     """Put some of dipxl's sheets into a workbook, and update it."""
-    from dipxl import adding
-    from dipxl.disk.opening import read_file
-
     path = Path(book)
     original = read_file(path)
     added = adding.add(path.name, original, sheets)
     return added._replace(data=_save(path, original, added.data))
 
 
-def import_games(book: FilePath, *files: FilePath) -> "Imported":
+def import_games(book: FilePath, *files: FilePath) -> Imported:
     """Add the games of other files to a workbook, and update it. If none is new, it is left alone."""
-    from dipxl.disk.opening import open_source, read_file
-    from dipxl.importing import add_games
-
     path = Path(book)
     original = read_file(path)
     imported = add_games(path.name, original, [open_source(Path(file)) for file in files])
     return imported if imported.data == original else imported._replace(data=_save(path, original, imported.data))
 
 
-def seat(book: FilePath, event: str, *, again: bool = False) -> "Draw":
+def seat(book: FilePath, event: str, *, again: bool = False) -> Draw:
     """Type an event's next round onto Games, or redraw its latest, and update the workbook."""
-    from dipxl import seating
-    from dipxl.disk.opening import read_file
-
     path = Path(book)
     original = read_file(path)
     seated = seating.seat(path.name, original, event, again)
@@ -172,16 +158,11 @@ def seat(book: FilePath, event: str, *, again: bool = False) -> "Draw":
     return seated.draw
 
 
-def diff(old: FilePath, new: FilePath, *, settings: Mapping[str, Cell] | None = None) -> "Compared":
+def diff(old: FilePath, new: FilePath, *, settings: Mapping[str, Cell] | None = None) -> Compared:
     """What differs between two copies. Nothing is written."""
-    from dipxl.copies.diff import diff as compare
-    from dipxl.disk.opening import open_source
-
     return compare(open_source(Path(old)), open_source(Path(new)), settings)
 
 
-def merge(mine: FilePath, *theirs: FilePath, output: FilePath | None = None) -> "Merged":
+def merge(mine: FilePath, *theirs: FilePath, output: FilePath | None = None) -> Merged:
     """Add co-keepers' work to `mine`, or save the two together as `output`. Conflicts are returned, not raised."""
-    from dipxl.disk.merging import merge_files
-
     return merge_files(Path(mine), [Path(each) for each in theirs], Path(output) if output else None)

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from dipxl import renewing
 from dipxl.books.book import Book, Plan, Source
 from dipxl.books.ownership import check_plan, dipxl_sheets, on_tabs
+from dipxl.bulletin import issue_files
+from dipxl.formats.exports import located
 from dipxl.lineage import keeping
 from dipxl.lineage.lineage import Edit
 from dipxl.lists.standings import Standings
@@ -93,8 +95,6 @@ def keepers_grids(source: Source, grids: Mapping[str, Grid], own: Mapping[str, M
 
 
 def load(source: Source, overrides: Mapping[str, Cell] | None = None) -> Ledger:
-    from dipxl.formats.exports import located
-
     own = dipxl_sheets(source, DIPXL_SHEETS)
     grids = input_grids(source, own)
     ledger = read_ledger(grids, overrides, keepers_grids(source, grids, own))
@@ -201,8 +201,6 @@ def update(book: Book, progress: Progress = quietly, saved_as: str = "") -> Outc
         plan = _with_lineage(plan, kept)
         outcome = outcome._replace(edits=kept.edits, notices=kept.notices)
     if "Published" in outcome.tables:
-        from dipxl.bulletin import issue_files
-
         progress("Writing the bulletin")
         outcome = outcome._replace(bulletin_files=issue_files(outcome.standings, saved_as or book.name))
     progress("Writing the reports")

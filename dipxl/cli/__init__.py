@@ -1,17 +1,16 @@
-"""The command line. Each command is the `run(args)` of the file with its name, loaded only when it is used."""
+"""The command line: runs one command, and turns whatever goes wrong into a message and an exit status."""
 
 import gc
 import io
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout
-from importlib import import_module
-from pathlib import Path
-from types import SimpleNamespace
 from typing import NoReturn
 
 from dipxl.books.saving import why
+from dipxl.cli.parser import make_parser
 from dipxl.cli.terminal import GuardedStream, progress, say, say_problems
 from dipxl.model.problems import DataError, DipxlError
 
@@ -20,21 +19,12 @@ DONE, DATA_ERRORS, REFUSED = 0, 1, 2
 _PRINTING = ("check", "show", "diff", "bulletin", "poll", "doctor")
 
 
-def parsed(words: Sequence[str]) -> SimpleNamespace:
-    """A command's arguments. A plain Update does without argparse, which would be a tenth of a short list's time."""
-    if len(words) == 2 and words[0] == "update" and not words[1].startswith("-"):
-        return SimpleNamespace(command="update", module="update", book=Path(words[1]), output=None)
-    from dipxl.cli.parser import make_parser
-
-    return make_parser().parse_args(words, SimpleNamespace())
-
-
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
     output = GuardedStream(sys.stdout)
     with redirect_stdout(output), redirect_stderr(GuardedStream(sys.stderr)):
         try:
-            args = parsed(sys.argv[1:] if argv is None else list(argv))
+            args = make_parser().parse_args(argv)
         except SystemExit as stop:
             status, is_printing = int(stop.code or 0), True
         else:
@@ -48,9 +38,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _run_command(args: SimpleNamespace) -> int:
+def _run_command(args: Namespace) -> int:
     try:
-        status: int = import_module(f"dipxl.cli.{args.module}").run(args)
+        status: int = args.run(args)
     except DataError as error:
         say_problems([problem for problem in error.problems if problem.level == "error"])
         return DATA_ERRORS

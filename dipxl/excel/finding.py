@@ -14,6 +14,9 @@ from dipxl.books.live.patience import patience
 from dipxl.books.saving import owner_file
 from dipxl.model.problems import Refusal
 
+#: The systems on which there may be an Excel to ask.
+EXCEL_PLATFORMS = ("win32", "darwin")
+
 
 def is_excel_running() -> bool:
     """Asked without xlwings, which takes longer to load than a small update does to run."""

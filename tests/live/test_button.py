@@ -12,7 +12,6 @@ import xlwings
 import dipxl
 from dipxl.books import saving
 from dipxl.books.live.report import CUT_SHORT
-from dipxl.cli import update as update_command
 from dipxl.excel import button
 from dipxl.excel.button import update_book
 from dipxl.excel.update_lock import only_update
@@ -347,7 +346,7 @@ def test_xlwings_is_not_loaded_while_excel_is_not_running():
 class TestCommand:
     @pytest.fixture(autouse=True)
     def where_excel_may_be(self, monkeypatch):
-        monkeypatch.setattr(update_command, "EXCEL_PLATFORMS", (sys.platform,))
+        monkeypatch.setattr(finding, "EXCEL_PLATFORMS", (sys.platform,))
 
     @pytest.fixture
     def league(self, league):

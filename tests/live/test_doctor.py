@@ -6,8 +6,7 @@ import pytest
 import xlwings
 
 import dipxl
-from dipxl.cli import update
-from dipxl.excel import installing
+from dipxl.excel import finding, installing
 from tests.live import excel
 from tests.live.doors import contents
 from tests.live.languages import LANGUAGES
@@ -18,7 +17,7 @@ from tests.support import run
 def computer(desktop, tmp_path, monkeypatch):
     for variable in ("HOME", "USERPROFILE", "APPDATA"):
         monkeypatch.setenv(variable, str(tmp_path))
-    monkeypatch.setattr(update, "EXCEL_PLATFORMS", (sys.platform,))
+    monkeypatch.setattr(finding, "EXCEL_PLATFORMS", (sys.platform,))
     monkeypatch.setattr(installing, "sys", type("sys", (), {"platform": desktop.platform, "executable": "/a/python"}))
     desktop.excel.on_open = open_as_excel_does
     return desktop
@@ -37,7 +36,7 @@ def verdicts(ran, word):
 
 
 def test_where_there_can_be_no_excel_it_says_what_is_installed(monkeypatch):
-    monkeypatch.setattr(update, "EXCEL_PLATFORMS", ())
+    monkeypatch.setattr(finding, "EXCEL_PLATFORMS", ())
     ran = run("doctor")
     assert ran.status == 0
     assert all(fact in ran.out for fact in (dipxl.__version__, sys.executable, f"xlwings {xlwings.__version__}"))

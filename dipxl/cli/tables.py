@@ -1,6 +1,8 @@
 """A Table as text: lined up for a terminal, as CSV, or as JSON."""
 
+import csv
 import io
+import json
 from datetime import date
 
 from dipxl.cli.terminal import printable
@@ -32,16 +34,12 @@ def _inert(value: Value) -> Value:
 
 
 def as_csv(table: Table) -> str:
-    import csv
-
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([table.headers, *(map(_inert, row) for row in table.rows)])
     return text.getvalue()
 
 
 def as_json(table: Table) -> str:
-    import json
-
     objects = [dict(zip(table.headers, row, strict=True)) for row in table.rows]
     lines = (json.dumps(each, ensure_ascii=False, default=date.isoformat) for each in objects)
     return "[\n" + ",\n".join(lines) + "\n]\n" if objects else "[]\n"

@@ -1,4 +1,4 @@
-"""dipxl doctor"""
+"""The commands about dipxl's own installation. Each takes the parsed arguments, and returns the exit status."""
 
 import os
 import platform
@@ -14,15 +14,47 @@ from typing import Any
 import dipxl
 from dipxl import starting
 from dipxl.books.live.patience import patience
-from dipxl.cli import update
-from dipxl.cli.terminal import printable, progress
+from dipxl.cli.terminal import consent, printable, progress, say, say_notices
+from dipxl.disk.output_guard import save_output
 from dipxl.excel import checklist, finding, installing
+from dipxl.excel.addin import FILE_NAME
+from dipxl.model.problems import Refusal
+from dipxl.page.building import build
 
 _PACKAGES = ("xlwings", "pywin32", "appscript", "openpyxl", "pandas", "isal", "openskill")
 _BY_HAND = (
     "Left for you to look at: the dipxl tab on the ribbon, pressing its button twice quickly, Print Preview, "
     "and the worksheet functions."
 )
+
+
+def run_page(args: Namespace) -> int:
+    """Builds the page that works in a browser."""
+    if args.output.suffix.lower() not in (".html", ".htm"):
+        raise Refusal(f"{args.output.name} would hold a web page. End its name in .html, as in dipxl.html.")
+    page = build(progress)
+    say_notices(save_output(args.output, page, None, consent))
+    progress("")
+    print(printable(f"Wrote {args.output} ({len(page) / 1e6:.1f} MB). Open it by double-click; it needs no network."))
+    return 0
+
+
+def run_addin(args: Namespace) -> int:
+    """Puts the Update button on Excel's ribbon, or takes it off."""
+    if args.action == "remove":
+        if args.output:
+            raise Refusal("--output is only for dipxl addin install.")
+        place = installing.remove()
+        done = f"Removed {place}. The button goes when Excel next starts." if place else "The add-in is not installed."
+    elif args.output:
+        installing.write(args.output)
+        done = f"Wrote {args.output}"
+        if args.output.stem != FILE_NAME.removesuffix(".xlam"):
+            say(f"The button runs the program with the add-in's name, so rename it {FILE_NAME} before you use it.")
+    else:
+        done = f"Installed {installing.install()}. Quit Excel and start it again: Update ratings is on the dipxl tab."
+    print(printable(done))
+    return 0
 
 
 def _line(label: str, text: str) -> None:
@@ -66,12 +98,13 @@ def _try_in_excel(app: Any) -> bool:
     return is_sound
 
 
-def run(args: Namespace) -> int:
+def run_doctor(args: Namespace) -> int:
+    """Says what is installed and, with Excel running, goes through the checklist there."""
     _line("dipxl", f"{dipxl.__version__}, in {Path(dipxl.__file__).parent}")
     _line("Python", f"{platform.python_version()}, {struct.calcsize('P') * 8}-bit, at {sys.executable}")
     _line("System", platform.platform())
     _line("Packages", _packages())
-    if sys.platform not in update.EXCEL_PLATFORMS:
+    if sys.platform not in finding.EXCEL_PLATFORMS:
         _line("Excel", "not for this system, so there is no add-in. dipxl update works on closed workbooks.")
         return 0
     _line("Bytecode", _bytecode())

@@ -1,0 +1,190 @@
+"""The commands that make or change a workbook. Each takes the parsed arguments, and returns the exit status."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from dipxl import adding, pipeline, starting
+from dipxl.cli.tables import as_lines
+from dipxl.cli.terminal import consent, printable, progress, say, say_notices, say_problems
+from dipxl.copies.wording import as_change, as_conflict, as_kept
+from dipxl.disk.merging import Merged, merge_files
+from dipxl.disk.opening import open_book, open_source, read_file
+from dipxl.disk.updating import save_updated, update_file
+from dipxl.excel import finding
+from dipxl.excel.button import update_if_open
+from dipxl.formats.opening import book_of
+from dipxl.importing import add_games
+from dipxl.lineage import edits
+from dipxl.lists.standings import TOP_BOARD_SIZE
+from dipxl.model.powers import POWERS
+from dipxl.model.problems import DataError
+from dipxl.model.words import count
+from dipxl.reports.checks import tally
+from dipxl.seating import seat
+from dipxl.starting.contents import Contents
+
+_MOST_EDITS = 20
+#: What only my copy has is no news, and may be most of the list.
+_MOST_KEPT = 20
+
+
+def _print_edits(outcome: pipeline.Outcome) -> None:
+    print(f"\nSince the last Update: {edits.tally(outcome.edits)}.")
+    found = edits.in_words(outcome.edits)
+    for line in found[:_MOST_EDITS]:
+        print(f"  {printable(line)}")
+    if len(found) > _MOST_EDITS:
+        print(f"  And {len(found) - _MOST_EDITS:,} more")
+
+
+def _summarise(outcome: pipeline.Outcome, headline: str, shows_edits: bool = True) -> int:
+    """Print what an update came to, and return the exit status."""
+    progress("")
+    say_problems([problem for problem in outcome.problems if problem.level != "note"])
+    say_notices(outcome.notices)
+    ratings = outcome.tables.get("Ratings")
+    if ratings is None:
+        say(f"The reports were NOT UPDATED. The Checks sheet lists what to mend: {tally(outcome.problems)}")
+        return 1
+    print(printable(f"{headline} {ratings.summary} Checks: {tally(outcome.problems).lower()}"))
+    if shows_edits and outcome.edits:
+        _print_edits(outcome)
+    if ratings.rows:
+        top = ratings._replace(columns=ratings.columns[:4], rows=[row[:4] for row in ratings.rows[:TOP_BOARD_SIZE]])
+        print(f"\n{as_lines(top)}", end="")
+    if "Published" in outcome.tables:
+        print("\n" + printable(f"Published {outcome.standings.settings.latest_issue}."))
+    for path in outcome.bulletins:
+        print(printable(f"Wrote {path}"))
+    return int(outcome.has_errors)
+
+
+def run_update(args: Namespace) -> int:
+    """Updates a workbook: inside Excel if it is open there, and otherwise on the file."""
+    may_be_in_excel = sys.platform in finding.EXCEL_PLATFORMS and not args.output
+    if may_be_in_excel and (outcome := update_if_open(args.book, progress)):
+        done = "Updated {} in Excel; save it there." if outcome.changed else "{} is up to date in Excel."
+        return _summarise(outcome, done.format(args.book.name))
+    outcome = update_file(args.book, args.output, progress, consent)
+    name = (args.output or args.book).name
+    return _summarise(outcome, f"Updated {name}." if outcome.changed or args.output else f"{name} is up to date.")
+
+
+def run_new(args: Namespace) -> int:
+    """Starts a workbook."""
+    starting.check_new(args.book)
+    if args.source:
+        try:
+            started = starting.from_source(args.book.name, open_source(args.source), progress, purpose=args.purpose)
+        except DataError:
+            say(f"{args.book.name} was not made. Mend {args.source.name} first:")
+            raise
+    else:
+        started = starting.made(args.book.name, Contents() if args.empty else starting.sample(), progress, args.purpose)
+    outcome = starting.save_new(args.book, started)
+    progress("")
+    if started.columns:
+        print("\n".join(map(printable, started.columns)), end="\n\n", flush=True)
+    for note in started.notes:
+        say(note)
+    if "Ratings" not in outcome.tables:
+        say(f"Made {args.book.name}, but some of its cells need mending:")
+    return _summarise(outcome, f"Made {args.book.name}.")
+
+
+def run_add(args: Namespace) -> int:
+    """Puts some of dipxl's sheets into a workbook, and updates it."""
+    name, original = args.book.name, read_file(args.book)
+    progress("Adding the sheets")
+    added = adding.add(name, original, args.sheets)
+    outcome = save_updated(book_of(name, added.data), args.book, original, args.output, progress, consent=consent)
+    progress("")
+    print("\n".join(map(printable, added.notes)), flush=True)
+    is_changed = outcome.changed or added.data != original or args.output
+    return _summarise(
+        outcome, f"Updated {(args.output or args.book).name}." if is_changed else f"{name} is up to date."
+    )
+
+
+def run_import(args: Namespace) -> int:
+    """Adds the games of other files to a workbook, and updates it."""
+    name, original = args.book.name, open_book(args.book).data
+    progress("Reading the games")
+    try:
+        imported = add_games(name, original, [open_source(path) for path in args.files])
+    except DataError:
+        say(f"Nothing was added to {name}. Mend these first, or set Games with errors to set aside on Settings:")
+        raise
+    outcome = None
+    if imported.data != original:
+        outcome = save_updated(book_of(name, imported.data), args.book, original, progress=progress)
+    progress("")
+    print("\n".join(map(printable, imported.lines)), flush=True)
+    if not outcome:
+        print(printable(f"{name} was not changed."))
+        return int(bool(imported.refused))
+    return max(_summarise(outcome, f"Updated {name}."), int(bool(imported.refused)))
+
+
+def run_seat(args: Namespace) -> int:
+    """Seats an event's next round, and prints its boards."""
+    name, original = args.book.name, read_file(args.book)
+    progress("Seating the round")
+    data, draw, is_changed = seat(name, original, args.event, args.again)
+    outcome = save_updated(book_of(name, data), args.book, original, progress=progress)
+    progress("")
+    lines = [f"Seated round {draw.number} of {draw.event} in {name}: {count(len(draw.boards), 'board')}."]
+    if not is_changed:
+        lines = [f"Round {draw.number} of {draw.event} came out as it was. For another draw, change the Random seed."]
+    lines += draw.remarks
+    for number, board in enumerate(draw.boards, 1):
+        lines += [
+            "",
+            f"Board {number}",
+            *(f"  {power:<9}{player}" for power, player in zip(POWERS, board, strict=True)),
+        ]
+    print("\n".join(map(printable, lines)))
+    for warning in draw.warnings:
+        say(f"warning: {warning}")
+    # What Next Round says of the round after this one can wait until then.
+    later = outcome.tables["Next Round"].problems if "Next Round" in outcome.tables else ()
+    say_problems([each for each in outcome.problems if each.level != "note" and each not in later])
+    return int(outcome.has_errors)
+
+
+def _print_list(heading: str, lines: Sequence[str]) -> None:
+    if lines:
+        print(printable(heading), *(f"  {printable(line)}" for line in lines), "", sep="\n")
+
+
+def _print_copy(merged: Merged, mine: Path, theirs: str, is_one_of_several: bool) -> None:
+    parts = merged.taken, merged.kept, merged.conflicts
+    taken, kept, conflicts = ([each for each in some if each.source == theirs] for some in parts)
+    _print_list(f"Taken from {theirs}:", [as_change(each) for each in taken] or ["Nothing"])
+    lines = [as_kept(each) for each in kept[:_MOST_KEPT]]
+    if len(kept) > len(lines):
+        lines.append(f"And {len(kept) - len(lines):,} more; dipxl diff lists them all")
+    _print_list(f"Not in {theirs}, and kept:" if is_one_of_several else f"Only in {mine}, and kept:", lines)
+    against = f" with {theirs}" if is_one_of_several else ""
+    _print_list(f"Conflicts{against}, in which yours was kept:", [as_conflict(each) for each in conflicts])
+
+
+def run_merge(args: Namespace) -> int:
+    """Merges other copies into a workbook, and prints what was taken, kept and in conflict."""
+    try:
+        merged = merge_files(args.mine, args.theirs, args.output, progress, consent)
+    except DataError as error:
+        say_problems(error.problems)
+        say("dipxl: Nothing was merged. Mend those cells, then try again.")
+        return 1
+    progress("")
+    for theirs in merged.sources:
+        _print_copy(merged, args.mine, theirs, len(args.theirs) > 1)
+    _print_list("Notes:", merged.notes)
+    name = (args.output or args.mine).name
+    status = _summarise(merged.outcome, f"Wrote {name}." if args.output else f"Merged into {name}.", shows_edits=False)
+    if merged.conflicts:
+        say(f"dipxl: {count(len(merged.conflicts), 'conflict')} to settle in {name}; then Update it.")
+    return int(bool(status or merged.conflicts))
