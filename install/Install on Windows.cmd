@@ -19,7 +19,7 @@ if not exist "%DIPXL_UV%" goto no_uv
 echo Installing dipxl. This takes a minute or two...
 rem A 32-bit Python that is here already will not do: there is no pandas for it.
 rem The button runs python -B, which keeps no bytecode, so it is compiled now.
-"%DIPXL_UV%" tool install --python cpython-3.12-windows-x86_64-none --compile-bytecode --reinstall .
+"%DIPXL_UV%" tool install --python cpython-3.12-windows-x86_64-none --constraints install\constraints.txt --compile-bytecode --reinstall .
 if not "%ERRORLEVEL%"=="0" goto not_installed
 "%DIPXL_UV%" tool update-shell >nul 2>&1
 "%UV_TOOL_BIN_DIR%\dipxl.exe" addin install

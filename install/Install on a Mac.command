@@ -20,7 +20,7 @@ uv=$(command -v uv) || fail "Nothing was installed, as uv could not be fetched. 
 
 echo "Installing dipxl. This takes a minute or two..."
 # The button runs python -B, which keeps no bytecode, so it is compiled now.
-"$uv" tool install --python "${UV_PYTHON:-3.12}" --compile-bytecode --reinstall . ||
+"$uv" tool install --python "${UV_PYTHON:-3.12}" --constraints install/constraints.txt --compile-bytecode --reinstall . ||
     fail "dipxl was not installed; the lines above say why. Check that you are online, and try again."
 PATH=$own_path "$uv" tool update-shell >/dev/null 2>&1
 "$UV_TOOL_BIN_DIR/dipxl" addin install ||

@@ -1,4 +1,4 @@
-# For each tag such as v1.2.0: builds dipxl.html, attaches it to a release, and publishes it as the repository's site.
+# For each tag such as v1.2.0: runs the checks, builds dipxl.html, attaches it to a release, and publishes it as a site.
 # The site needs Settings > Pages > Source set to GitHub Actions, and its github-pages environment to allow such tags.
 name: Release
 
@@ -10,30 +10,34 @@ permissions:
   contents: read
 
 jobs:
+  checks:
+    uses: ./.github/workflows/checks.yml
+
   build:
+    needs: checks
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
       - name: Build the page, and see that it can be emailed
         run: |
-          pip install .
+          pip install -c install/constraints.txt .
           mkdir site
           dipxl page -o site/dipxl.html
           test "$(stat -c %s site/dipxl.html)" -le 15000000
           cp site/dipxl.html site/index.html
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: page
           path: site/dipxl.html
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -43,7 +47,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: page
       - name: Attach the page to the release
@@ -66,4 +70,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

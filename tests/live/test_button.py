@@ -12,7 +12,7 @@ import xlwings
 import dipxl
 from dipxl.books import saving
 from dipxl.books.live.report import CUT_SHORT
-from dipxl.excel import button
+from dipxl.excel import button, finding
 from dipxl.excel.button import update_book
 from dipxl.excel.update_lock import only_update
 from tests.live import excel
