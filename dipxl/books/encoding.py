@@ -3,7 +3,8 @@
 from dipxl.model.problems import Refusal
 
 #: What spreadsheets and editors save in. Given every encoding, the library misreads half of all Windows files.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252", "mac_roman"]
+#: Given Mac Roman, it misreads one in six. Only once it has tried ASCII does it prefer sound UTF-8 to the rest.
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 
 def decoded(name: str, data: bytes) -> str:

@@ -14,7 +14,7 @@ def shown(tmp_path, data):
     return run("show", tmp_path / "games.csv", "Ratings", "--format", "csv")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("separator", ",;\t")
 @pytest.mark.parametrize(("start", "newline"), [("", "\r\n"), ("sep={}\n", "\n"), ("Our league, season one\r\r", "\r")])
 def test_separators_encodings_and_line_endings(tmp_path, encoding, separator, start, newline):
@@ -43,11 +43,6 @@ def test_a_note_of_several_lines_is_not_taken_for_one(tmp_path):
 def test_an_error_value_is_not_a_name_and_kept_text_is(tmp_path):
     assert "Games!B2" in shown(tmp_path, HEADER + b"1,#N/A,b,c,d,e,f,g,France\n").err
     assert ",007," in shown(tmp_path, HEADER + b'1,="007",b,c,d,e,f,g,France\n').out
-
-
-def test_an_old_macs_file_that_can_be_told_from_a_windows_one(tmp_path):
-    text = HEADER.decode().strip() + "\r1,François Lefèvre,b,c,d,e,f,g,France\r"
-    assert "François Lefèvre" in shown(tmp_path, text.encode("mac_roman")).out
 
 
 def test_a_null_character_is_refused(tmp_path):

@@ -10,7 +10,7 @@ HEADER = "Game,Austria,England,France,Germany,Italy,Russia,Turkey,Result\r\n"
 PLAIN = "1,Ann Able,Bob Baker,Cat Cole,Dan Dee,Eve Eel,Fay Fox,Gus Gee,France\r\n"
 ACCENTED = "2,José Núñez,Zoë O’Neil,François Lefèvre,Jürgen Müller,Søren Åberg,Fay Fox,Gus Gee,France\r\n"
 UNICODE = [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be"), ("", "utf-16-le")]
-PROMISED = [*UNICODE, ("", "cp1252")]
+PROMISED = [*UNICODE, ("", "utf-16-be"), ("", "cp1252")]
 
 
 @pytest.mark.parametrize(("mark", "encoding"), PROMISED)
@@ -44,9 +44,6 @@ def test_ballots(encoding):
     assert source_of("a.csv", data, "Ballots").read("Ballots").rows[1] == ["Zines", "Jürgen Müller", "Zoë’s Zine", "9"]
 
 
-@pytest.mark.parametrize(
-    "data", [bytes(range(1, 256)) * 3, (HEADER + ACCENTED).encode("utf-16-be")], ids=["bytes", "be"]
-)
-def test_a_file_in_no_known_encoding_is_refused(data):
+def test_a_file_in_no_known_encoding_is_refused():
     with pytest.raises(Refusal, match=r"a\.csv is not text in an encoding that dipxl reads.*CSV UTF-8"):
-        source_of("a.csv", data)
+        source_of("a.csv", bytes(range(1, 256)) * 3)

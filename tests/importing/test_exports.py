@@ -14,8 +14,6 @@ from tests.importing.samples import EXPORTS, errors, games, loaded, result, samp
 from tests.support import POWERS, SEVEN, by_player, records
 
 NAMES = sorted(path.name for path in EXPORTS.iterdir())
-#: A known fault, which the manual describes: saved in Windows-1252, these are taken for Mac Roman, and ö becomes ˆ.
-TAKEN_FOR_MAC_ROMAN = ("dbn-rows.csv", "diptv-tournament.json", "wdd-boards.csv")
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -23,9 +21,6 @@ TAKEN_FOR_MAC_ROMAN = ("dbn-rows.csv", "diptv-tournament.json", "wdd-boards.csv"
 def test_a_format_is_told_by_its_contents_however_it_was_saved(name, encoding):
     text = sample(name).replace("Bob", "Böb")
     saved = (text.replace("\n", "\r\n") + "\r\n").encode(encoding)
-    if encoding == "cp1252" and name in TAKEN_FOR_MAC_ROMAN:
-        assert source(saved, "download").kind == source(text, name).kind
-        return
     assert [game.rated for game in games(saved, "download")] == [game.rated for game in games(text, name)]
     assert "Böb Baker" in games(saved, "download.csv")[0].rated
 
