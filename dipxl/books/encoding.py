@@ -11,7 +11,8 @@ def decoded(name: str, data: bytes) -> str:
     """Return the text of a file, without its byte order mark. `name` is the file's, for the refusal."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=ENCODINGS).best()
+    # With the usual threshold, a text full of symbols or names is thought too messy to be what it is.
+    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
     if match is None:
         raise Refusal(
             f"{name} is not text in an encoding that dipxl reads (UTF-8, UTF-16 or Windows-1252). "
