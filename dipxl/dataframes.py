@@ -12,6 +12,7 @@ from dipxl.model.table import Table
 
 
 def is_frame(source: object) -> bool:
+    """True for a pandas DataFrame."""
     return isinstance(source, pd.DataFrame)
 
 
@@ -38,7 +39,7 @@ def as_source(games: pd.DataFrame) -> Grids:
 
 
 def as_frame(table: Table) -> pd.DataFrame:
-    """Whole numbers stay whole where some are blank, and dates are datetimes."""
+    """A report as a DataFrame. Whole numbers stay whole where some are blank, and dates are datetimes."""
     frame = pd.DataFrame(list(table.rows), columns=table.headers)
     for at, column in enumerate(table.columns):
         values = frame[column.header]

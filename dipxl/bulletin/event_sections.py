@@ -12,7 +12,7 @@ from dipxl.events.finding import current_event
 from dipxl.events.league import Standing, league
 from dipxl.events.wording import note_in_words, progress_in_words, rules_in_words
 from dipxl.lists.standings import Standings
-from dipxl.model.centres import final_centres
+from dipxl.model.games import final_centres
 from dipxl.model.ledger import Ledger
 from dipxl.model.problems import stopping
 from dipxl.model.table import Column, Table

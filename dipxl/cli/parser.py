@@ -35,6 +35,7 @@ def _add_output(parser: ArgumentParser, help_text: str, required: bool = False) 
 
 
 def make_parser() -> ArgumentParser:
+    """The parser of all the commands. Each sets `run` to the function that carries it out."""
     parser = ArgumentParser(
         prog="dipxl",
         description="Keeps a Diplomacy rating list in an Excel workbook.",

@@ -56,26 +56,30 @@ def progress(stage: str) -> None:
 
 
 def say(message: str) -> None:
+    """Prints a message on standard error."""
     progress("")
     print(printable(message), file=sys.stderr)
 
 
 def say_problems(problems: Sequence[Problem]) -> None:
+    """Prints problems, with a long run of one kind cut short."""
     for problem in abridged(problems):
         say(str(problem))
 
 
 def say_warnings(problems: Sequence[Problem]) -> None:
+    """Prints only the warnings among some problems."""
     say_problems(worst_first(problem for problem in problems if problem.level == "warning"))
 
 
 def say_notices(notices: Sequence[str]) -> None:
+    """Prints sentences that are not about the keeper's data."""
     for notice in notices:
         say(f"dipxl: {notice}")
 
 
 def consent(question: str) -> bool:
-    """On a terminal, ask. A program that runs dipxl is not kept waiting."""
+    """Asks a yes-or-no question on a terminal. With none the answer is yes, so that no program is kept waiting."""
     if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
         return True
     progress("")

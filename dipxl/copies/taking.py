@@ -11,10 +11,10 @@ from dipxl.copies.game import GameRecord
 from dipxl.copies.people import ALIASES, spellings
 from dipxl.copies.record import Record, value_of
 from dipxl.copies.settings import OPTION_CALLED, SettingsRecord
-from dipxl.editing import AddRows, Edit, SetRow, SetSetting, TypeCell
-from dipxl.editing.editor import Editor
+from dipxl.editing import Editor
 from dipxl.lineage.tokens import RANKS
 from dipxl.model.columns import RANK_FIELDS
+from dipxl.model.edits import AddRows, Edit, SetRow, SetSetting, TypeCell
 from dipxl.model.ledger import Player
 from dipxl.model.problems import Refusal
 from dipxl.model.table import Value

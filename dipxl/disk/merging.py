@@ -16,7 +16,7 @@ from dipxl.pipeline import Outcome, Progress, quietly
 
 
 class Merged(NamedTuple):
-    """The lists are as in `copies.merge.Merging`."""
+    """What a merge took from their copies, kept of mine and left in conflict, with its Update's outcome."""
 
     taken: list[Difference]
     kept: list[Difference]

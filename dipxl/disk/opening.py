@@ -11,6 +11,7 @@ from dipxl.model.problems import Refusal
 
 
 def read_file(path: Path) -> bytes:
+    """A file's bytes. Raises Refusal, in a keeper's words, if it cannot be read."""
     try:
         if not path.is_file():
             with suppress(FileNotFoundError, NotADirectoryError, ValueError):
@@ -23,9 +24,10 @@ def read_file(path: Path) -> bytes:
 
 
 def open_source(path: Path, csv_sheet: str = "Games") -> Source:
-    """Any file of games, for reading. A CSV has one sheet, with the given name."""
+    """Opens any file of games, for reading. A CSV has one sheet, with the given name."""
     return source_of(path.name, read_file(path), csv_sheet)
 
 
 def open_book(path: Path) -> FileBook:
+    """Opens a workbook that reports can be written into."""
     return book_of(path.name, read_file(path))

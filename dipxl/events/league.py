@@ -13,8 +13,7 @@ from math import fsum
 from typing import NamedTuple
 
 from dipxl.events.event import Event, Outing
-from dipxl.model.centres import final_centres
-from dipxl.model.games import UNKNOWN
+from dipxl.model.games import UNKNOWN, final_centres
 from dipxl.model.ledger import Ledger
 from dipxl.model.words import figure
 

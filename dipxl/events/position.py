@@ -2,8 +2,7 @@
 
 from functools import cached_property
 
-from dipxl.model.centres import final_centres
-from dipxl.model.games import Game
+from dipxl.model.games import Game, final_centres
 from dipxl.model.powers import FIRST_YEAR
 from dipxl.model.words import listing
 

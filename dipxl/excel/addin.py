@@ -50,6 +50,7 @@ def _settings(interpreter: str) -> dict[str, str]:
 
 
 def xlwings_folder() -> Path:
+    """The folder in which xlwings is installed, found without loading it."""
     spec = find_spec("xlwings")
     if not spec or not spec.origin:
         raise Refusal("xlwings is not installed. Install dipxl again.")

@@ -77,7 +77,7 @@ def update_if_open(path: Path, progress: Progress = quietly) -> Outcome | None:
 
 
 def press() -> None:
-    """The button. There is no terminal, so whatever Checks cannot say goes in a message box."""
+    """Updates the workbook in which the button was pressed. What Checks cannot say goes in a message box."""
     book, app = caller()
     try:
         outcome = update_book(book)

@@ -19,13 +19,15 @@ from dipxl.pipeline import Outcome
 
 
 class Step(NamedTuple):
+    """One step of the checklist, and how it went."""
+
     name: str
     #: What went wrong. Blank if nothing did.
     failure: str
 
 
 class _Unexpected(Exception):
-    pass
+    """Raised by a step that finds something other than it should."""
 
 
 def _expect(is_so: object, otherwise: str) -> None:
@@ -34,7 +36,7 @@ def _expect(is_so: object, otherwise: str) -> None:
 
 
 class _Trial:
-    """Each step types as a keeper would in the sample workbook, and leaves it sound for the next."""
+    """The steps of the checklist. Each types as a keeper would, and leaves the sample workbook sound for the next."""
 
     def __init__(self, book: Any, path: Path) -> None:
         self._book, self._path, self._native = book, path, Native(book)

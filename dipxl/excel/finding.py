@@ -19,7 +19,7 @@ EXCEL_PLATFORMS = ("win32", "darwin")
 
 
 def is_excel_running() -> bool:
-    """Asked without xlwings, which takes longer to load than a small update does to run."""
+    """True if Excel is running. It is asked without xlwings, which takes longer to load than a small Update."""
     if sys.platform == "win32":
         import ctypes
 

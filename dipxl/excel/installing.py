@@ -61,6 +61,7 @@ def _refusal(error: OSError, verb: str) -> Refusal:
 
 
 def install() -> Path:
+    """Puts the add-in where Excel loads it from, and returns its path."""
     place = _place()
     try:
         _put(place, addin.build(_interpreter()))
@@ -87,7 +88,7 @@ def condition() -> str:
 
 
 def remove() -> Path | None:
-    """Where the add-in was, if it was there. xlwings' script stays, as other add-ins may use it."""
+    """Deletes the add-in, and returns where it was. xlwings' script stays, as other add-ins may use it."""
     place = _place()
     was_there = place.exists()
     try:
@@ -99,7 +100,7 @@ def remove() -> Path | None:
 
 
 def write(path: Path) -> None:
-    """Only the add-in, wherever it is wanted."""
+    """Writes the add-in to any path, without installing it."""
     if path.suffix.lower() != ".xlam":
         raise Refusal(f"{path.name} must end in .xlam. Call it {addin.FILE_NAME}.")
     if _needs_quotes(sys.executable):

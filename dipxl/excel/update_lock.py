@@ -34,7 +34,10 @@ else:
 
 @contextmanager
 def only_update() -> Iterator[None]:
-    """One at a time for all workbooks, since two would each restore the other's changes to Excel's settings."""
+    """Holds the lock while an Update runs.
+
+    It is one lock for all workbooks, since two Updates would each restore the other's changes to Excel's settings.
+    """
     path = Path(tempfile.gettempdir(), _NAME)
     try:
         descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)

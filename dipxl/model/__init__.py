@@ -1,1 +1,1 @@
-"""Frozen records and the vocabulary that every other part shares. Imports nothing else of dipxl."""
+"""The records and declarations that every other room shares. It imports nothing else of dipxl."""

@@ -90,7 +90,7 @@ ABOUT_THE_GAME = (
 NOTES = Field("Notes", "Anything you like.", _words("Note, Comment, Comments, Remarks"), width=44)
 _SCORE_HELP = "The score, for an Event whose Scoring is typed."
 
-#: Games, a row a game.
+#: The columns of Games with one row per game.
 GAME_FIELDS = (
     GAME._replace(others=(*GAME.others, "Name")),
     FINISHED,
@@ -162,7 +162,7 @@ OUTCOME = RESULT._replace(
     help="win, draw, loss, survived, eliminated, resigned or dropped; or 1/0, yes/no.", choices=("win", "draw", "loss")
 )
 
-#: Games, a row a player.
+#: The columns of Games with one row per player.
 SEAT_FIELDS = (
     GAME._replace(others=(*GAME.others, *_words("Match, Partie, Spiel, Partita, Partida"))),
     Field(

@@ -127,20 +127,22 @@ class Rules(NamedTuple):
     entrants: tuple[Entrant, ...] = ()
 
     def weight(self, number: int | None) -> float:
+        """What the scores of a round are multiplied by."""
         return self.weights[number - 1] if number and number <= len(self.weights) else 1
 
     def seeding(self, number: int) -> str:
-        """One word stands for every round, except that a first round has no standing to go by."""
+        """How a round is seeded. One word stands for every round, but a first round has no standing to go by."""
         if len(self.seedings) == 1:
             return "mixed" if number == 1 and self.seedings[0] == "standing" else self.seedings[0]
         return self.seedings[number - 1] if number <= len(self.seedings) else "mixed"
 
     def has_top_board(self, number: int | None) -> bool:
+        """True if this round is the last, and has a top board."""
         return self.top_board != "no" and number == self.rounds
 
 
 class Tournaments(NamedTuple):
-    """The Events and Entrants sheets."""
+    """What the Events and Entrants sheets say."""
 
     #: By the key of each name, in row order.
     events: Mapping[str, Rules] = {}

@@ -1,6 +1,6 @@
 """A game as it was played."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, time
 from typing import Literal, NamedTuple
 
@@ -44,7 +44,7 @@ class Origin(NamedTuple):
     elsewhere: Mapping[str, tuple[int, int]]
 
     def spot(self, row: int, header: str) -> Spot:
-        """The cell under a header of the row-a-game layout, or failing that the game's first cell."""
+        """The cell under one of the headers of one row per game or, failing that, the game's first cell."""
         if header in self.elsewhere:
             return Spot(self.sheet, *self.elsewhere[header])
         if header in self.columns:
@@ -111,12 +111,30 @@ class Game(NamedTuple):
         return [game for game in found if all(mine in ("", its) for mine, its in zip(self.key, game.key, strict=True))]
 
     def spot(self, header: str = "Game") -> Spot:
+        """The game's cell under one of the headers of one row per game."""
         return self.origin.spot(self.row, header)
 
     @property
     def players(self) -> list[str]:
         """Everyone who sat at any power, replacements included."""
         return [stint.player for seat in self.seats for stint in seat]
+
+
+def final_centres(game: Game) -> Sequence[int | None]:
+    """Each power's centres at the end of a game, as far as its record settles them.
+
+    A blank is 0 if the power is marked as eliminated, or if the others hold the whole board. Otherwise it is None.
+    """
+    if None not in game.centres:
+        return game.centres
+    is_full = game.map.centres is not None and sum(filter(None, game.centres)) >= game.map.centres
+    centres = list(game.centres)
+    for power, seat in enumerate(game.seats):
+        fate = seat[-1].fate if seat else ""
+        is_alive = fate == "survived" or power in game.sharers
+        if centres[power] is None and not is_alive and (is_full or fate == "eliminated"):
+            centres[power] = 0
+    return centres
 
 
 def as_set_aside(error: Problem, name: str = "") -> Problem:

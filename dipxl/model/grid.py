@@ -70,7 +70,10 @@ class Grid(NamedTuple):
 
 
 class FirstRows(Exception):
-    """Given to a door as its early check, this ends the reading of a long sheet, and keeps what was read."""
+    """A check that stops the reading of a long sheet after its first rows, and keeps those as `grid`.
+
+    A door calls the check that it is given once it has read `COUNT` rows. This one raises itself.
+    """
 
     COUNT = 2000
     grid = Grid("", [])
@@ -87,7 +90,7 @@ def letters(column: int) -> str:
 
 
 def column_number(name: str) -> int:
-    """The reverse of `letters`."""
+    """The number of a column, from its letters: A is 0."""
     number = 0
     for letter in name:
         number = number * 26 + ord(letter) - 64
@@ -95,6 +98,7 @@ def column_number(name: str) -> int:
 
 
 def address(row: int, column: int) -> str:
+    """A cell's address as Excel writes it: row 0 and column 0 are A1."""
     return f"{letters(column)}{row + 1}"
 
 

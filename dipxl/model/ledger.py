@@ -85,7 +85,10 @@ class FurtherList(NamedTuple):
 
 
 class Ledger(NamedTuple):
-    """Players are named everywhere by their one shown spelling, so names compare with `==`."""
+    """Everything that the input sheets say, read and checked.
+
+    Each player is named everywhere by the one spelling that is shown, so names compare with `==`.
+    """
 
     #: How the games stand on Games.
     layout: Layout
@@ -111,7 +114,7 @@ class Ledger(NamedTuple):
     further: str = ""
     #: The first rows of the games that this list's filters turn away.
     excluded: frozenset[int] = frozenset()
-    #: Those who have gone too long without a game. Standings works them out.
+    #: The players who have gone too long without a game. Standings works them out.
     lapsed: frozenset[str] = frozenset()
 
     def filing(self, name: str) -> tuple[str, str, str]:

@@ -50,7 +50,7 @@ ENTRY = Style("@", bold=True, fill=TINT, rule=GOLD, indent=1)
 
 
 def entry_style(holds: str) -> Style:
-    """For a setting's value, by what its Option holds."""
+    """The style of a setting's value, by what its Option holds."""
     formats = {"text": "@", "several": "@", "percent": "0.0%", "date": DATE_FORMAT}
     return ENTRY._replace(number_format=formats.get(holds, "General"), bold=False)
 
@@ -66,18 +66,22 @@ def heading(table: Table) -> list[tuple[str, Style]]:
 
 
 def signed(style: Style) -> Style:
-    """Gains green and losses red. Green is the font's own colour, as programs disagree on numbered colours."""
+    """A number's style with gains green and losses red.
+
+    Green is the font's own colour, as programs disagree on numbered colours.
+    """
     digits = style.number_format
     return style._replace(number_format=f"+{digits};[Red]-{digits};[Black]{digits}", colour=GREEN)
 
 
 def body_style(column: Column, tinted: bool = False) -> Style:
+    """The style of a cell in a column of a report. Those of the top board are `tinted`."""
     return _body_styles(column.decimals, column.is_beside, tinted)[column.kind]
 
 
 @cache
 def _body_styles(decimals: int, is_beside: bool, tinted: bool) -> dict[str, Style]:
-    """By the kind of column."""
+    """The style for each kind of column."""
     plain = Style("@", fill=TINT if tinted else "", rule=RULE, indent=1)
     if is_beside:
         plain = Style("@", indent=1)
@@ -97,7 +101,7 @@ def _body_styles(decimals: int, is_beside: bool, tinted: bool) -> dict[str, Styl
 
 
 def header_style(column: Column) -> Style:
-    """A right-hand header is indented further, to clear its filter button."""
+    """The style of a column's header. One on the right is indented further, to clear its filter button."""
     if column.is_beside and not column.header:
         return body_style(column)
     right = body_style(column).align == "right"
@@ -116,7 +120,7 @@ def shown(value: Value, column: Column) -> str:
 
 
 def text_width(text: str) -> int:
-    """In characters, of which a Chinese or Japanese one takes two."""
+    """The width of a text in characters, of which a Chinese or Japanese one takes two."""
     if text.isascii():
         return len(text)
     return sum(1 + (east_asian_width(letter) in "WF") for letter in text if not combining(letter))
@@ -131,7 +135,7 @@ def column_widths(table: Table, values: Sequence[Collection[Value]] = ()) -> lis
 
 
 def is_wide(table: Table, widths: list[float]) -> bool:
-    """True for landscape. Prose is wide as soon as there is any, and a page is set up only once."""
+    """True if a table prints in landscape. A page is set up only once, so any table that may hold prose does."""
     return sum(widths) > PORTRAIT_WIDTH or any(column.kind == "prose" for column in table.columns)
 
 

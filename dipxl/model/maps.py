@@ -7,7 +7,7 @@ from dipxl.model.powers import ALL_CENTRES, INITIALS, POWERS, WINNING_CENTRES
 
 
 class Map(NamedTuple):
-    """Any game on the usual seven powers has `STANDARD`'s powers in its order, whatever its variant."""
+    """The powers and centres of a map. A game on the usual seven powers has `STANDARD`'s, whatever its variant."""
 
     name: str
     powers: tuple[str, ...]

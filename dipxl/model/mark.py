@@ -19,7 +19,10 @@ _LIST = re.compile(r" From Lists: (.+)")
 
 
 class Mark(NamedTuple):
-    """A sheet that Update does not rewrite, such as Published or Start, has no rows and columns."""
+    """What a sheet's mark says: the workbook's format, and how many rows and columns an Update wrote.
+
+    A sheet that Update does not rewrite, such as Published or Start, has no rows and columns.
+    """
 
     version: int
     rows: int = 0
@@ -33,19 +36,23 @@ class Mark(NamedTuple):
 
 
 def mark_text(remark: str) -> str:
+    """The mark of today's format, followed by a remark for the keeper."""
     return f"Made by dipxl, format {FORMAT}. {remark}"
 
 
 def formula_sheet_mark() -> str:
+    """The mark of a sheet of formulas, which gives the sheet's version."""
     return mark_text(f"Sheet version {SHEET_VERSION}.")
 
 
 def report_mark(rows: int, columns: int, further: str = "") -> str:
+    """The mark of a report, which gives its range and, for a further list, the list's name."""
     source = f" From Lists: {further}" if further else ""
     return mark_text(f"Update rewrites A1:{letters(columns - 1)}{rows}, so do not type here.{source}")
 
 
 def read_mark(cell: Cell) -> Mark | None:
+    """The mark in a cell, or None if the cell holds anything else."""
     found = _MARK.match(cell) if isinstance(cell, str) else None
     if not found:
         return None

@@ -17,19 +17,19 @@ _MAC = re.compile(r"(?i:mc) ?(?=\w)|Mac ?(?=[A-Z])")
 
 
 def name_key(name: str) -> str:
-    """Two spellings are one name if they have the same key: case, spacing and Unicode form are ignored."""
+    """The key by which names are compared. It ignores case, spacing and Unicode form."""
     if name.isascii():
         return "".join(name.lower().split())
     return "".join(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).split())
 
 
 def spaced_key(name: str) -> str:
-    """The same, but with its spaces: `red goose` is not `redgoose`."""
+    """A name's key with its spaces kept, so that `red goose` is not `redgoose`."""
     return " ".join(name.lower().split() if name.isascii() else map(name_key, name.split()))
 
 
 def unaccented(name: str) -> str:
-    """Lower case, without accents."""
+    """A name in lower case, without its accents."""
     if name.isascii():
         return name.lower()
     parts = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN_LETTERS))
@@ -63,7 +63,7 @@ def board_name(event: str, round_: str, board: str) -> str:
 
 
 def game_key(name: str) -> str:
-    """Two spellings name one game if they have the same key."""
+    """The key by which games' names are compared: `68 cf` and `1968CF` have the same."""
     return name_key(game_name(name))
 
 
@@ -91,7 +91,7 @@ def surname(name: str) -> str:
 
 @lru_cache(maxsize=1 << 17)
 def filing_key(name: str, sort_as: str = "") -> tuple[str, str, str]:
-    """Sorts by surname, then full name. The first item starts with the letter that the name files under.
+    """The key that sorts names by surname, then in full. Its first item starts with the letter to file under.
 
     Mac and Mc file together ahead of M, so for them that item starts with `m` and a space.
     """

@@ -71,7 +71,10 @@ class Settings(NamedTuple):
 
 
 class Option(NamedTuple):
-    """A row of the Settings sheet. `whole` is any whole number; `positive` is one from 1 up, and `count` from 0."""
+    """The declaration of a setting, which is a row of Settings.
+
+    In `holds`, `whole` is any whole number; `positive` is one from 1 up, and `count` one from 0 up.
+    """
 
     name: str
     holds: Literal[
@@ -82,6 +85,7 @@ class Option(NamedTuple):
 
     @property
     def attribute(self) -> str:
+        """The name of its field in `Settings`."""
         name = self.name.lower().replace(" ", "_").replace("-", "_")
         return f"{name}_" if iskeyword(name) else name
 

@@ -51,7 +51,7 @@ class Table(NamedTuple):
     beside: "Table | None" = None
 
     def as_on_a_sheet(self) -> "Table":
-        """One table of this and the grid beside it."""
+        """The table and the grid beside it, joined into one table."""
         if not self.beside:
             return self
         more = [column._replace(is_beside=True) for column in (Column(""), *self.beside.columns)]
@@ -75,5 +75,5 @@ class Table(NamedTuple):
 
     @property
     def last_row(self) -> int:
-        """Counted from 1."""
+        """The sheet's last row that holds any of the table, counted from 1."""
         return max(self.after_row, HEADER_ROW) + len(self.rows)

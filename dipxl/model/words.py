@@ -7,12 +7,12 @@ MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", 
 
 
 def count(number: int, noun: str) -> str:
-    """`1 game`, `1,200 games`."""
+    """A number with its noun: `1 game`, `1,200 games`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def listing(items: Iterable[str], last: str = "and", most: int = 12) -> str:
-    """`A, B and C`, cut short with a count when there are many."""
+    """Some items as a list in a sentence: `A, B and C`. Many are cut short, with a count of the rest."""
     words = list(items)
     if len(words) > most:
         words[most:] = [f"{len(words) - most:,} more"]
@@ -28,7 +28,7 @@ def quoted(text: str) -> str:
 
 
 def day(when: date) -> str:
-    """`5 Mar 1972`, whatever the computer's language."""
+    """A date as `5 Mar 1972`, whatever the computer's language."""
     return f"{when.day} {MONTHS[when.month - 1]} {when.year}"
 
 

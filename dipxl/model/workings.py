@@ -16,7 +16,7 @@ def _header_key(header: str) -> str:
 
 
 class Workings(NamedTuple):
-    """Rows and columns count from 0."""
+    """How one input sheet was read. Rows and columns count from 0."""
 
     grid: Grid
     header_row: int
@@ -41,6 +41,7 @@ class Workings(NamedTuple):
         return max((max(rows) for rows in self.records.values()), default=self.header_row)
 
     def cell(self, row: int, column: int) -> Cell:
+        """The cell at a row and a column, which is blank beyond the sheet's end."""
         cells = self.grid.rows[row] if row < len(self.grid.rows) else ()
         return cells[column] if column < len(cells) else None
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
-from dipxl.editing import AddRows, Edit, SetRow, TypeCell
 from dipxl.model.columns import Field
+from dipxl.model.edits import AddRows, Edit, SetRow, TypeCell
 from dipxl.model.grid import Fault, Grid, filled
 from dipxl.model.ledger import Ledger
 from dipxl.model.problems import Refusal

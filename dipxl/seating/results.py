@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from dipxl.editing import SetGame
+from dipxl.model.edits import SetGame
 from dipxl.model.games import Game, Seat
 from dipxl.model.maps import STANDARD, Map
 from dipxl.model.powers import FIRST_YEAR
@@ -16,6 +16,8 @@ _LATEST_YEAR = 2099
 
 
 class CentreCount(NamedTuple):
+    """What the centres on a slip add up to, and what to tell the director."""
+
     total: int
     #: The centres that nobody holds: 0 when they add up.
     neutral: int
@@ -25,7 +27,7 @@ class CentreCount(NamedTuple):
 
 
 def count_centres(centres: Sequence[float | None], map_: Map = STANDARD) -> CentreCount:
-    """`centres` are in power order, with None for one that is not typed yet."""
+    """Adds up a slip's centres. They are in power order, with None for one that is not typed yet."""
     total = int(sum(filter(None, centres)))
     left = (map_.centres or total) - total
     given = dict(zip(map_.powers, centres, strict=True))
@@ -45,7 +47,7 @@ def count_centres(centres: Sequence[float | None], map_: Map = STANDARD) -> Cent
 
 
 def sharers_by(centres: Sequence[int | None], map_: Map, named: Sequence[int] = ()) -> tuple[int, ...]:
-    """Whoever has the centres to win; or else those named; or else the survivors."""
+    """The powers that share a game: whoever has the centres to win; or else those named; or else the survivors."""
     winners = [power for power, each in enumerate(centres) if map_.to_win and (each or 0) >= map_.to_win]
     if winners and named and list(named) != winners:
         raise Refusal(f"{map_.powers[winners[0]]} has {centres[winners[0]]} centres, and so has won alone.")
@@ -55,7 +57,7 @@ def sharers_by(centres: Sequence[int | None], map_: Map, named: Sequence[int] = 
 
 
 def _seat_at_the_end(seat: Seat, centres: int | None, year: int | None, is_sharer: bool) -> Seat:
-    """A correction takes off the marks that are no longer true."""
+    """A seat with its last player's mark as the slip has it. A correction takes off a mark that is no longer true."""
     if not seat:
         return seat
     last = seat[-1]
@@ -100,7 +102,10 @@ def _cells(game: Game) -> dict[str, Value]:
 
 
 def edit_between(old: Game, new: Game) -> SetGame:
-    """Only what differs is typed, and the Result, whose old words may depend on the centres."""
+    """The edit that turns one state of a game into another.
+
+    Only what differs is typed, and the Result, whose old words may depend on the centres.
+    """
     before = _cells(old)
     changed = {header: value for header, value in _cells(new).items() if value != before[header]}
     if old.sharers or new.sharers:

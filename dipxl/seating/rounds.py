@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dipxl import pipeline
-from dipxl.editing import AddGames, Edit, SetGame, TypeCell, apply
+from dipxl.editing import apply
 from dipxl.events.draw.next_round import Draw, next_round
 from dipxl.events.event import Board, Event
 from dipxl.events.finding import event_called
 from dipxl.formats.opening import book_of
 from dipxl.lists.standings import Standings
+from dipxl.model.edits import AddGames, Edit, SetGame, TypeCell
 from dipxl.model.layout import Layout
 from dipxl.model.names import board_name
 from dipxl.model.powers import POWERS
@@ -19,6 +20,8 @@ from dipxl.reports.checks import worst_first
 
 
 class Seated(NamedTuple):
+    """A workbook with a round seated, and the draw of that round."""
+
     #: The workbook with the boards typed in, not yet updated.
     data: bytes
     draw: Draw
@@ -44,7 +47,7 @@ def _to_redraw(event: Event, layout: Layout) -> list[Board]:
 
 
 def _taken_off(board: Board, layout: Layout) -> Iterator[Edit]:
-    """A board that is no longer needed is cleared, or made void if the keeper has typed anything beside it."""
+    """The edits that clear a board which is no longer needed, or void it if the keeper has typed beside it."""
     games = layout.workings
     rows, typed = games.records[board.game.row], ("Game", "Event", "Round", "Board", *layout.seat_headers)
     ours = [games.columns[header] for header in typed if header in games.columns]
@@ -71,7 +74,7 @@ def _edits(draw: Draw, old: Sequence[Board], layout: Layout) -> Iterator[Edit]:
 
 
 def seat(name: str, data: bytes, event_name: str, again: bool = False) -> Seated:
-    """`name` and `data` are the workbook's. `again` redraws the latest round, for the entrants as they are now.
+    """Types an event's next round into a workbook or, with `again`, redraws its latest for today's entrants.
 
     Raises DataError if Games, Events or Entrants has errors, and Refusal if the round cannot be seated.
     """

@@ -25,8 +25,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from typing import Literal
 
-from dipxl.model.centres import final_centres
-from dipxl.model.games import FEWEST_PLAYERS, UNKNOWN, Game, Seat
+from dipxl.model.games import FEWEST_PLAYERS, UNKNOWN, Game, Seat, final_centres
 from dipxl.model.ledger import Ledger
 from dipxl.model.settings import RankLevel
 from dipxl.systems.system import System

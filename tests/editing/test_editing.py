@@ -4,8 +4,9 @@ import pytest
 
 import dipxl
 from dipxl import pipeline
-from dipxl.editing import AddGames, AddRows, SetGame, SetRow, SetSetting, TypeCell, apply
+from dipxl.editing import apply
 from dipxl.formats.opening import book_of
+from dipxl.model.edits import AddGames, AddRows, SetGame, SetRow, SetSetting, TypeCell
 from tests.parts import parts
 from tests.support import POWERS, SEVEN, editing, game, read_sheet, write_workbook
 

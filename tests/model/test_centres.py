@@ -1,4 +1,4 @@
-from dipxl.model.centres import final_centres
+from dipxl.model.games import final_centres
 from tests.support import SEVEN, game, ledger
 
 

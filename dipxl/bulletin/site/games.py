@@ -3,8 +3,7 @@
 from dipxl.bulletin.edition import result_in_words
 from dipxl.bulletin.site.index import NONE, Index, Plain
 from dipxl.bulletin.site.lists import SEAT_MARKS
-from dipxl.model.centres import final_centres
-from dipxl.model.games import Game
+from dipxl.model.games import Game, final_centres
 from dipxl.model.words import count, day
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import TypedDict
 
-from dipxl.editing import SetGame, SetSetting, TypeCell
+from dipxl.model.edits import SetGame, SetSetting, TypeCell
 from dipxl.model.grid import Grid, filled, letters
 from dipxl.model.problems import Problem, Spot, stopping
 from dipxl.model.sheets import DIPXL_SHEETS

@@ -6,9 +6,9 @@ from typing import TypedDict
 
 from dipxl import pipeline
 from dipxl.books.book import Source
-from dipxl.editing import SetSetting
 from dipxl.formats.opening import source_of
 from dipxl.model.columns import GAME_FIELDS, SEAT_FIELDS
+from dipxl.model.edits import SetSetting
 from dipxl.model.grid import Grid, column_number, filled
 from dipxl.model.ledger import Ledger
 from dipxl.model.workings import Workings

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
-from dipxl.editing import Edit
 from dipxl.events.draw.field import field_of
 from dipxl.events.event import Event
+from dipxl.model.edits import Edit
 from dipxl.model.events import MOST_ROUNDS, SPARES, Entrant
 from dipxl.model.grid import Grid
 from dipxl.model.names import name_key

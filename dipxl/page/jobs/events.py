@@ -10,11 +10,11 @@ from dipxl import bulletin
 from dipxl.bulletin import event_sections
 from dipxl.bulletin.event import event_bulletin
 from dipxl.bulletin.event_paper import PARTS, as_paper
-from dipxl.editing import Edit, SetGame
 from dipxl.events.event import Event
 from dipxl.events.finding import event_called, listed_events
 from dipxl.events.league import league
 from dipxl.events.wording import progress_in_words, rules_in_words
+from dipxl.model.edits import Edit, SetGame
 from dipxl.model.names import name_key
 from dipxl.model.problems import DataError, Refusal, stopping
 from dipxl.model.sheets import INPUT_SHEETS

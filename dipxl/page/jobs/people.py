@@ -1,6 +1,6 @@
 """Players' names: those to offer in a box, and settling on Players whether two that look alike are one person."""
 
-from dipxl.editing import AddRows, Edit, SetRow
+from dipxl.model.edits import AddRows, Edit, SetRow
 from dipxl.page.desk import Desk
 
 

@@ -4,8 +4,8 @@ from typing import TypedDict
 
 from dipxl import bulletin, pipeline
 from dipxl.bulletin.edition import edition_of
-from dipxl.editing import SetSetting
 from dipxl.lists.standings import Standings
+from dipxl.model.edits import SetSetting
 from dipxl.model.problems import DataError, Refusal, stopping
 from dipxl.model.words import quoted
 from dipxl.page.desk import Desk

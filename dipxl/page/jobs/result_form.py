@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
-from dipxl.editing import AddGames, Edit, SetGame
 from dipxl.lists.standings import Standings
+from dipxl.model.edits import AddGames, Edit, SetGame
 from dipxl.model.games import Game
 from dipxl.model.maps import STANDARD, Map
 from dipxl.model.problems import Refusal

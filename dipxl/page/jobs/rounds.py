@@ -3,9 +3,9 @@
 from typing import TypedDict
 
 from dipxl import seating
-from dipxl.editing import SetSetting
 from dipxl.events.event import Board, Event
-from dipxl.model.centres import final_centres
+from dipxl.model.edits import SetSetting
+from dipxl.model.games import final_centres
 from dipxl.model.problems import Refusal
 from dipxl.model.words import count, listing
 from dipxl.page.desk import Desk

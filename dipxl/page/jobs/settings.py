@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from dipxl.copies.settings import worded
-from dipxl.editing import SetSetting
+from dipxl.model.edits import SetSetting
 from dipxl.model.settings import OPTIONS, Settings
 from dipxl.page.cell_text import value_of
 from dipxl.page.desk import Desk

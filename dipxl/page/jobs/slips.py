@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from typing import Literal, TypedDict, TypeVar
 
-from dipxl.editing import SetGame
 from dipxl.events.event import Board, Event
 from dipxl.events.position import Lacking
+from dipxl.model.edits import SetGame
 from dipxl.model.games import Game, Seat
 from dipxl.model.grid import Cell
 from dipxl.model.powers import FIRST_YEAR

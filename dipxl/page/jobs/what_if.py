@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
-from dipxl.editing import Edit, SetGame
 from dipxl.lists.standings import Standings
+from dipxl.model.edits import Edit, SetGame
 from dipxl.model.games import Game
 from dipxl.model.problems import DataError, Refusal, stopping
 from dipxl.model.words import day, listing

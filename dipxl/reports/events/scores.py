@@ -6,7 +6,7 @@ from dipxl.events.event import Board, Event
 from dipxl.events.finding import listed_events
 from dipxl.events.league import league
 from dipxl.lists.standings import Standings
-from dipxl.model.centres import final_centres
+from dipxl.model.games import final_centres
 from dipxl.model.table import Column, Table, Value
 from dipxl.model.words import figure
 from dipxl.reports.events.remarks import summary_of

@@ -1,27 +1,83 @@
-"""Carries out edits on a workbook's bytes."""
+"""Types on a keeper's input sheets, as he would. Everything else in the workbook stays byte for byte."""
 
 from collections.abc import Iterable
 from itertools import count
 
 from dipxl import pipeline
-from dipxl.books.file.input_sheet import InputBook
-from dipxl.editing.table import InputTable
+from dipxl.books.file.input_sheet import InputBook, InputSheet
 from dipxl.formats.opening import book_of
-from dipxl.model.columns import Field
+from dipxl.model import look
+from dipxl.model.columns import GAME_FIELDS, PLAYER_FIELDS, SEAT_FIELDS, Field
 from dipxl.model.edits import AddGames, AddRows, Edit, SetGame, SetRow, SetSetting, TypeCell, Values
-from dipxl.model.grid import Grid
+from dipxl.model.grid import Grid, address
 from dipxl.model.layout import Layout
 from dipxl.model.ledger import Ledger
 from dipxl.model.maps import Map
 from dipxl.model.names import game_key
 from dipxl.model.problems import Refusal
 from dipxl.model.sheets import INPUT_SHEETS
-from dipxl.model.table import Value
+from dipxl.model.table import Column, Value
+from dipxl.model.workings import Workings
 from dipxl.reading.cells import called, text
 from dipxl.reading.headers import plain_workings
 
+__all__ = ["AddRows", "Edit", "SetSetting"]
+
+_WIDTHS = {field.name: field.width for field in (*SEAT_FIELDS, *GAME_FIELDS, *PLAYER_FIELDS)}
+_USUAL_WIDTH = 18
+
+
+class InputTable:
+    """The table on one input sheet, typed into by header. New rows are typed last, by `finish`."""
+
+    def __init__(self, book: InputBook, workings: Workings, skips_formulas: bool = False) -> None:
+        self.workings, self._book, self._skips_formulas = workings, book, skips_formulas
+        self.sheet = InputSheet(book, workings.grid, workings.header_row, workings.last_row)
+        self._columns = {header.casefold(): at for header, at in workings.all_columns().items()}
+        self._new_rows: list[dict[int, Value]] = []
+
+    def column(self, header: str) -> int:
+        """The column with a header. It is added if the table lacks it."""
+        if header.casefold() not in self._columns:
+            is_bare = not self.workings.columns
+            style = self._book.styles.number(look.header_style(Column(header))) if is_bare else None
+            self._columns[header.casefold()] = self.sheet.add_column(header, _WIDTHS.get(header, _USUAL_WIDTH), style)
+        return self._columns[header.casefold()]
+
+    def type(self, row: int, column: int, value: Value) -> None:
+        """Types in one cell. A formula or a merged cell is refused, or else left alone."""
+        if self.sheet.is_fixed(row, column) and not self._skips_formulas:
+            raise Refusal(
+                f"{self.workings.grid.name}!{address(row, column)} is a formula, or is merged with other cells, so "
+                "dipxl does not type over it. Change it in Excel."
+            )
+        self.sheet.type(row, column, value)
+
+    def set(self, row: int, values: Values) -> None:
+        """Types values into a row. A cell that already holds its value is left alone."""
+        for header, value in values.items():
+            if value is not None or header.casefold() in self._columns:
+                column = self.column(header)
+                if self.workings.cell(row, column) != value:
+                    self.type(row, column, value)
+
+    def add(self, values: Values) -> None:
+        """Keeps a new row for `finish` to type."""
+        self._new_rows.append({self.column(header): value for header, value in values.items() if value is not None})
+
+    def finish(self) -> int | None:
+        """Types the new rows and saves the sheet. Returns the first new row, if there are any."""
+        first = None
+        if self._new_rows:
+            needed = set(self._columns.values()) - set(self.workings.keepers_columns)
+            first = self.sheet.add_rows(self._new_rows, needed)
+        self.sheet.save()
+        return first
+
 
 class Editor:
+    """Carries out edits on one workbook's bytes, one after another."""
+
     def __init__(self, name: str, data: bytes, ledger: Ledger | None = None, skips_formulas: bool = False) -> None:
         """With `skips_formulas`, a formula or a merged cell is left alone, where it would be refused."""
         self._skips_formulas = skips_formulas
@@ -48,7 +104,7 @@ class Editor:
         return Grid(sheet, [])
 
     def table(self, sheet: str, headers: Iterable[str] = ()) -> InputTable:
-        """`headers` are those that will be typed under, if any."""
+        """The table on a sheet. `headers` are those that will be typed under, if any."""
         known = self._ledger.workings
         usual = next(iter(called(sheet, INPUT_SHEETS)), sheet)
         fields = INPUT_SHEETS[usual].fixed_fields if usual in INPUT_SHEETS else tuple(Field(h, "") for h in headers)
@@ -86,6 +142,7 @@ class Editor:
             self.do(edit)
 
     def do(self, edit: Edit) -> None:
+        """Types one edit. Raises Refusal if it cannot be made."""
         match edit:
             case TypeCell(sheet, row, column, value):
                 self.table(sheet).type(row, column, value)
@@ -104,7 +161,7 @@ class Editor:
                 self._add_setting(name, value)
 
     def _add_setting(self, name: str, value: Value) -> None:
-        """Under everything, a blank row below the rank table, in the columns of the other settings."""
+        """Types a setting that the sheet lacks: under everything, and a blank row below the rank table."""
         table = self.table("Settings")
         grid = table.workings.grid
         if not any(text(cell) for row in grid.rows for cell in row):
@@ -125,6 +182,7 @@ class Editor:
         table.type(row, values, value)
 
     def saved(self) -> bytes:
+        """The workbook's bytes, with all the edits."""
         for table in self._tables.values():
             if (first := table.finish()) and first > table.workings.last_row + 1:
                 self.notes.append(
