@@ -1,32 +1,32 @@
 """Everything that differs between two copies, and the ratings that it moves."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple, cast
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from functools import partial
+from typing import NamedTuple
 
 from dipxl.books.book import Source
 from dipxl.copies.copy import Copy
 from dipxl.copies.difference import Difference
 from dipxl.copies.game import GameRecord
-from dipxl.copies.matching import match_games, match_rows
 from dipxl.copies.notes import compare_notes
 from dipxl.copies.people import People, Person
 from dipxl.copies.record import Record
 from dipxl.copies.settings import SettingsRecord, compare_issues
-from dipxl.lineage.pairing import Pairing
-from dipxl.lineage.records import FIELDS
 from dipxl.lists.ranks import NOISE
 from dipxl.model.grid import Cell
-from dipxl.model.ledger import Entry, Issue
+from dipxl.model.matching import Answer, Evidence, Pairing, evidence, match_games
 from dipxl.model.names import name_key
 from dipxl.model.problems import Problem
+from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.table import Column, Table, Value
-from dipxl.publishing.issues import game_changes
+from dipxl.publishing.issues import out_of_order
+from dipxl.reading.cells import text
 
 _CLASSES: dict[str, type[Record]] = {"Players": Person, "Applicants": Person, "Settings": SettingsRecord}
 
 
 def shared_records(old: Copy, new: Copy) -> list[tuple[str, int, int]]:
-    """Those that the two lineages give one id. There are none if the copies have no common past."""
+    """The sheet, old row and new row of each record that the two lineages give one id. It takes a common past."""
     if not any(copy.stored and copy.stored.steps for copy in (old, new)):
         return []
     found = []
@@ -37,27 +37,68 @@ def shared_records(old: Copy, new: Copy) -> list[tuple[str, int, int]]:
     return found
 
 
+def game_evidence(game: Record) -> Evidence:
+    """The evidence on a game of a copy, for the matcher."""
+    assert isinstance(game, GameRecord)
+    place = [text(game.cell(header)) for header in ("Event", "Round", "Board")]
+    return evidence(game.name, place, game.says("Finished"), game.line_up, game.result, game.status)
+
+
+def unique_name(game: Record) -> Hashable:
+    """What two games cannot share on one sheet: a name, within its round. None for a game that has no name."""
+    assert isinstance(game, GameRecord)
+    if game.game:
+        return (game.role, game.game.key) if game.game.named else None
+    return (game.role, name_key(game.name)) if game.name else None
+
+
+def _row_name(key: Callable[[str], str], record: Record) -> Hashable:
+    """What a record that is not a game is known by, with `key` applied to each name in it."""
+    if record.sheet in record.copy.people:
+        return key(record.label)
+    return tuple(key(text(record.cell(header))) for header in INPUT_SHEETS[record.sheet].key)
+
+
 class Comparison:
     """Two copies' records, paired off. `known` has the sheet, old row and new row of those known to be one."""
 
     def __init__(self, old: Copy, new: Copy, known: Iterable[tuple[str, int, int]] = ()) -> None:
         self.old, self.new, self.people = old, new, People(old, new)
-        #: By sheet and first row.
-        self.was, self.now = ({sheet: self._records(copy, sheet) for sheet in FIELDS} for copy in (old, new))
+        #: The records of each copy, by sheet and first row.
+        self.was, self.now = ({sheet: self._records(copy, sheet) for sheet in INPUT_SHEETS} for copy in (old, new))
+        #: The matcher's answer for each pair of games that is not surely one game, by its row in the old copy.
+        self.doubtful: dict[int, Answer] = {}
         unpaired = [{sheet: dict(rows) for sheet, rows in side.items()} for side in (self.was, self.now)]
-        self.pairs: dict[str, list[tuple[Record, Record]]] = {sheet: [] for sheet in FIELDS}
+        self.pairs: dict[str, list[tuple[Record, Record]]] = {sheet: [] for sheet in INPUT_SHEETS}
         for sheet, one, other in known:
             if one in unpaired[0][sheet] and other in unpaired[1][sheet]:
                 self.pairs[sheet].append((unpaired[0][sheet].pop(one), unpaired[1][sheet].pop(other)))
-        are_kin = any(self.pairs.values())
-        self._pairings = {sheet: Pairing(*(side[sheet].values() for side in unpaired)) for sheet in FIELDS}
-        for sheet, pairing in self._pairings.items():
-            pairing.by(lambda record: record.line)
+        #: For each sheet, its `old` and `new` are the records that only one copy has.
+        self._pairings: dict[str, Pairing[Record]] = {}
+        for sheet, pairs in self.pairs.items():
+            pairing = Pairing(*(side[sheet].values() for side in unpaired))
+            pairs += pairing.by(lambda record: record.line)
             if sheet == "Games":
-                match_games(cast(Pairing[GameRecord], pairing), are_kin)
+                pairing = self._pair_games(pairing)
             else:
-                match_rows(pairing, sheet, self.people)
-            self.pairs[sheet] = sorted([*self.pairs[sheet], *pairing.pairs], key=lambda pair: pair[0].row)
+                for key in (name_key, self.people.key):
+                    pairs += pairing.by(partial(_row_name, key))
+            pairs.sort(key=lambda pair: pair[0].row)
+            self._pairings[sheet] = pairing
+
+    def _pair_games(self, unpaired: Pairing[Record]) -> Pairing[Record]:
+        """Adds the pairs among the games that are not typed alike, and returns the games that are left.
+
+        An unsure pair is compared cell by cell. So are two different games of one name, as no sheet can hold both.
+        """
+        pairs = self.pairs["Games"]
+        matches = match_games(unpaired.old, unpaired.new, game_evidence, already_paired=(old for old, _ in pairs))
+        rest = Pairing(matches.only_old, matches.only_new)
+        namesakes = rest.by(unique_name)
+        self.doubtful.update((old.row, "unsure") for old, _ in matches.unsure)
+        self.doubtful.update((old.row, "different") for old, _ in namesakes)
+        pairs += [*matches.same, *matches.unsure, *namesakes]
+        return rest
 
     def _records(self, copy: Copy, sheet: str) -> dict[int, Record]:
         lines = copy.sheets[sheet].lines if sheet in copy.sheets else {}
@@ -68,6 +109,7 @@ class Comparison:
 
     @property
     def rows(self) -> list[tuple[str, int, int]]:
+        """The sheet, old row and new row of each pair."""
         return [(sheet, old.row, new.row) for sheet, pairs in self.pairs.items() for old, new in pairs]
 
     def _moves(self, cells: list[Difference]) -> Iterator[Difference]:
@@ -77,15 +119,15 @@ class Comparison:
         new_rows = {old: new for new, old in old_rows.items()}
         was = [row for row in self.old.order if row in new_rows]
         now = [old_rows[row] for row in self.new.order if row in old_rows]
-        orders = (Issue("", 0, (), tuple(Entry(str(row), "", ()) for row in rows)) for rows in (was, now))
-        for place in game_changes(*orders).moved if was != now else ():
+        places = {row: place for place, row in enumerate(now)}
+        for place in sorted(out_of_order([places[row] for row in was if row in places])):
             game = self.was["Games"][now[place]]
             yield Difference(
                 "Games", game.label, "moved", old_row=game.row, new_row=new_rows[game.row], spot=game.spot()
             )
 
     def of_records(self) -> list[Difference]:
-        """Cells that are only respelled are among them."""
+        """The differences on the input sheets, including the cells that are only respelled."""
         found: list[Difference] = []
         for sheet, pairing in self._pairings.items():
             found += [each for old, new in self.pairs[sheet] for each in old.differences(new)]
@@ -97,6 +139,7 @@ class Comparison:
         return found
 
     def differences(self) -> list[Difference]:
+        """Every difference in meaning: on the input sheets, in the issues, and in the keeper's notes."""
         found = [each for each in self.of_records() if each.kind != "respelled"]
         return [*found, *compare_issues(self.old, self.new, self.people), *compare_notes(self.old, self.new)]
 

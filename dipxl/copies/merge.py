@@ -15,11 +15,10 @@ from dipxl.copies.copy import Copy
 from dipxl.copies.diff import Comparison, shared_records
 from dipxl.copies.difference import Difference
 from dipxl.copies.notes import compare_notes, typed_on_reports
-from dipxl.copies.receipts import receipts
 from dipxl.copies.settings import compare_issues
 from dipxl.copies.taking import Taker
-from dipxl.copies.verdicts import ANOTHER_GAME, Judge, Judged, without_a_past
-from dipxl.copies.wording import as_left_behind
+from dipxl.copies.verdicts import Judge, Judged, identifying_keys, unrecorded_changes, without_a_past
+from dipxl.copies.wording import as_left_behind, as_unsure
 from dipxl.lineage import keeping
 from dipxl.lineage.joining import joined
 from dipxl.lineage.lineage import Lineage, is_among
@@ -69,6 +68,7 @@ def _left(after: Comparison, found: Sequence[Difference], judged: Sequence[Judge
 
 
 def _joined(before: Comparison, after: Comparison, left: Sequence[Judged]) -> Lineage:
+    """The merged workbook's lineage. The comparisons are with their copy, before and after anything was typed."""
     differing: dict[tuple[str, int], set[str]] = {}
     untaken: list[str] = []
     for _, each in left:
@@ -78,14 +78,13 @@ def _joined(before: Comparison, after: Comparison, left: Sequence[Judged]) -> Li
     pairs = after.rows
     for mine, theirs in after.pairs["Games"]:
         my_ids, ids = after.old.traced.rows["Games"][mine.row].ids, after.new.traced.rows["Games"][theirs.row].ids
-        keys = differing.get(("Games", mine.row), ())
-        seats = sum(key in mine.cells and key in theirs.cells and mine.cells[key].kind == SEAT for key in keys)
-        if seats >= ANOTHER_GAME and not is_among(ids, my_ids.split()):
-            # Two games that only share a name stay two, or mine would pass for a correction of theirs.
+        keys = differing.get(("Games", mine.row), set())
+        if mine.row in before.doubtful and keys & identifying_keys(mine, theirs) and not is_among(ids, my_ids.split()):
+            # Games that may be two stay two, or mine would pass for a correction of theirs.
             pairs.remove(("Games", mine.row, theirs.row))
             untaken += ids.split()
     lineage = joined(after.old.traced, before.old.traced, after.new.traced, pairs, differing, untaken)
-    return lineage._replace(steps=list(dict.fromkeys([*lineage.steps, *receipts(after.new, pairs)])))
+    return lineage._replace(steps=list(dict.fromkeys([*lineage.steps, *unrecorded_changes(after.new, pairs)])))
 
 
 def _with_lineage(book: FileBook, merged: Copy, lineage: Lineage) -> FileBook:
@@ -106,6 +105,14 @@ def _ties(merged: Copy, taken: Sequence[Difference], kept: Sequence[Difference])
         )
 
 
+def _unsure_games(before: Comparison, conflicts: Sequence[Difference]) -> Iterator[str]:
+    """A note for each game of theirs that was not added because it may be one of mine."""
+    in_conflict = {each.old_row for each in conflicts if each.sheet == "Games"}
+    for mine, theirs in before.pairs["Games"]:
+        if before.doubtful.get(mine.row) == "unsure" and mine.row in in_conflict:
+            yield as_unsure(mine.label, mine.spot(), theirs.row, before.new.name)
+
+
 def _split_players(merged: Copy, changer: Copy, changes: Iterable[tuple[str, str]]) -> Iterator[str]:
     """A note for each name that one side replaced in every game, and that the other side has used since."""
     left = {player for game in merged.ledger.games for player in game.players}
@@ -116,6 +123,7 @@ def _split_players(merged: Copy, changer: Copy, changes: Iterable[tuple[str, str
 
 
 def _merged(book: FileBook, mine: Copy, theirs: Copy, theirs_in: Collection[Difference]) -> Merging:
+    """The merge of one copy into my workbook."""
     shared, chosen = shared_records(mine, theirs), set(map(place_of, theirs_in))
     before = Comparison(mine, theirs, shared)
     taker = Taker(before, book, bool(shared))
@@ -136,7 +144,9 @@ def _merged(book: FileBook, mine: Copy, theirs: Copy, theirs_in: Collection[Diff
     left = [pair for pair in _left(after, after.of_records(), judged) if not taker.worked_out(pair[1])]
     notes = [*taker.editor.notes, *(as_left_behind(each, theirs.name) for each in compare_notes(merged, theirs))]
     kept = [each for verdict, each in left if verdict == "keep"]
+    conflicts = [each for verdict, each in left if verdict == "conflict"]
     notes += typed_on_reports(theirs)
+    notes += _unsure_games(before, conflicts)
     if shared:
         notes += _ties(merged, taken, kept)
         notes += _split_players(merged, theirs, ((each.old, each.new) for each in taken))
@@ -148,7 +158,7 @@ def _merged(book: FileBook, mine: Copy, theirs: Copy, theirs_in: Collection[Diff
         _with_lineage(book, merged, _joined(before, after, left)) if shared else book,
         [each._replace(source=theirs.name) for each in taken if not taker.worked_out(each)],
         kept,
-        [each for verdict, each in left if verdict == "conflict"],
+        conflicts,
         notes,
         [theirs.name],
     )
@@ -164,9 +174,9 @@ def _turn(mine: Copy, theirs: Copy) -> tuple[int, list[str], str]:
 
 
 def merge_copies(book: FileBook, mine: Copy, theirs: Sequence[Copy], theirs_in: Collection[Difference] = ()) -> Merging:
-    """`mine` is `book`, read. `theirs_in` are conflicts of an earlier try, to be settled their way.
+    """Merges their copies into my workbook, `book`, of which `mine` is the reading. No file is touched.
 
-    No file is touched. Raises DataError if any copy has errors.
+    `theirs_in` are conflicts of an earlier try, to be settled their way. Raises DataError if any copy has errors.
     """
     if errors := [error for copy in (mine, *theirs) for error in copy.errors]:
         raise DataError(errors)

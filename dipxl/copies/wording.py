@@ -1,13 +1,18 @@
 """Differences in words, a line each."""
 
 from dipxl.copies.difference import UNNAMED, Difference
+from dipxl.model.problems import Spot
+from dipxl.model.sheets import INPUT_SHEETS
 
-NOUNS = {"Games": "game", "Players": "player", "Applicants": "applicant", "Published": "issue", "Settings": "setting"}
-NOUNS |= {"Lists": "list", "Maps": "map", "Events": "event", "Entrants": "entrant"}
 _ADVICE = {
     "Published": " To take it, copy its rows from their Published sheet, and its name to Latest issue.",
     "Applicants": " Add him to Applicants if he is still waiting.",
 }
+
+
+def noun(sheet: str) -> str:
+    """What one record of an input sheet, or of Published, is called."""
+    return "issue" if sheet == "Published" else INPUT_SHEETS[sheet].noun
 
 
 def _value(typed: str) -> str:
@@ -19,8 +24,8 @@ def _subject(each: Difference) -> str:
 
 
 def _record(each: Difference) -> str:
-    """`game 1971A`. The label of a game with no name already says what it is."""
-    return f"{NOUNS[each.sheet]} {each.name.removeprefix('The game ') if each.name.startswith(UNNAMED) else each.name}"
+    """A record with its noun, as in `game 1971A`. The label of a game with no name has the noun already."""
+    return f"{noun(each.sheet)} {each.name.removeprefix('The game ') if each.name.startswith(UNNAMED) else each.name}"
 
 
 def _outline(text: str) -> str:
@@ -35,12 +40,23 @@ def _note(each: Difference, old: str, new: str) -> str:
 
 
 def as_left_behind(each: Difference, their_name: str) -> str:
+    """A merge's note on a difference outside dipxl's tables."""
     advice = " That is not merged, so copy over what you want." if each.new else " It is kept."
     return f"{_note(each, 'yours', their_name)}.{advice}"
 
 
+def as_unsure(my_game: str, spot: Spot, their_row: int, their_name: str) -> str:
+    """A merge's note on a game of theirs that may be one of mine."""
+    mine = "your game in this row" if my_game.startswith(UNNAMED) else f"your {my_game}"
+    return (
+        f"{spot.sheet}!{spot.cell}: the game in row {their_row + 1} of {their_name} may be {mine}, so it was not "
+        "added. If they are one game, retype the cells in which theirs is right. If they are two, type theirs in a "
+        "new row."
+    )
+
+
 def as_change(each: Difference) -> str:
-    """From an old copy to a new one."""
+    """A difference as a change from an old copy to a new one."""
     if each.kind == "note":
         return _note(each, "the old copy", "the new copy")
     if each.kind in ("added", "removed"):
@@ -53,6 +69,7 @@ def as_change(each: Difference) -> str:
 
 
 def as_kept(each: Difference) -> str:
+    """A difference in which a merge kept mine, with nothing to settle."""
     if each.kind == "added":
         return f"The {_record(each)} stays deleted"
     if each.kind == "moved":
@@ -63,7 +80,7 @@ def as_kept(each: Difference) -> str:
 
 
 def as_conflict(each: Difference) -> str:
-    """With the cell to mend in the merged workbook."""
+    """A difference that the keeper must settle, with the cell to mend in the merged workbook."""
     where = f"{each.spot.sheet}!{each.spot.cell}" if each.spot else each.sheet
     if each.is_deleted:
         record = f"the {_record(each)}{f' ({each.old or each.new})' if each.old or each.new else ''}"

@@ -8,7 +8,7 @@ from dipxl.copies.diff import Comparison
 from dipxl.copies.difference import Difference
 from dipxl.copies.game import GameRecord
 from dipxl.copies.record import Record
-from dipxl.copies.wording import NOUNS
+from dipxl.copies.wording import noun
 from dipxl.model.names import name_key
 from dipxl.model.words import quoted
 
@@ -36,7 +36,7 @@ def _signs(games: Iterable[Record]) -> list[set[Hashable]]:
 
 def _in_words(each: Difference) -> str:
     if each.kind == "added" or each.sheet == "Published":
-        return f"the {NOUNS[each.sheet]} {each.name}"
+        return f"the {noun(each.sheet)} {each.name}"
     if each.kind == "note":
         return f"{each.new} in {each.name}" if each.header else each.name
     return f"the {each.header} {quoted(each.new)} for {each.name}" if each.header else f"{each.name} {quoted(each.new)}"

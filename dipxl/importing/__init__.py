@@ -1,7 +1,7 @@
 """Adds the games of other files to a workbook. A game that is there already is never added again, or changed."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -10,29 +10,101 @@ from dipxl.books.book import Source
 from dipxl.formats.exports import Export
 from dipxl.formats.opening import book_of
 from dipxl.importing.arrivals import Arrivals, arrivals_of
-from dipxl.importing.matching import Shelf, differences, have_the_same_players
 from dipxl.model.games import Game
-from dipxl.model.layout import ImportedGame as Arrival
+from dipxl.model.layout import ImportedGame
+from dipxl.model.matching import Answer, evidence_of, match_games
 from dipxl.model.names import name_key
 from dipxl.model.powers import INITIALS
 from dipxl.model.problems import DataError, Refusal
-from dipxl.model.words import count, listing
+from dipxl.model.words import count, day, listing
 from dipxl.reading.ledger import read_ledger
 
 _MOST_WARNINGS = 20
 
 
 class Imported(NamedTuple):
+    """What an import did."""
+
     #: The workbook with the games typed in, not yet updated.
     data: bytes
-    #: The names of the games that were added, that were there already, and that are there but differ.
+    #: The names of the games that were added, that were there already, and that are or may be there but differ.
     added: list[str]
     known: list[str]
     differing: list[str]
-    #: Those that the sheet's layout has no room for.
+    #: The names of the games that the sheet's layout has no room for.
     refused: list[str]
     #: All of that, and whatever else was left out, in sentences.
     lines: list[str]
+
+
+def _seating(game: Game) -> tuple[tuple[str, ...], ...]:
+    seats = [tuple(name_key(stint.player) for stint in seat) for seat in game.seats]
+    return tuple(seats if game.map.has_powers else sorted(seats))
+
+
+def _people(game: Game) -> set[str]:
+    return set(map(name_key, game.players))
+
+
+def _result(game: Game) -> str:
+    if not game.sharers:
+        return "no result"
+    names = [game.map.powers[power] if game.map.has_powers else game.rated[power] for power in game.sharers]
+    return f"a win for {names[0]}" if len(names) == 1 else f"a draw among {listing(sorted(names))}"
+
+
+def _sharing(game: Game) -> set[str]:
+    return {name_key(game.rated[power]) for power in game.sharers}
+
+
+def _differences(there: Game, coming: Game) -> Iterator[str]:
+    """What a game on Games and its match in the file say differently, in words.
+
+    What only one of them says, such as a date or the centres, is no difference.
+    """
+    if not there.players or not coming.players:
+        if there.players and coming.status != there.status:
+            yield f"it is {coming.status} in the file"
+        return
+    are_alike = there.map.has_powers and there.map.powers == coming.map.powers
+    if there.sharers != coming.sharers if are_alike else _sharing(there) != _sharing(coming):
+        yield f"{_result(there)} here, but {_result(coming)} in the file"
+    if there.finished and coming.finished and there.finished not in (coming.finished, coming.finished_otherwise):
+        yield f"{day(there.finished)} here, but {day(coming.finished)} in the file"
+    if not are_alike:
+        if _people(there) != _people(coming):
+            yield "the players are not the same"
+        return
+    for at, power in enumerate(there.map.powers):
+        if _seating(there)[at] != _seating(coming)[at]:
+            here, given = (" > ".join(stint.player for stint in game.seats[at]) or "nobody" for game in (there, coming))
+            yield f"{power} is {here} here, but {given} in the file"
+        for what, ours, theirs in (("centres", there.centres, coming.centres), ("points", there.scores, coming.scores)):
+            if ours and theirs and None not in (ours[at], theirs[at]) and ours[at] != theirs[at]:
+                yield f"{power} has {ours[at]} {what} here, but {theirs[at]} in the file"
+
+
+def _unique_name(game: Game) -> Hashable:
+    """What two games cannot share on one sheet: a name, within its round. A reversal has the name of its game."""
+    return game.key, game.status == "reversal"
+
+
+def _matches(there: Sequence[Game], coming: Sequence[ImportedGame]) -> dict[int, tuple[Game, Answer]]:
+    """For each game of the file that cannot simply be added, by its place: a game on Games, and the matcher's answer.
+
+    The answer is `different` where another game has its name.
+    """
+    games = [*there, *(each.game for each in coming)]
+    matches = match_games(range(len(there)), range(len(there), len(games)), lambda at: evidence_of(games[at]))
+    found: dict[int, tuple[Game, Answer]] = {new: (games[old], "same") for old, new in matches.same}
+    found.update((new, (games[old], "unsure")) for old, new in matches.unsure)
+    # If the file has the game of that name too, it uses the name twice, as for a void game and its correction.
+    in_the_file = {old for old, new in matches.same if games[old].key[0] == games[new].key[0]}
+    names = {_unique_name(game): game for at, game in enumerate(there) if game.named and at not in in_the_file}
+    for new in matches.only_new:
+        if games[new].named and (namesake := names.get(_unique_name(games[new]))):
+            found[new] = namesake, "different"
+    return {new - len(there): match for new, match in found.items()}
 
 
 class _Importer:
@@ -45,9 +117,7 @@ class _Importer:
         workings = self._ledger.workings.get("Games")
         if not workings or not workings.columns:
             raise Refusal(f"The columns of Games in {name} could not be found. Mend its headers first: see Checks.")
-        self._workings, self._shelf = workings, Shelf()
-        for game in self._ledger.games:
-            self._shelf.put(game)
+        self._workings = workings
         self._done = Imported(data, [], [], [], [], [])
 
     def run(self) -> Imported:
@@ -58,7 +128,7 @@ class _Importer:
             raise DataError(
                 [each._replace(message=f"{each.message} (In {self._source.name}.)") for each in coming.errors]
             )
-        new = [arrival for each in coming.games if (arrival := self._if_new(each))]
+        new = list(self._new_games(coming.games))
         with_ids = ledger.layout.can_take_ids(new)
         lost = [header for header in coming.keepers_headers if self._workings.column(header) is None]
         new = [self._for_this_sheet(arrival, lost) for arrival in new]
@@ -77,33 +147,48 @@ class _Importer:
         done.lines.extend(f"  {line}" for line in self._left_out(coming, new, lost, with_ids))
         return done._replace(data=data)
 
-    def _if_new(self, arrival: Arrival) -> Arrival | None:
-        game, done = arrival.game, self._done
-        there = self._shelf.find(game)
-        if there and game.round and not game.event and not have_the_same_players(there, game):
-            # Every tournament has a first board, and this file does not say which tournament it is.
-            event = PurePath(self._source.name).stem
-            return self._if_new(
-                arrival._replace(game=game._replace(event=event), values={**arrival.values, "Event": event})
-            )
-        if not there and self._ledger.layout.has_room_for(game.map):
+    def _in_its_own_event(self, arrival: ImportedGame, match: tuple[Game, Answer] | None) -> ImportedGame:
+        """Every tournament has a first board. One whose name is taken, and that has no Event, gets the file's name."""
+        game = arrival.game
+        if not match or match[1] != "different" or game.event or not game.round:
             return arrival
-        if not there:
-            done.refused.append(game.name)
-        elif found := list(differences(there, game)):
+        event = PurePath(self._source.name).stem
+        return arrival._replace(game=game._replace(event=event), values={**arrival.values, "Event": event})
+
+    def _new_games(self, coming: Sequence[ImportedGame]) -> Iterator[ImportedGame]:
+        """The games to add. Each of the others is accounted for in the report."""
+        matches = _matches(self._ledger.games, coming)
+        placed = [self._in_its_own_event(each, matches.get(at)) for at, each in enumerate(coming)]
+        if placed != coming:
+            matches = _matches(self._ledger.games, placed)
+        for at, arrival in enumerate(placed):
+            if at in matches:
+                self._pass_over(arrival.game, *matches[at])
+            elif self._ledger.layout.has_room_for(arrival.game.map):
+                yield arrival
+            else:
+                self._done.refused.append(arrival.game.name)
+
+    def _pass_over(self, game: Game, there: Game, answer: Answer) -> None:
+        """Reports a game that is not added, since one on Games is the same game, or may be, or has its name."""
+        done, spot, found = self._done, there.spot(), "; ".join(_differences(there, game))
+        cell = f"{spot.sheet}!{spot.cell}"
+        if answer == "unsure":
             done.differing.append(game.name)
-            spot = there.spot()
             done.lines.append(
-                f"  {game.name} differs from {spot.sheet}!{spot.cell}, left as it is: {'; '.join(found)}."
+                f"  {game.name} was not added, since it may be {there.name} at {cell}{f': {found}' if found else ''}. "
+                "If they are one game, mend that row where the file is right. If they are two, type it in a new row."
             )
+        elif found:
+            done.differing.append(game.name)
+            done.lines.append(f"  {game.name} differs from {cell}, left as it is: {found}.")
         else:
             done.known.append(game.name)
             if game.named and there.named and there.key[0] != game.key[0]:
                 done.lines.append(f"  {game.name} is here as {there.name}: the seats and the date are the same.")
-        return None
 
-    def _for_this_sheet(self, arrival: Arrival, lost: Sequence[str]) -> Arrival:
-        """No column is added for the file's own columns, or to say that a game is on the standard map."""
+    def _for_this_sheet(self, arrival: ImportedGame, lost: Sequence[str]) -> ImportedGame:
+        """A game without the values that would need a new column: the file's own, or a Variant of Standard."""
         values = {header: value for header, value in arrival.values.items() if header not in lost}
         if values.get("Variant") == "Standard" and "Variant" not in self._workings.columns:
             del values["Variant"]
@@ -115,8 +200,8 @@ class _Importer:
             if name_key(each.player) not in there:
                 yield {"Player": each.player, "Preferences": "".join(INITIALS[power] for power in each.preferences)}
 
-    def _check(self, data: bytes, new: Sequence[Arrival]) -> None:
-        """Every game, old and new, must read back as it read before."""
+    def _check(self, data: bytes, new: Sequence[ImportedGame]) -> None:
+        """Raises Refusal unless every game, old and new, reads back as it read before."""
 
         def facts(game: Game) -> tuple[object, ...]:
             return game.status, sum(map(bool, game.seats)), len(game.sharers), game.finished
@@ -130,7 +215,9 @@ class _Importer:
                     f"{self._name}, so nothing was changed. Start a new workbook from that file instead."
                 )
 
-    def _left_out(self, coming: Arrivals, new: Sequence[Arrival], lost: Sequence[str], with_ids: bool) -> Iterator[str]:
+    def _left_out(
+        self, coming: Arrivals, new: Sequence[ImportedGame], lost: Sequence[str], with_ids: bool
+    ) -> Iterator[str]:
         if self._done.refused:
             yield (
                 f"Left out, since a row a game has no room for more than seven players without their powers: "
@@ -156,7 +243,10 @@ class _Importer:
 
 
 def add_games(name: str, data: bytes, sources: Sequence[Source]) -> Imported:
-    """Raises DataError if a file has errors, unless the workbook's setting is to set such games aside."""
+    """Types the new games of each source into the workbook that has this name and these bytes.
+
+    Raises DataError if a file has errors, unless the workbook's setting is to set such games aside.
+    """
     whole = Imported(data, [], [], [], [], [])
     for source in sources:
         part = _Importer(name, whole.data, source).run()

@@ -1,37 +1,39 @@
 """Brings a Lineage up to date: which of the records that it knows each row is now, and which cells have changed."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property, partial
+from hashlib import blake2s
 from typing import NamedTuple
 
 from dipxl.lineage.lineage import Edit, Lineage, Trace
-from dipxl.lineage.pairing import Pairing
-from dipxl.lineage.records import NAMED_BY, Records
-from dipxl.lineage.tokens import tokens_in
+from dipxl.lineage.records import Records
+from dipxl.lineage.tokens import key_of, tokens_in
 from dipxl.model.layout import PRIVATE, SEAT
-from dipxl.model.names import game_key
+from dipxl.model.matching import Evidence, Pairing, evidence, match_games
+from dipxl.model.sheets import INPUT_SHEETS
+from dipxl.reading.cells import Unreadable
+from dipxl.reading.notation import read_seat
 from dipxl.reading.records import status_or_blank
 
-try:
-    # hashlib hands on this very function, but first loads OpenSSL, which is slow.
-    from _blake2 import blake2s
-except ImportError:
-    from hashlib import blake2s
-
+#: How many of a cell's values are kept, its present one included.
 _VERSIONS_KEPT = 6
+#: A renamed record is known by its other cells if it has this many. One, such as a yes, is too little.
+_FEWEST_TELLING_CELLS = 2
 
 
 class Traced(NamedTuple):
+    """A lineage that is up to date, and where its records now are."""
+
     lineage: Lineage
-    #: By sheet and first row.
+    #: Each record's trace, by its sheet and its first row.
     rows: Mapping[str, Mapping[int, Trace]]
-    #: What is new on Games.
+    #: The changes on Games since the lineage was last brought up to date.
     edits: Sequence[Edit] = ()
 
 
 class _Line:
-    """A record's line, then or now. `place` is its trace's index, or its row."""
+    """A record's line, as it was or as it is. `place` is the index of an old one's trace, or the row of a new one."""
 
     def __init__(self, place: int, line: str) -> None:
         self.place, self.line = place, line
@@ -40,86 +42,60 @@ class _Line:
     def tokens(self) -> dict[str, str]:
         return tokens_in(self.line)
 
-    @cached_property
-    def seats(self) -> frozenset[tuple[str, str]]:
-        return frozenset(item for item in self.tokens.items() if item[1][0] == SEAT)
-
-    @cached_property
-    def facts(self) -> frozenset[tuple[str, str]]:
-        """What a game is known by, apart from its name."""
-        return self.seats | {(key, self.typed(key)) for key in ("Finished", "Result")}
-
     def typed(self, key: str) -> str:
+        """The text of a cell, which is its token without the kind."""
         return self.tokens.get(key, "")[1:]
 
-    @property
-    def name(self) -> Hashable:
-        return game_key(self.typed("Game")) or None
+
+class _Changes(NamedTuple):
+    """How a sheet's records differ from its traces."""
+
+    #: For each row whose line is as it was, the index of its trace.
+    unchanged: dict[int, int]
+    edited: list[tuple[_Line, _Line]]
+    removed: list[_Line]
+    added: list[_Line]
 
 
-def _resembles(old: _Line, new: _Line) -> bool:
-    """With most of its seats changed, a row was typed over with another game."""
-    return len(old.seats - new.seats) * 2 <= len(old.seats)
+def _first_players(game: _Line) -> Iterator[tuple[str, str]]:
+    """The key of each power, with its first player. In a game with no powers, a seat's key is its player's."""
+    for key, token in game.tokens.items():
+        with suppress(Unreadable):
+            if token[0] == SEAT and (seat := read_seat(token[1:])):
+                yield "" if key == key_of(seat[0].player) else key, seat[0].player
 
 
-def _is_mended(old: _Line, new: _Line) -> bool:
-    """For two games of one date: all their seats are the same, or the result and all but one seat."""
-    return old.seats == new.seats or (len(old.facts - new.facts) < 2 < len(old.seats & new.seats))
+def _evidence(game: _Line) -> Evidence:
+    place = [game.typed(header) for header in ("Event", "Round", "Board")]
+    status = status_or_blank(game.typed("Status"))
+    return evidence(
+        game.typed("Game"), place, game.typed("Finished"), _first_players(game), game.typed("Result"), status
+    )
 
 
-def _is_continued(old: _Line, new: _Line) -> bool:
-    """For games that no name pairs: it has since ended, or one fact has changed."""
-    lost = {fact for fact in old.facts - new.facts if fact[1]}
-    return len(lost) < 2 < len(old.seats & new.seats)
+def _other_cells(key_headers: Sequence[str], record: _Line) -> Hashable:
+    """What a renamed record is known by: its cells apart from those that name it. None if they are too few."""
+    rest = frozenset(item for item in record.tokens.items() if item[0] not in key_headers)
+    return rest if len(rest) >= _FEWEST_TELLING_CELLS else None
 
 
-def _pair_renamed(pairing: Pairing[_Line], *states: Iterable[str]) -> None:
-    """Games with a new name and one more change. Their seats tell them only if no other game has the same."""
-    if {game.seats for game in pairing.old} & {game.seats for game in pairing.new}:
-        counts = [Counter(_Line(0, line).seats for line in lines) for lines in states]
-        pairing.by(lambda game: game.seats if all(each[game.seats] == 1 for each in counts) else None, _is_continued)
-
-
-def _pair_games(pairing: Pairing[_Line]) -> None:
-    def role(game: _Line) -> Hashable:
-        status = status_or_blank(game.typed("Status"))
-        return status if status in ("what-if", "reversal", "void") else ""
-
-    pairing.by(lambda game: (game.name, game.facts, role(game)))
-    pairing.by(lambda game: (game.name, game.facts))
-    pairing.by(lambda game: game.facts if game.seats and game.typed("Finished") else None)
-    pairing.by(lambda game: game.name and (game.name, role(game)), _resembles)
-    pairing.by(lambda game: game.name, lambda old, new: bool(old.seats) and _resembles(old, new))
-    pairing.by(lambda game: game.facts if game.seats else None)
-    pairing.by(lambda game: game.typed("Finished") or None, lambda old, new: bool(old.seats) and _is_mended(old, new))
-    pairing.by(lambda game: None if game.name else game.seats, _is_continued)
-    pairing.by(lambda game: None if game.name else (game.typed("Result"), game.typed("Finished")), _is_continued)
-
-
-def _apart_from(headers: Sequence[str], record: _Line) -> Hashable:
-    """What a renamed record is known by. One cell, such as a yes, is too little."""
-    rest = frozenset(item for item in record.tokens.items() if item[0] not in headers)
-    return rest if len(rest) > 1 else None
-
-
-def _paired(sheet: str, traces: Sequence[Trace], lines: Mapping[int, str]) -> tuple[dict[int, int], Pairing[_Line]]:
-    """The trace of each row that is as it was, and the pairing of the rest."""
+def _changes(sheet: str, traces: Sequence[Trace], lines: Mapping[int, str]) -> _Changes:
     waiting: dict[str, list[int]] = {}
     for at in reversed(range(len(traces))):
         waiting.setdefault(traces[at].line, []).append(at)
-    same = {row: waiting[line].pop() for row, line in lines.items() if waiting.get(line)}
-    pairing = Pairing(
-        (_Line(at, traces[at].line) for at in sorted(at for places in waiting.values() for at in places)),
-        (_Line(row, line) for row, line in lines.items() if row not in same),
-    )
+    unchanged = {row: waiting[line].pop() for row, line in lines.items() if waiting.get(line)}
+    old = [_Line(at, traces[at].line) for at in sorted(at for places in waiting.values() for at in places)]
+    new = [_Line(row, line) for row, line in lines.items() if row not in unchanged]
     if sheet == "Games":
-        _pair_games(pairing)
-        _pair_renamed(pairing, (each.line for each in traces), lines.values())
-    else:
-        headers = NAMED_BY.get(sheet, ())
-        pairing.by(lambda record: tuple(map(record.typed, headers)))
-        pairing.by(partial(_apart_from, headers))
-    return same, pairing
+        others = (_Line(row, lines[row]) for row in unchanged)
+        same = match_games(old, new, _evidence, is_edit=True, already_paired=others).same
+        # An unsure pair counts as one game removed and another added, so that a merge weighs them afresh.
+        kept = {line for pair in same for line in pair}
+        return _Changes(unchanged, same, *([line for line in side if line not in kept] for side in (old, new)))
+    pairing, key_headers = Pairing(old, new), INPUT_SHEETS[sheet].key if sheet in INPUT_SHEETS else ()
+    pairing.by(lambda record: tuple(map(record.typed, key_headers)))
+    pairing.by(partial(_other_cells, key_headers))
+    return _Changes(unchanged, pairing.pairs, pairing.old, pairing.new)
 
 
 def _changed_keys(old: _Line, new: _Line) -> list[str]:
@@ -127,6 +103,7 @@ def _changed_keys(old: _Line, new: _Line) -> list[str]:
 
 
 def _advanced(trace: Trace, old: _Line, new: _Line, step: str) -> Trace:
+    """The trace of an edited record, with a new version, made at this step, for each cell that changed."""
     past = dict(trace.past)
     for key in _changed_keys(old, new):
         *earlier, (steps, _) = trace.versions(key)
@@ -134,13 +111,13 @@ def _advanced(trace: Trace, old: _Line, new: _Line, step: str) -> Trace:
     return Trace(trace.ids, new.line, past)
 
 
-def _edits(number: int, pairing: Pairing[_Line], games: Records) -> Iterator[Edit]:
-    """The keeper's notes and own columns are left out: they move no rating, and may be formulas."""
+def _edits(number: int, changes: _Changes, games: Records) -> Iterator[Edit]:
+    """The edits on Games. Notes and the keeper's columns are left out: they move no rating, and may be formulas."""
 
     def called(game: _Line) -> str:
         return game.typed("Game") or f"A game of {game.typed('Finished') or 'no date'}"
 
-    for old, new in sorted(pairing.pairs, key=lambda pair: pair[1].place):
+    for old, new in sorted(changes.edited, key=lambda pair: pair[1].place):
         for key in _changed_keys(old, new):
             if (old.tokens.get(key) or new.tokens[key])[0] != PRIVATE:
                 is_correction = key in old.tokens or (key == "Status" and old.typed("Result"))
@@ -150,16 +127,20 @@ def _edits(number: int, pairing: Pairing[_Line], games: Records) -> Iterator[Edi
                     # In a game with no powers, a seat goes by its player's name.
                     header = typed.header if typed and typed.header not in new.typed(key) else "Players"
                 yield Edit(number, kind, called(new), header, old.typed(key), new.typed(key))
-    yield from (Edit(number, "removed", called(game), "Result", game.typed("Result")) for game in pairing.old)
-    yield from (Edit(number, "added", called(game), "Result", "", game.typed("Result")) for game in pairing.new)
+    yield from (Edit(number, "removed", called(game), "Result", game.typed("Result")) for game in changes.removed)
+    yield from (Edit(number, "added", called(game), "Result", "", game.typed("Result")) for game in changes.added)
 
 
 def step_name(*parts: str) -> str:
+    """A short digest. These are stored in keepers' files, so the way that they are made must not change."""
     return blake2s("\n".join(parts).encode(errors="replace"), digest_size=6).hexdigest()
 
 
 def trace(before: Lineage, sheets: Mapping[str, Records], rated: Sequence[int]) -> Traced:
-    """`rated` has the games' first rows in the order of rating. The lineage is `before` itself if nothing is new."""
+    """Brings a lineage up to date with the sheets. The result holds `before` itself if nothing is new.
+
+    `rated` has the games' first rows in the order of rating.
+    """
     lines = {sheet: records.lines for sheet, records in sheets.items()}
     if games := lines.get("Games"):
         lines["Games"] = {row: games[row] for row in rated if row in games} | games
@@ -176,17 +157,17 @@ def trace(before: Lineage, sheets: Mapping[str, Records], rated: Sequence[int]) 
     is_new, reordered, born = not before.steps, before.reordered, 0
     for sheet, now in lines.items():
         traces = before.traces.get(sheet, ())
-        same, pairing = _paired(sheet, traces, now)
-        found = {row: traces[at] for row, at in same.items()}
-        found |= {new.place: _advanced(traces[old.place], old, new, step) for old, new in pairing.pairs}
-        found |= {new.place: Trace(f"{step}.{at}", new.line) for at, new in enumerate(pairing.new, born)}
-        born += len(pairing.new)
+        changes = _changes(sheet, traces, now)
+        found = {row: traces[at] for row, at in changes.unchanged.items()}
+        found |= {new.place: _advanced(traces[old.place], old, new, step) for old, new in changes.edited}
+        found |= {new.place: Trace(f"{step}.{at}", new.line) for at, new in enumerate(changes.added, born)}
+        born += len(changes.added)
         rows[sheet] = {row: found[row] for row in now}
-        is_new = is_new or bool(pairing.pairs or pairing.old or pairing.new)
+        is_new = is_new or bool(changes.edited or changes.removed or changes.added)
         if sheet == "Games" and before.steps and sheet in sheets:
             number = before.edits[0].update + 1 if before.edits else 1
-            edits = list(_edits(number, pairing, sheets[sheet]))
-            order = [same[row] for row in rated if row in same]
+            edits = list(_edits(number, changes, sheets[sheet]))
+            order = [changes.unchanged[row] for row in rated if row in changes.unchanged]
             if order != sorted(order):
                 is_new, reordered = True, step
     if not is_new:

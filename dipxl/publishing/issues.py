@@ -1,7 +1,7 @@
 """Issues: the official list frozen under a name, and what has changed since."""
 
+import re
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,12 +9,16 @@ from dipxl.lists.ranks import NOISE
 from dipxl.lists.standings import Standings
 from dipxl.model.games import Game
 from dipxl.model.ledger import Entry, Issue, Line
+from dipxl.model.matching import Evidence, Pairing, evidence, match_games
 from dipxl.model.names import game_key, name_key
 from dipxl.model.powers import POWERS
 
+#: The name that a game with none is given. It changes when rows come or go above it.
+_MADE_UP_NAME = r"Game [0-9]+"
+
 
 def entry(game: Game) -> Entry:
-    """A reversal, which has no players, is recorded as on the usual powers."""
+    """A game as an issue records it. A reversal, which has no players, is recorded as on the usual powers."""
     if not game.sharers:
         return Entry(game.name, "reversal", ("",) * len(POWERS))
     return Entry(game.name, game.map.short(game.sharers), game.rated, game.map.powers)
@@ -33,33 +37,32 @@ def is_due(standings: Standings) -> bool:
     return bool(name) and all(name_key(issue.name) != name for issue in standings.ledger.issues)
 
 
-def _whole(each: Entry) -> object:
-    return game_key(each.name), each.result, each.rated
+def _evidence(each: Entry) -> Evidence:
+    name = "" if re.fullmatch(_MADE_UP_NAME, each.name) else each.name
+    status = "reversal" if each.result == "reversal" else ""
+    return evidence(name, seats=zip(each.powers, each.rated, strict=False), result=each.result, status=status)
 
 
-def _as_played(each: Entry) -> object:
-    """A game with no name is numbered by its row, and another's name may be read differently than it was."""
-    return (each.result, each.rated) if each.result != "reversal" else _whole(each)
+def _new_places(old: Sequence[Entry], new: Sequence[Entry]) -> dict[int, int]:
+    """The new position of each old entry that still has one.
+
+    An unsure pair counts as one game removed and another added. Whatever has a published game's name, and is no
+    other published game, counts as that game edited.
+    """
+    entries = [*old, *new]
+    unchanged = Pairing(range(len(old)), range(len(old), len(entries)))
+    pairs = unchanged.by(lambda at: entries[at][:3])
+    others = (at for at, _ in unchanged.pairs)
+    matches = match_games(
+        unchanged.old, unchanged.new, lambda at: _evidence(entries[at]), is_edit=True, already_paired=others
+    )
+    paired = {at for pair in matches.same for at in pair}
+    rest = Pairing(*([at for at in side if at not in paired] for side in (unchanged.old, unchanged.new)))
+    namesakes = rest.by(lambda at: (game_key(entries[at].name), entries[at].result == "reversal"))
+    return {one: other - len(old) for one, other in (*pairs, *matches.same, *namesakes)}
 
 
-def _name_only(each: Entry) -> object:
-    return game_key(each.name), each.result == "reversal"
-
-
-def _matches(old: Sequence[Entry], new: Sequence[Entry]) -> dict[int, int]:
-    """The new position of each old entry that still has one. Two games may share a name, so equals pair first."""
-    matches: dict[int, int] = {}
-    for key in (_whole, _as_played, _name_only):
-        free: dict[object, list[int]] = defaultdict(list)
-        for place in sorted(set(range(len(new))) - set(matches.values()), reverse=True):
-            free[key(new[place])].append(place)
-        for place, each in enumerate(old):
-            if place not in matches and free[key(each)]:
-                matches[place] = free[key(each)].pop()
-    return matches
-
-
-def _out_of_line(places: Sequence[int]) -> set[int]:
+def out_of_order(places: Sequence[int]) -> set[int]:
     """The fewest of the places that must have moved for the rest to be in order."""
     ends: list[int] = []
     follows: dict[int, int | None] = {}
@@ -76,7 +79,7 @@ def _out_of_line(places: Sequence[int]) -> set[int]:
 
 
 class GameChanges(NamedTuple):
-    """Positions are in the later list's entries."""
+    """How the games of two lists differ. Each number is a position in the later list's entries."""
 
     added: list[int]
     edited: list[tuple[Entry, int]]
@@ -85,12 +88,12 @@ class GameChanges(NamedTuple):
 
 
 def game_changes(was: Issue, now: Issue) -> GameChanges:
-    matches = _matches(was.entries, now.entries)
+    matches = _new_places(was.entries, now.entries)
     kept = [(was.entries[old], new) for old, new in sorted(matches.items())]
     return GameChanges(
         added=sorted(set(range(len(now.entries))) - set(matches.values())),
         edited=[(each, place) for each, place in kept if each[1:3] != now.entries[place][1:3]],
-        moved=sorted(_out_of_line([place for _, place in kept])),
+        moved=sorted(out_of_order([place for _, place in kept])),
         removed=[each for place, each in enumerate(was.entries) if place not in matches],
     )
 

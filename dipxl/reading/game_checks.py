@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from dipxl.model.games import FEWEST_PLAYERS, UNKNOWN, Game, Status
 from dipxl.model.maps import FEWEST_POWERS
+from dipxl.model.matching import GameIndex, compare, evidence_of
 from dipxl.model.problems import Level, Problem
 from dipxl.model.words import count
 from dipxl.reading.maps import is_standard
 
-#: Level, the header of the cell, kind and message.
+#: A problem's level, the header of its cell, its kind and its message.
 Doubt = tuple[Level, str, str, str]
 
 
@@ -17,6 +18,7 @@ def _who(game: Game, power: int) -> str:
 
 
 def doubts(game: Game, is_conceded: bool) -> Iterator[Doubt]:
+    """The problems in a finished game's seats and centres."""
     powers = game.map.powers
     if len(set(game.rated)) < max(len(powers), FEWEST_PLAYERS) or "" in game.rated:
         yield from _seating(game)
@@ -30,7 +32,7 @@ def doubts(game: Game, is_conceded: bool) -> Iterator[Doubt]:
 
 
 def unfinished(status: Status, has_result: bool, is_dated: bool) -> Iterator[Doubt]:
-    """For a game in which nobody shares."""
+    """The problems of a game that nobody has won or drawn."""
     if status == "playing" and has_result:
         message = "This game has a Result, but its Status is playing, so it is not rated. Clear one of them."
         yield "warning", "Status", "results of games still playing", message
@@ -98,13 +100,26 @@ def _centres(game: Game, is_conceded: bool) -> Iterator[Doubt]:
         yield "warning", "Result", "wins on too few centres", message
 
 
-def twins(games: Iterable[Game]) -> Iterator[Problem]:
-    """The same line-up and result twice, which is usually one game typed twice."""
-    seen: dict[tuple[tuple[str, ...], tuple[int, ...]], Game] = {}
+def typed_twice(games: Iterable[Game]) -> Iterator[Problem]:
+    """A warning for each game with the players and result of an earlier one, unless the matcher tells the two apart.
+
+    Small maps are passed over, since there the same people often reach the same result.
+    """
+    alike: dict[tuple[tuple[str, ...], tuple[int, ...]], list[Game]] = {}
     for game in games:
         if game.status == "rated" and game.map.size >= FEWEST_PLAYERS:
-            first = seen.setdefault((game.rated, game.sharers), game)
-            if first is not game and first.key != game.key:
+            alike.setdefault((game.rated, game.sharers), []).append(game)
+    for some in (some for some in alike.values() if len(some) > 1):
+        evidence = list(map(evidence_of, some))
+        index = GameIndex(evidence)
+        for place, game in enumerate(some):
+            # Two games of one name are an error of their own, unless one is the correction after a reversal.
+            earlier = (
+                at for at in sorted(index.candidates(evidence[place])) if at < place and some[at].key != game.key
+            )
+            if first := next(
+                (some[at] for at in earlier if compare(evidence[at], evidence[place]) != "different"), None
+            ):
                 message = (
                     f"{game.name} has the same players and result as {first.name} ({first.spot().cell}). "
                     "If it is one game typed twice, set the Status of one to void."

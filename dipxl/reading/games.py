@@ -14,7 +14,7 @@ from dipxl.reading.cells import Unreadable, label, needed_text, number, text
 from dipxl.reading.choosing import GUESSED
 from dipxl.reading.endings import goes_by_centres, plain_ending, read_ending
 from dipxl.reading.game_cells import CellReader
-from dipxl.reading.game_checks import doubts, twins, unfinished
+from dipxl.reading.game_checks import doubts, typed_twice, unfinished
 from dipxl.reading.game_names import GameNames
 from dipxl.reading.records import Records, read_status
 from dipxl.reading.results import Reading
@@ -71,7 +71,7 @@ class GameReader(CellReader):
         # These are read last, so that a rated game sets the spelling of each name.
         for index, record, spare_name in unrated:
             games[index] = self._unrated(record, spare_name) or games[index]
-        self.problems += twins(games)
+        self.problems += typed_twice(games)
         if self._rough:
             message = (
                 f"For {count(len(self._rough), 'game')}, Finished gives only a year or a month. "

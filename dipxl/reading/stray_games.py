@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dipxl.model.games import FEWEST_PLAYERS, UNKNOWN, Game
 from dipxl.model.grid import Cell, FirstRows, Grid, filled
+from dipxl.model.matching import Evidence, GameIndex, compare, evidence, evidence_of, without_powers
 from dipxl.model.names import game_key, name_key
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import Problem, Spot
@@ -18,12 +19,9 @@ from dipxl.reading.layouts import layout_of
 from dipxl.reading.roster import Roster
 from dipxl.reading.sittings import typed_seat
 
-#: Powers, each with its player.
-_Seats = frozenset[tuple[str, str]]
-
 
 class _Find(NamedTuple):
-    """What looks like a game."""
+    """Some cells that look like a game."""
 
     row: int
     column: int
@@ -32,11 +30,9 @@ class _Find(NamedTuple):
     seats: list[tuple[str, str]]
 
 
-def _first_players(game: Game) -> _Seats:
-    return frozenset((power, seat[0].player) for power, seat in zip(game.map.powers, game.seats, strict=True) if seat)
-
-
 class StrayGames:
+    """Searches a workbook's unread cells for games that Games lacks."""
+
     def __init__(self, workings: Workings, games: Sequence[Game], roster: Roster) -> None:
         self._workings, self._games, self._roster = workings, games, roster
         self._records = {row for rows in workings.records.values() for row in rows}
@@ -69,7 +65,7 @@ class StrayGames:
         yield board
 
     def _without_header(self, number: int, cells: Mapping[int, Cell], is_on_games: bool) -> Iterator[_Find]:
-        """Names side by side, with something like a result."""
+        """The game in a row under no header, if it has names side by side and something like a result."""
         if is_on_games and number in self._records:
             cells = {column: cell for column, cell in cells.items() if column not in self._headed}
         names = {column: text(cell) for column, cell in cells.items() if is_a_player(cell)}
@@ -82,24 +78,27 @@ class StrayGames:
             return
         is_winner_named = len(set(players.values())) == len(players) - 1
         if is_winner_named or any(fits.is_result(cell) for at, cell in cells.items() if at not in known):
-            names_of_games = (text(cell) for cell in cells.values() if game_key(text(cell)) in self._by_name)
+            names_of_games = (text(cell) for cell in cells.values() if game_key(text(cell)) in self._names)
             own_game = self._name_at.get(number) if is_on_games else None
             # With no name that Games knows, it can only be one of the games that have none.
             name = own_game or next(names_of_games, UNKNOWN)
             yield _Find(number, min(players), name, [("", name) for name in dict.fromkeys(players.values())])
 
     @cached_property
-    def _by_name(self) -> dict[str, list[Game]]:
-        found: dict[str, list[Game]] = {}
-        for game in self._games:
-            found.setdefault(game_key(game.name), []).append(game)
-        return found
+    def _names(self) -> set[str]:
+        return {game_key(game.name) for game in self._games}
 
     @cached_property
-    def _lineups(self) -> dict[_Seats, Game]:
-        """The games by their first players, with the powers and without."""
-        found = {_first_players(game): game for game in self._games}
-        return found | {frozenset(("", player) for _, player in seats): game for seats, game in found.items()}
+    def _evidence(self) -> list[Evidence]:
+        return list(map(evidence_of, self._games))
+
+    @cached_property
+    def _index(self) -> GameIndex:
+        return GameIndex(self._evidence)
+
+    @cached_property
+    def _index_without_powers(self) -> GameIndex:
+        return GameIndex([each._replace(seats=without_powers(each.seats)) for each in self._evidence])
 
     def _player(self, typed: str) -> str:
         try:
@@ -108,23 +107,19 @@ class StrayGames:
             return typed
 
     def _is_on_games(self, find: _Find) -> bool:
-        """A copy with one name too many, such as the GM's, or with one changed, is still the same game."""
-        firsts = dict(reversed(find.seats)).items() if find.seats[0][0] else find.seats
-        seats = frozenset((power, self._player(typed)) for power, typed in firsts)
-        namesakes = self._by_name.get(game_key(find.name), ())
-        for game in namesakes:
-            sat = {*_first_players(game), *(("", player) for player in game.players)}
-            if not sat or len(seats - sat) <= 1:
-                return True
-        games = (self._lineups.get(each) for each in (seats, *(seats - {seat} for seat in seats)))
-        return any(game and not (game.named and find.name) for game in games)
+        """True unless the matcher tells it from every game on Games. One that is unsure is taken for a rough copy."""
+        has_powers = bool(find.seats[0][0])
+        firsts = dict(reversed(find.seats)).items() if has_powers else find.seats
+        found = evidence(find.name, seats=((power, self._player(typed)) for power, typed in firsts))
+        index = self._index if has_powers else self._index_without_powers
+        return any(compare(self._evidence[at], found) != "different" for at in index.candidates(found))
 
     def _lacking(self, rows: Iterable[Row], is_on_games: bool) -> list[_Find]:
         finds = self._finds(rows, is_on_games)
         return [find for find in finds if len(find.seats) >= FEWEST_PLAYERS and not self._is_on_games(find)]
 
     def beside_the_table(self) -> Iterator[Problem]:
-        """Among the cells of Games that were not read."""
+        """A warning for each game among the cells of Games that were not read."""
         workings, records = self._workings, self._records
         read = {*workings.columns.values(), *workings.also_read}
         has_room = len(workings.keepers_columns) >= 3
@@ -148,7 +143,10 @@ class StrayGames:
             )
 
     def on_another_sheet(self, grid: Grid) -> Iterator[Problem]:
-        """With no header of games, only its first rows are searched, so that a long sheet costs little."""
+        """A warning if a sheet holds games that Games lacks.
+
+        If it has no header of games, only its first rows are searched, so that a long sheet costs little.
+        """
         rows = grid.rows if len(grid.rows) <= FirstRows.COUNT or layout_of(grid) else grid.rows[: FirstRows.COUNT]
         finds = self._lacking(((number, filled(row)) for number, row in enumerate(rows) if row), False)
         turned = self._lacking(columns_as_rows(grid), False) if not finds else ()

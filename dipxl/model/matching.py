@@ -1,0 +1,332 @@
+"""Whether two records are of the same game. Everything that has to know asks here.
+
+The rule: each thing that both records say is evidence, for them if they agree and against them if they do not. What
+either leaves blank counts for nothing. The weights below are added up. From `SURE` upwards they are the same game,
+under `POSSIBLE` they are different games, and in between the answer is unsure. There are four provisos.
+
+- Records that say exactly the same are the same game, however little they say.
+- A game, its what-if and its reversal share a name, but are three different records.
+- Something must link the two: a name, a board, or the players. A date and a result do not.
+- If most of the seats have other players, the answer is at best unsure.
+
+Two collections are paired one to one, the heaviest pair first. Ties go to the more alike, and then in order.
+"""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain
+from operator import eq
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from dipxl.model.games import FEWEST_PLAYERS, UNKNOWN, Game
+from dipxl.model.names import board_name, boardman, game_key, name_key
+
+T = TypeVar("T")
+Answer = Literal["same", "unsure", "different"]
+
+SURE, POSSIBLE = 6, 3
+
+#: The name. For games that have none, the same board on the same day is as good as one.
+SAME_NAME, OTHER_NAME = 10, -5
+#: A name such as Board 1 comes round again, so it says little in another event, round or board.
+SAME_NAME_ELSEWHERE = 2
+OTHER_EVENT, OTHER_ROUND_OR_BOARD = -2, -9
+SAME_DAY, OTHER_DAY = 5, -4
+SAME_RESULT, OTHER_RESULT = 1, -1
+#: The seats, by how many of them have another player: none, one or two.
+SAME_SEATS = (7, 5, 1)
+#: Half of the seats or more agree, but they are too few for the weights above. Or else most of them differ.
+SOME_SEATS, OTHER_SEATS = -2, -11
+#: All the same people, where it is not known who played which power.
+SAME_PEOPLE = 5
+#: The most that the seats weigh for people who often sit so: on a small map, or in several games of one collection.
+REGULAR_SEATS = 3
+#: One sheet before and after it was edited. A row that went as a like one came was most likely retyped.
+RETYPED = 8
+#: The seats of a retyped row are the same, but it has become a what-if or a reversal, or has ceased to be one.
+OTHER_ROLE = -3
+#: Players link two games only if they are all the same, or if this many are.
+FEWEST_LINKING_SEATS = 4
+
+#: Where more games than this share a name or a line-up, a game is weighed against only so many, the nearest in order.
+_MOST_CANDIDATES = 16
+#: A player's seat is no help in finding a game if he has had it more often than this.
+_MOST_GAMES_IN_A_SEAT = 50
+#: A game that is found only through single seats is weighed if this many of those lead to it.
+_FEWEST_LEADS = 3
+
+#: Each power that somebody played, with its first player. The power is blank where it is not known.
+LineUp = frozenset[tuple[str, str]]
+
+
+class Evidence(NamedTuple):
+    """What is known of one game, in a form that compares with `==`. Anything unknown is blank. See `evidence`."""
+
+    name: str
+    event: str
+    round: str
+    board: str
+    day: Hashable
+    seats: LineUp
+    result: Hashable
+    #: `what-if`, `reversal`, or blank for a game.
+    role: str
+    #: A game that was made void is still that game, so this only breaks ties.
+    is_void: bool
+
+
+def evidence(
+    name: str = "",
+    place: Sequence[str] = ("", "", ""),
+    day: Hashable = None,
+    seats: Iterable[tuple[str, str]] = (),
+    result: Hashable = None,
+    status: str = "",
+) -> Evidence:
+    """The evidence on a game, from its names as they were typed.
+
+    `place` has its event, round and board. `day` and `result` may take any form that is the same for all the games.
+    """
+    event, round_, board = map(name_key, place)
+    key = game_key(name)
+    if board and key == name_key(board_name(*place)):
+        key = ""  # It only repeats the place.
+    line_up = frozenset((power, name_key(player)) for power, player in seats if player not in ("", UNKNOWN))
+    role = status if status in ("what-if", "reversal") else ""
+    return Evidence(key, event, round_, board, day or None, line_up, result or None, role, status == "void")
+
+
+def evidence_of(game: Game) -> Evidence:
+    """The evidence on a game that has been read."""
+    powers = game.map.powers if game.map.has_powers else ("",) * game.map.size
+    seats = ((power, seat[0].player) for power, seat in zip(powers, game.seats, strict=True) if seat)
+    result = frozenset(powers[at] or name_key(game.rated[at]) for at in game.sharers)
+    place = game.event, game.round, game.board
+    return evidence(game.name if game.named else "", place, game.finished, seats, result, game.status)
+
+
+def without_powers(seats: LineUp) -> LineUp:
+    """The same players, as if it were not known who played which power."""
+    return frozenset(("", player) for _, player in seats)
+
+
+def _has_powers(seats: LineUp) -> bool:
+    return any(power for power, _ in seats)
+
+
+def _differ(one: Hashable, other: Hashable) -> bool:
+    return bool(one and other and one != other)
+
+
+def _weight(one: Hashable, other: Hashable, if_same: int, if_not: int) -> int:
+    return 0 if not (one and other) else if_same if one == other else if_not
+
+
+def _name_weight(one: Evidence, other: Evidence) -> int:
+    is_elsewhere = _differ(one.event, other.event) or _differ(one.round, other.round) or _differ(one.board, other.board)
+    if one.name and other.name:
+        if one.name != other.name:
+            return OTHER_NAME
+        return SAME_NAME_ELSEWHERE if is_elsewhere and not boardman(one.name) else SAME_NAME
+    is_one_board = one.board and (one.round, one.board) == (other.round, other.board) and not is_elsewhere
+    return SAME_NAME if is_one_board and not _differ(one.day, other.day) else 0
+
+
+def _seat_weight(one: LineUp, other: LineUp) -> tuple[int, bool]:
+    """What the seats weigh, and whether they link the two games."""
+    if not (one and other):
+        return 0, False
+    has_powers = _has_powers(one) and _has_powers(other)
+    if not has_powers:
+        one, other = without_powers(one), without_powers(other)
+    agreeing = len(one & other)
+    differing = min(len(one), len(other)) - agreeing
+    if differing > agreeing:
+        return OTHER_SEATS, False
+    if agreeing < FEWEST_PLAYERS and one == other:
+        return REGULAR_SEATS, True
+    if agreeing < FEWEST_LINKING_SEATS:
+        return SOME_SEATS if differing else 0, False
+    if has_powers:
+        return SAME_SEATS[differing] if differing < len(SAME_SEATS) else SOME_SEATS, True
+    return SOME_SEATS if differing else SAME_PEOPLE, True
+
+
+def _weighed(one: Evidence, other: Evidence, is_edit: bool, is_regular: Callable[[LineUp], bool]) -> tuple[Answer, int]:
+    """The answer for two games, with the weight of their evidence."""
+    if one.role != other.role and not (is_edit and one.seats == other.seats):
+        return "different", 0
+    name, (seats, are_seats_linked) = _name_weight(one, other), _seat_weight(one.seats, other.seats)
+    if not (name > 0 or are_seats_linked or one == other):
+        return "different", 0
+    day = _weight(one.day, other.day, SAME_DAY, OTHER_DAY)
+    # Finding the regulars takes a pass over every game, and a name or a day tells their games apart without it.
+    if (
+        seats > REGULAR_SEATS
+        and name != SAME_NAME
+        and day != SAME_DAY
+        and any(map(is_regular, (one.seats, other.seats)))
+    ):
+        seats = REGULAR_SEATS
+    weight = (
+        name
+        + seats
+        + day
+        + _weight(one.result, other.result, SAME_RESULT, OTHER_RESULT)
+        + OTHER_EVENT * _differ(one.event, other.event)
+        + OTHER_ROUND_OR_BOARD * (_differ(one.round, other.round) or _differ(one.board, other.board))
+        + OTHER_ROLE * (one.role != other.role)
+        + RETYPED * is_edit
+    )
+    if one == other or (weight >= SURE and seats != OTHER_SEATS):
+        return "same", weight
+    return "unsure" if weight >= POSSIBLE else "different", weight
+
+
+def compare(one: Evidence, other: Evidence) -> Answer:
+    """Whether two records, taken by themselves, are of the same game."""
+    return _weighed(one, other, False, lambda seats: False)[0]
+
+
+class GameIndex:
+    """Some games, filed so that those which another game may be are found without weighing them all."""
+
+    def __init__(self, games: Sequence[Evidence]) -> None:
+        self._count = len(games)
+        self._places: dict[int, list[int]] = defaultdict(list)
+        self._times_asked: Counter[int] = Counter()
+        for place, game in enumerate(games):
+            for key in (*self._whole_keys(game), *self._seat_keys(game)):
+                self._places[key].append(place)
+
+    @staticmethod
+    def _whole_keys(game: Evidence) -> Iterator[int]:
+        """Hashes of its name, its board, its line-up, and its line-up less any one seat.
+
+        Two things with one hash only cost a needless weighing.
+        """
+        place = game.event, game.round, game.board
+        if game.name:
+            yield from map(hash, (game.name, (game.name, place)))
+        if game.board:
+            yield from map(hash, (place, place[1:]))
+        if game.seats:
+            line_up = sum(map(hash, game.seats))
+            yield from map(hash, ((line_up, game.day, game.result), (line_up, game.day), (line_up, game.result)))
+            yield from (line_up, sum(hash(player) for _, player in game.seats))
+            if len(game.seats) > FEWEST_LINKING_SEATS:
+                yield from (line_up - hash(seat) for seat in game.seats)
+
+    @staticmethod
+    def _seat_keys(game: Evidence) -> list[int]:
+        """Hashes of each of its seats, on any day and on its own."""
+        return [hash((day, seat)) for seat in game.seats for day in {None, game.day}]
+
+    def candidates(self, game: Evidence) -> Iterable[int]:
+        """The places of the games that are worth weighing against this one. Ask for games in their order."""
+        if self._count <= _MOST_CANDIDATES:
+            return range(self._count)
+        found: set[int] = set()
+        for key in self._places.keys() & self._whole_keys(game):
+            places = self._places[key]
+            start = max(0, min(self._times_asked[key] - _MOST_CANDIDATES // 2, len(places) - _MOST_CANDIDATES))
+            found.update(places[start : start + _MOST_CANDIDATES])
+            self._times_asked[key] += 1
+        by_seat = (self._places.get(key, ()) for key in self._seat_keys(game))
+        leads = Counter(chain.from_iterable(places for places in by_seat if len(places) <= _MOST_GAMES_IN_A_SEAT))
+        return found.union(place for place, times in leads.items() if times >= _FEWEST_LEADS)
+
+
+class Pairing(Generic[T]):
+    """Pairs the items of two collections by equal keys. `old` and `new` hold those that are still unpaired."""
+
+    def __init__(self, old: Iterable[T], new: Iterable[T]) -> None:
+        self.old, self.new = list(old), list(new)
+        self.pairs: list[tuple[T, T]] = []
+
+    def by(self, key: Callable[[T], Hashable]) -> list[tuple[T, T]]:
+        """Pairs items with the same key in order, and returns the new pairs. A key of None pairs with nothing."""
+        if not (self.old and self.new):
+            return []
+        waiting: dict[Hashable, deque[int]] = defaultdict(deque)
+        for place, item in enumerate(self.old):
+            waiting[key(item)].append(place)
+        waiting.pop(None, None)
+        found = ((waiting.get(key(item)), place) for place, item in enumerate(self.new))
+        return self.pair([(places.popleft(), place) for places, place in found if places])
+
+    def pair(self, places: Sequence[tuple[int, int]]) -> list[tuple[T, T]]:
+        """Pairs the items at these places in `old` and `new`, and returns the new pairs."""
+        pairs = [(self.old[one], self.new[other]) for one, other in places]
+        old_places, new_places = {one for one, _ in places}, {other for _, other in places}
+        self.old = [item for place, item in enumerate(self.old) if place not in old_places]
+        self.new = [item for place, item in enumerate(self.new) if place not in new_places]
+        self.pairs += pairs
+        return pairs
+
+
+class Matches(NamedTuple, Generic[T]):
+    """Two collections of games, paired one to one."""
+
+    same: list[tuple[T, T]]
+    unsure: list[tuple[T, T]]
+    #: The games of each collection that are in no pair, in their order.
+    only_old: list[T]
+    only_new: list[T]
+
+
+def _heaviest_pairs(
+    old: Sequence[Evidence], new: Sequence[Evidence], is_edit: bool, is_regular: Callable[[LineUp], bool]
+) -> Iterator[tuple[Answer, int, int]]:
+    """The answer and the two places of each pair that is, or may be, one game. No game is in two pairs."""
+    index, ranked = GameIndex(old), []
+    for new_place, game in enumerate(new):
+        for old_place in index.candidates(game):
+            answer, weight = _weighed(old[old_place], game, is_edit, is_regular)
+            if answer != "different":
+                likeness = sum(map(eq, old[old_place], game))
+                ranked.append((answer != "same", -weight, -likeness, new_place, old_place, answer))
+    paired_old, paired_new = set(), set()
+    for *_, new_place, old_place, answer in sorted(ranked):
+        if old_place not in paired_old and new_place not in paired_new:
+            paired_old.add(old_place)
+            paired_new.add(new_place)
+            yield answer, old_place, new_place
+
+
+def match_games(
+    old: Sequence[T],
+    new: Sequence[T],
+    evidence_on: Callable[[T], Evidence],
+    *,
+    is_edit: bool = False,
+    already_paired: Iterable[T] = (),
+) -> Matches[T]:
+    """Pairs the games of two collections.
+
+    `is_edit` says that the new collection is the old one after some editing. `already_paired` has the further games
+    that both collections are known to hold. They only show who plays regularly, and are seldom looked at.
+    """
+    if not (old and new):
+        return Matches([], [], list(old), list(new))
+    pairing = Pairing(*([(evidence_on(game), game) for game in side] for side in (old, new)))
+    sides = pairing.old, pairing.new
+
+    @cache
+    def regulars() -> set[LineUp]:
+        shared = Counter(evidence_on(game).seats for game in already_paired)
+        counts = (shared + Counter(each.seats for each, _ in side if not each.role) for side in sides)
+        return {seats for count in counts for seats, times in count.items() if times > 1}
+
+    answers: list[Answer] = ["same"] * len(pairing.by(lambda item: item[0]))
+    if pairing.old and pairing.new:
+        was, now = ([each for each, _ in side] for side in (pairing.old, pairing.new))
+        found = list(_heaviest_pairs(was, now, is_edit, lambda seats: seats in regulars()))
+        pairing.pair([(old_place, new_place) for _, old_place, new_place in found])
+        answers += (answer for answer, _, _ in found)
+    pairs: dict[Answer, list[tuple[T, T]]] = {"same": [], "unsure": []}
+    for answer, ((_, one), (_, other)) in zip(answers, pairing.pairs, strict=True):
+        pairs[answer].append((one, other))
+    only_old, only_new = ([game for _, game in side] for side in (pairing.old, pairing.new))
+    return Matches(pairs["same"], pairs["unsure"], only_old, only_new)
