@@ -19,19 +19,19 @@ UNNAMED = "The game in row"
 
 
 class Difference(NamedTuple):
-    #: By its usual name.
+    #: The sheet's usual name.
     sheet: str
-    #: Of the game, player, setting or issue. For a note, where it is.
+    #: The name of the game, player, setting or issue. For a note, where it is.
     name: str
     kind: Kind
-    #: Of the cell. Blank for a whole row, or a setting.
+    #: The cell's header. Blank for a whole row, or a setting.
     header: str = ""
-    #: As typed. For a whole row, a few words on what it holds.
+    #: The two values, as typed. For a whole row, a few words on what it holds.
     old: str = ""
     new: str = ""
     old_row: int = -1
     new_row: int = -1
-    #: In the old copy.
+    #: Where it is in the old copy.
     spot: Spot | None = None
     #: In a merge, what the cell held before either side changed it. None if that is not known.
     base: str | None = None
@@ -42,21 +42,22 @@ class Difference(NamedTuple):
 
     @property
     def key(self) -> str:
-        """The cell's, in its record."""
+        """The key that the cell has in its record and in the lineage."""
         return key_of(self.header or self.name)
 
 
 def shown(cell: Cell) -> str:
+    """A cell as text for a message."""
     return day(cell) if isinstance(cell, date) else "" if cell == UNCALCULATED else text(cell)
 
 
 def kind_of(old: object, new: object) -> Kind:
-    """For two values that differ."""
+    """The kind of difference between two values that are not the same."""
     return "filled" if old in (None, "") else "cleared" if new in (None, "") else "changed"
 
 
 def is_same_value(one: Cell, other: Cell) -> bool:
-    """A number or a date is the same as its text, which is all that a CSV file has."""
+    """True if two cells say the same. A number or a date equals its text, which is all that a CSV file has."""
     if isinstance(one, int | float) or isinstance(other, int | float):
         with suppress(Unreadable):
             return text(number(one)) == text(number(other))

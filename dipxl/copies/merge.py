@@ -23,7 +23,6 @@ from dipxl.lineage import keeping
 from dipxl.lineage.joining import joined
 from dipxl.lineage.lineage import Lineage, is_among
 from dipxl.lists.order import in_order
-from dipxl.model.layout import SEAT
 from dipxl.model.problems import DataError
 from dipxl.model.words import listing
 

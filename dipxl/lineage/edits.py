@@ -9,15 +9,13 @@ from dipxl.lineage.lineage import Edit
 from dipxl.model.table import Column, Table
 from dipxl.model.words import count, day, listing, quoted
 
-#: The first that the keeper has no sheet of is used.
-SHEET_NAMES = ("Edits", "Edits 2", "Edits 3")
-#: What may be a slip of the keyboard.
+#: The kinds of edit that may be a slip of the keyboard.
 DOUBTFUL = ("corrected", "removed")
 _COLUMNS = (Column("Update", "number"), Column("Game", "name"), *map(Column, ("Change", "Column", "Was", "Now")))
 
 
 def shown(typed: str | None) -> str:
-    """A value as the lineage keeps it."""
+    """A value that the lineage kept, as it is shown to the keeper."""
     if typed is None:
         return "(a name no longer in the workbook)"
     with suppress(ValueError):
@@ -27,7 +25,7 @@ def shown(typed: str | None) -> str:
 
 
 def tally(edits: Sequence[Edit]) -> str:
-    """`2 games added and 1 corrected`."""
+    """A count of the edits in words, as in `2 games added and 1 corrected`."""
     parts: list[str] = []
     for kind in ("added", "filled in", *DOUBTFUL):
         games = [each.game for each in edits if each.kind == kind]
@@ -45,7 +43,7 @@ def _in_words(edit: Edit) -> str:
 
 
 def in_words(edits: Sequence[Edit]) -> list[str]:
-    """A line each, and first for what may be a slip. The cells that were filled in for one game share a line."""
+    """A line for each edit, with the possible slips first. The cells filled in for one game share a line."""
     lines = [_in_words(each) for each in edits if each.kind in DOUBTFUL]
     for (kind, game), some in groupby(edits, lambda each: (each.kind, each.game)):
         found = list(some)
@@ -59,7 +57,7 @@ def in_words(edits: Sequence[Edit]) -> list[str]:
 
 
 def as_table(edits: Sequence[Edit], name: str, title: str) -> Table:
-    """`edits` are from the latest Update back."""
+    """The sheet Edits, from edits that run from the latest Update back."""
     latest = [each for each in edits if each.update == edits[0].update]
     rows = [
         (e.update, e.game, e.kind or None, e.header or None, shown(e.old) or None, shown(e.new) or None) for e in edits

@@ -12,11 +12,13 @@ def _union(one: str, other: str) -> str:
 
 
 class _Joiner:
+    """Joins the histories that two copies have of one record."""
+
     def __init__(self, mine: Lineage, theirs: Lineage) -> None:
         self._my_steps, self._their_steps = set(mine.steps), set(theirs.steps)
 
     def _agreed(self, mine: Sequence[Version], theirs: Sequence[Version]) -> Sequence[Version]:
-        """For a cell that says the same in both copies: the later history, or one that has both their steps."""
+        """The history of a cell on which the copies agree: the later one, or one that has both their steps."""
         is_mine_new = not is_among(mine[-1][0], self._their_steps)
         is_theirs_new = not is_among(theirs[-1][0], self._my_steps)
         if is_mine_new != is_theirs_new:
@@ -24,6 +26,7 @@ class _Joiner:
         return [*mine[:-1], (_union(mine[-1][0], theirs[-1][0]), "")]
 
     def trace(self, now: Trace, mine: Trace | None, theirs: Trace, differing: Collection[str]) -> Trace:
+        """A record's trace after the merge. `now` is mine as typed over, and `mine` is None if it was added."""
         if mine is None:
             return theirs._replace(line=now.line)
         if mine == theirs:
@@ -48,10 +51,11 @@ def joined(
     differing: Mapping[tuple[str, int], Collection[str]],
     untaken: Iterable[str],
 ) -> Lineage:
-    """`merged` is my lineage, carried on over what was typed in; no row has moved.
+    """The lineage that has both copies' steps, and each cell's history from the side whose value it holds.
 
-    `pairs` has the sheet, my row and their row of each record in both, and `differing` the keys of the cells in which
-    one of my rows still differs from theirs.
+    `merged` is my lineage, carried on over what was typed in; no row has moved. `pairs` has the sheet, my row and
+    their row of each record in both, and `differing` the keys of the cells in which one of my rows still differs from
+    theirs. `untaken` has the ids of their records that were not added.
     """
     joiner, rows = _Joiner(mine.lineage, theirs.lineage), {sheet: dict(some) for sheet, some in merged.rows.items()}
     for sheet, row, their_row in pairs:

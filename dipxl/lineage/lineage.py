@@ -14,12 +14,11 @@ from dipxl.model.grid import Grid
 from dipxl.model.table import HEADER_ROW, Column, Table
 
 TITLE = "Lineage"
-#: The first that the keeper has no sheet of is used.
-SHEET_NAMES = ("Lineage", "Lineage 2", "Lineage 3")
-#: In place of an old value that is not kept.
+#: Stands in place of an old value that is not kept.
 FORGOTTEN = "?"
 #: Stands before the first step of a lineage that began with Last Update's copy, which had no Applicants.
 FORMAT_1 = "format-1"
+#: How many characters go in one cell.
 _PIECE = 4000
 
 #: The steps that gave a cell one value, with spaces between them, and that value's token.
@@ -27,9 +26,9 @@ Version = tuple[str, str]
 
 
 class Trace(NamedTuple):
-    """One record."""
+    """One record as the last Update saw it, with the history of its cells."""
 
-    #: `step.number`. It has several, with spaces between them, if it was typed into several copies.
+    #: Its id, as `step.number`. It has several, with spaces between them, if it was typed into several copies.
     ids: str
     line: str
     #: For each cell that has changed, its versions from the oldest. The last has no token: that is in `line`.
@@ -37,6 +36,7 @@ class Trace(NamedTuple):
 
     @property
     def births(self) -> str:
+        """The steps at which it was first seen, with spaces between them."""
         return " ".join(sorted({each.partition(".")[0] for each in self.ids.split()}))
 
     def versions(self, key: str) -> Sequence[Version]:
@@ -58,8 +58,10 @@ class Edit(NamedTuple):
 
 
 class Lineage(NamedTuple):
+    """All that the hidden sheet holds. The order of these fields is part of the workbook's format."""
+
     steps: Sequence[str] = ()
-    #: By sheet.
+    #: The records of each sheet.
     traces: Mapping[str, Sequence[Trace]] = {}
     #: The step at which games were last put in another order.
     reordered: str = ""
@@ -69,6 +71,7 @@ class Lineage(NamedTuple):
 
 
 def is_among(steps: str, known: Collection[str]) -> bool:
+    """True if any of some steps or ids, given with spaces between them, is a known one."""
     return any(step in known for step in steps.split())
 
 
@@ -77,7 +80,10 @@ def _check(words: str) -> str:
 
 
 def as_table(lineage: Lineage, name: str) -> Table:
-    """JSON in plain ASCII, with its checksum, cut into cells. The bars keep Excel from reading a cell as a formula."""
+    """The hidden sheet: the lineage as JSON in plain ASCII, with its checksum, cut into cells.
+
+    The bars round each piece keep Excel from reading it as a formula.
+    """
     words = json.dumps(lineage, separators=(",", ":"), check_circular=False)
     for letter in filter(words.__contains__, "_\x7f"):
         words = words.replace(letter, f"\\u{ord(letter):04x}")
@@ -88,7 +94,7 @@ def as_table(lineage: Lineage, name: str) -> Table:
 
 
 def read_lineage(grid: Grid) -> Lineage | None:
-    """None if the sheet is not as dipxl wrote it."""
+    """The lineage on the hidden sheet, or None if the sheet is not as dipxl wrote it."""
     words = "".join(str(row[0])[1:-1] for row in grid.rows[HEADER_ROW:] if row and row[0] is not None)
     if words[:8] != _check(words[8:]):
         return None
