@@ -6,16 +6,16 @@ from functools import cached_property
 
 from dipxl.copies.copy import Copy
 from dipxl.copies.difference import Difference, Kind, is_same_value, kind_of, shown
-from dipxl.lineage.records import FIELDS, NAMED_BY
 from dipxl.lineage.tokens import key_of
-from dipxl.model.columns import SEAT_FIELDS
+from dipxl.model.columns import GAME_FIELDS, PLAYER_FIELDS, SEAT_FIELDS
 from dipxl.model.grid import UNCALCULATED, Cell, Fault
 from dipxl.model.layout import TypedCell
 from dipxl.model.problems import Spot
+from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.table import Value
 from dipxl.reading.cells import Unreadable, number, text
 
-_HOLDS = {field.name: field.holds for fields in (SEAT_FIELDS, FIELDS["Games"], FIELDS["Players"]) for field in fields}
+_HOLDS = {field.name: field.holds for fields in (SEAT_FIELDS, GAME_FIELDS, PLAYER_FIELDS) for field in fields}
 _HOLDS |= {"In": "number", "Out": "number", "Round": "", "Board": "", "Player ID": ""}  # type: ignore[dict-item]
 
 
@@ -59,7 +59,7 @@ class Record:
     @property
     def label(self) -> str:
         person = self.copy.people.get(self.sheet, {}).get(self.row)
-        names = (text(self.cell(header)) for header in NAMED_BY[self.sheet])
+        names = (text(self.cell(header)) for header in INPUT_SHEETS[self.sheet].key)
         return person[0] if person else " in ".join(filter(None, names))
 
     @property
@@ -82,7 +82,7 @@ class Record:
 
     def headers(self, new: "Record") -> list[str]:
         """Of the cells that may differ: dipxl's in their usual order, then the keeper's."""
-        places = {field.name: at for at, field in enumerate(FIELDS[self.sheet])}
+        places = {field.name: at for at, field in enumerate(INPUT_SHEETS[self.sheet].fixed_fields)}
         cells = sorted((self.cells | new.cells).values(), key=lambda each: each.column)
         return sorted((each.header for each in cells), key=lambda header: places.get(header, len(places)))
 

@@ -11,9 +11,6 @@ from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.workings import Workings
 from dipxl.reading.settings import typed_settings
 
-FIELDS = {name: sheet.fixed_fields for name, sheet in INPUT_SHEETS.items()}
-NAMED_BY = {name: sheet.key for name, sheet in INPUT_SHEETS.items() if sheet.key}
-
 
 class Records:
     """The records of one input sheet, with each cell under the key by which the lineage knows its column."""

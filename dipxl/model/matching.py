@@ -38,8 +38,8 @@ SAME_RESULT, OTHER_RESULT = 1, -1
 SAME_SEATS = (7, 5, 1)
 #: Half of the seats or more agree, but they are too few for the weights above. Or else most of them differ.
 SOME_SEATS, OTHER_SEATS = -2, -11
-#: All the same people, where it is not known who played which power.
-SAME_PEOPLE = 5
+#: The same where it is not known who played which power. Any two games of one club have people in common.
+SAME_PEOPLE = (5, -2, -8)
 #: The most that the seats weigh for people who often sit so: on a small map, or in several games of one collection.
 REGULAR_SEATS = 3
 #: One sheet before and after it was edited. A row that went as a like one came was most likely retyped.
@@ -106,7 +106,7 @@ def evidence_of(game: Game) -> Evidence:
     return evidence(game.name if game.named else "", place, game.finished, seats, result, game.status)
 
 
-def without_powers(seats: LineUp) -> LineUp:
+def _without_powers(seats: LineUp) -> LineUp:
     """The same players, as if it were not known who played which power."""
     return frozenset(("", player) for _, player in seats)
 
@@ -139,7 +139,7 @@ def _seat_weight(one: LineUp, other: LineUp) -> tuple[int, bool]:
         return 0, False
     has_powers = _has_powers(one) and _has_powers(other)
     if not has_powers:
-        one, other = without_powers(one), without_powers(other)
+        one, other = _without_powers(one), _without_powers(other)
     agreeing = len(one & other)
     differing = min(len(one), len(other)) - agreeing
     if differing > agreeing:
@@ -150,7 +150,7 @@ def _seat_weight(one: LineUp, other: LineUp) -> tuple[int, bool]:
         return SOME_SEATS if differing else 0, False
     if has_powers:
         return SAME_SEATS[differing] if differing < len(SAME_SEATS) else SOME_SEATS, True
-    return SOME_SEATS if differing else SAME_PEOPLE, True
+    return SAME_PEOPLE[min(differing, len(SAME_PEOPLE) - 1)], True
 
 
 def _weighed(one: Evidence, other: Evidence, is_edit: bool, is_regular: Callable[[LineUp], bool]) -> tuple[Answer, int]:
@@ -193,7 +193,7 @@ class GameIndex:
     """Some games, filed so that those which another game may be are found without weighing them all."""
 
     def __init__(self, games: Sequence[Evidence]) -> None:
-        self._count = len(games)
+        self._games = games
         self._places: dict[int, list[int]] = defaultdict(list)
         self._times_asked: Counter[int] = Counter()
         for place, game in enumerate(games):
@@ -225,8 +225,8 @@ class GameIndex:
 
     def candidates(self, game: Evidence) -> Iterable[int]:
         """The places of the games that are worth weighing against this one. Ask for games in their order."""
-        if self._count <= _MOST_CANDIDATES:
-            return range(self._count)
+        if len(self._games) <= _MOST_CANDIDATES:
+            return range(len(self._games))
         found: set[int] = set()
         for key in self._places.keys() & self._whole_keys(game):
             places = self._places[key]
@@ -236,6 +236,10 @@ class GameIndex:
         by_seat = (self._places.get(key, ()) for key in self._seat_keys(game))
         leads = Counter(chain.from_iterable(places for places in by_seat if len(places) <= _MOST_GAMES_IN_A_SEAT))
         return found.union(place for place, times in leads.items() if times >= _FEWEST_LEADS)
+
+    def matches(self, game: Evidence) -> Iterator[int]:
+        """The places, in order, of the games that this one is or may be."""
+        return (at for at in sorted(self.candidates(game)) if compare(self._games[at], game) != "different")
 
 
 class Pairing(Generic[T]):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from dipxl.model.games import FEWEST_PLAYERS, UNKNOWN, Game, Status
 from dipxl.model.maps import FEWEST_POWERS
-from dipxl.model.matching import GameIndex, compare, evidence_of
+from dipxl.model.matching import GameIndex, evidence_of
 from dipxl.model.problems import Level, Problem
 from dipxl.model.words import count
 from dipxl.reading.maps import is_standard
@@ -114,12 +114,8 @@ def typed_twice(games: Iterable[Game]) -> Iterator[Problem]:
         index = GameIndex(evidence)
         for place, game in enumerate(some):
             # Two games of one name are an error of their own, unless one is the correction after a reversal.
-            earlier = (
-                at for at in sorted(index.candidates(evidence[place])) if at < place and some[at].key != game.key
-            )
-            if first := next(
-                (some[at] for at in earlier if compare(evidence[at], evidence[place]) != "different"), None
-            ):
+            earlier = (some[at] for at in index.matches(evidence[place]) if at < place)
+            if first := next((each for each in earlier if each.key != game.key), None):
                 message = (
                     f"{game.name} has the same players and result as {first.name} ({first.spot().cell}). "
                     "If it is one game typed twice, set the Status of one to void."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dipxl.model.games import FEWEST_PLAYERS, UNKNOWN, Game
 from dipxl.model.grid import Cell, FirstRows, Grid, filled
-from dipxl.model.matching import Evidence, GameIndex, compare, evidence, evidence_of, without_powers
+from dipxl.model.matching import GameIndex, evidence, evidence_of
 from dipxl.model.names import game_key, name_key
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import Problem, Spot
@@ -89,16 +89,16 @@ class StrayGames:
         return {game_key(game.name) for game in self._games}
 
     @cached_property
-    def _evidence(self) -> list[Evidence]:
-        return list(map(evidence_of, self._games))
-
-    @cached_property
     def _index(self) -> GameIndex:
-        return GameIndex(self._evidence)
+        return GameIndex(list(map(evidence_of, self._games)))
 
     @cached_property
     def _index_without_powers(self) -> GameIndex:
-        return GameIndex([each._replace(seats=without_powers(each.seats)) for each in self._evidence])
+        """The games with all their players, since a bare list of names may have the replacements too."""
+        people = (evidence(seats=(("", player) for player in game.players)).seats for game in self._games)
+        return GameIndex(
+            [evidence_of(game)._replace(seats=seats) for game, seats in zip(self._games, people, strict=True)]
+        )
 
     def _player(self, typed: str) -> str:
         try:
@@ -112,7 +112,7 @@ class StrayGames:
         firsts = dict(reversed(find.seats)).items() if has_powers else find.seats
         found = evidence(find.name, seats=((power, self._player(typed)) for power, typed in firsts))
         index = self._index if has_powers else self._index_without_powers
-        return any(compare(self._evidence[at], found) != "different" for at in index.candidates(found))
+        return next(index.matches(found), None) is not None
 
     def _lacking(self, rows: Iterable[Row], is_on_games: bool) -> list[_Find]:
         finds = self._finds(rows, is_on_games)

@@ -71,6 +71,7 @@ CASES = {
         "duels against two people": (duel(day=1), duel(day=1, players=("Ann", "Cat"))),
         "the next duel of a match": (duel("Top", 1, place=("", "1", "")), duel("Top", 1, place=("", "2", ""))),
         "the same people on another day": (no_powers(day=1), no_powers(day=2)),
+        "one name, and two other people": (no_powers("A"), no_powers("A", None, "Gus", but(2))),
         "nearly the same people on one day": (no_powers(day=1), no_powers("", 1, "Gus", but(1))),
     },
 }
