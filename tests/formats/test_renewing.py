@@ -34,6 +34,20 @@ def versions(path):
     return {name: read_mark(FileBook("", path.read_bytes()).mark_cell(name)).sheet_version for name in FORMULA_SHEETS}
 
 
+def test_the_fingerprints_of_released_sheets_never_change():
+    """A workbook's sheet is known as unchanged by these, so each must go on fitting the sheet that was released."""
+    released = {
+        1: {"Start": "d3257a11eed6efa4", "Player Card": "eef48c5ed637cd17", "Calculator": "c4979f5090464792"},
+        2: {"Start": "62565bbf044a7a04", "Player Card": "9bef1507531c9664", "Calculator": "cc45c0e2fe676b25"},
+    }
+    for number, sheets in released.items():
+        data = Path(__file__).with_name(f"format-{number}.xlsx").read_bytes()
+        for sheet, expected in sheets.items():
+            version = VERSIONS[sheet][number]
+            found = fingerprint(Opened(data), FileBook("", data).read(sheet), version.entries)
+            assert found == version.fingerprint == expected
+
+
 def test_the_stock_is_what_the_code_draws(tmp_path):
     """To renew it: python -m dipxl.starting.drawing.stock"""
     (tmp_path / "drawn.xlsx").write_bytes(drawn())

@@ -11,12 +11,12 @@ import pytest
 
 from dipxl import adding
 from dipxl.model.settings import OPTIONS
-from dipxl.renewing.stock import SHEETS
+from dipxl.model.sheets import STOCK_SHEETS
 from tests.parts import assert_sound, parts, sheet_parts, with_games
 from tests.support import POWERS, SEVEN, editing, game, read_report, read_sheet, run, write_workbook
 
 ROWS = [["Game", *POWERS, "Result"], ["G", *SEVEN, "France"]]
-ALL_BUT_GAMES = [sheet for sheet in SHEETS if sheet != "Games"]
+ALL_BUT_GAMES = [sheet for sheet in STOCK_SHEETS if sheet != "Games"]
 #: What must change to list a new sheet and its styles.
 LISTS_OF_PARTS = {"[Content_Types].xml", "xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/styles.xml"}
 
