@@ -8,8 +8,8 @@ from dipxl.adding.completing import complete_list, complete_settings, keepers_ow
 from dipxl.books.book import Plan
 from dipxl.books.file import graft
 from dipxl.books.file.book import FileBook
-from dipxl.books.file.furnishing import Furnishing
-from dipxl.books.file.graft import Opened
+from dipxl.books.file.sheet_editor import SheetEditor
+from dipxl.books.file.workbook import EditableBook
 from dipxl.books.ownership import dipxl_sheets, tab_after
 from dipxl.formats.opening import book_of
 from dipxl.model import update_record
@@ -78,20 +78,20 @@ def _grafted(book: FileBook, sheet: str) -> bytes:
             "Turn off Review > Protect Workbook."
         )
     with book.explained():
-        donor, host = stock.opened(), Opened(book.data)
+        source, target = stock.opened(), EditableBook(book.data)
         before = book.sheet_names()[0] if sheet == "Start" else tab_after(sheet, book)
-        graft.graft(donor, sheet, host, graft.drawn_sheet(donor, sheet, host), before)
-        return host.saved()
+        graft.graft(source, sheet, target, graft.restyled_sheet(source, sheet, target), before)
+        return target.saved()
 
 
 def _completed(book: FileBook, sheet: str, tab: str) -> tuple[bytes, str]:
     with book.explained():
-        host, grid = Opened(book.data), book.read(tab)
-        if not host.workbook.sheets[tab]:
+        target, grid = EditableBook(book.data), book.read(tab)
+        if not target.workbook.sheets[tab]:
             raise keepers_own(tab, sheet)
         if book.is_protected(tab):
             raise Refusal(f"The sheet {tab} is protected. Choose Review > Unprotect Sheet there, then add it again.")
-        page, gains = Furnishing(host, tab), []
+        page, gains = SheetEditor(target, tab), []
         if sheet != "Settings":
             complete_list(page, sheet, grid, pipeline.load(book))
         elif missing := complete_settings(page, grid):
@@ -99,8 +99,8 @@ def _completed(book: FileBook, sheet: str, tab: str) -> tuple[bytes, str]:
         if not page.save():
             return book.data, f"{tab} is there already, and lacks nothing."
         for name, formula in update_record.dropdown_names().items():
-            host.workbook.define_for_all(name, formula)
-        return host.saved(), f"Gave {tab} {listing([*gains, 'the dropdowns and help that it lacked'])}."
+            target.workbook.define_for_all(name, formula)
+        return target.saved(), f"Gave {tab} {listing([*gains, 'the dropdowns and help that it lacked'])}."
 
 
 def _with_sheet(book: FileBook, sheet: str) -> tuple[bytes, str]:

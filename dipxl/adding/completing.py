@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from dipxl.books.file.furnishing import Furnishing
-from dipxl.books.file.input_ranges import Box
+from dipxl.books.file.sheet_editor import SheetEditor
+from dipxl.books.file.sheet_xml import Box
 from dipxl.model import look
 from dipxl.model.columns import SETTING_FIELDS, Field
 from dipxl.model.grid import LAST_ROW, Grid, filled
@@ -35,7 +35,7 @@ def _is_empty(grid: Grid) -> bool:
     return not any(filled(row) for row in grid.rows if row)
 
 
-def _type_headers(page: Furnishing, fields: Sequence[Field], tab: str, sheet: str) -> dict[str, int]:
+def _type_headers(page: SheetEditor, fields: Sequence[Field], tab: str, sheet: str) -> dict[str, int]:
     if not page.is_free(Box(0, 0, 0, len(fields) - 1)):
         raise keepers_own(tab, sheet)
     for at, field in enumerate(fields):
@@ -44,7 +44,7 @@ def _type_headers(page: Furnishing, fields: Sequence[Field], tab: str, sheet: st
     return {field.name: at for at, field in enumerate(fields)}
 
 
-def complete_list(page: Furnishing, sheet: str, grid: Grid, ledger: Ledger) -> None:
+def complete_list(page: SheetEditor, sheet: str, grid: Grid, ledger: Ledger) -> None:
     """For a sheet with a row for each record: help on its headers, and dropdowns under them."""
     declared = INPUT_SHEETS[sheet]
     fields = declared.fields
@@ -66,7 +66,7 @@ def complete_list(page: Furnishing, sheet: str, grid: Grid, ledger: Ledger) -> N
             page.add_rule(Box(top + 1, column, LAST_ROW - 1, column), dropdown_of(field))
 
 
-def _setting_columns(page: Furnishing, grid: Grid, spots: Mapping[str, Spot]) -> tuple[int | None, int, int]:
+def _setting_columns(page: SheetEditor, grid: Grid, spots: Mapping[str, Spot]) -> tuple[int | None, int, int]:
     """The header's row if there is one, and the columns of the names and of the values."""
     if _is_empty(grid):
         _type_headers(page, SETTING_FIELDS, grid.name, "Settings")
@@ -80,7 +80,7 @@ def _setting_columns(page: Furnishing, grid: Grid, spots: Mapping[str, Spot]) ->
     raise keepers_own(grid.name, "Settings")
 
 
-def _help_column(page: Furnishing, grid: Grid, top: int, values: int, last_row: int) -> int | None:
+def _help_column(page: SheetEditor, grid: Grid, top: int, values: int, last_row: int) -> int | None:
     """The one that the sheet has, or a new one beside the values if there is room."""
     headers = filled(grid.rows[top]) if top < len(grid.rows) else {}
     if found := [at for at, cell in headers.items() if called(_HELP, [text(cell)])]:
@@ -92,14 +92,14 @@ def _help_column(page: Furnishing, grid: Grid, top: int, values: int, last_row: 
     return values + 1
 
 
-def _furnish_setting(page: Furnishing, option: Option, row: int, values: int, helps: int | None) -> None:
+def _furnish_setting(page: SheetEditor, option: Option, row: int, values: int, helps: int | None) -> None:
     if helps is not None and page.is_free(Box(row, helps, row, helps)):
         page.put(row, helps, option.help, _LABEL._replace(bold=False, colour=look.GREY))
     hint = (option.name, option.help) if helps is None else None
     page.add_rule(Box(row, values, row, values), dropdown_source(option.choices), hint)
 
 
-def complete_settings(page: Furnishing, grid: Grid) -> list[str]:
+def complete_settings(page: SheetEditor, grid: Grid) -> list[str]:
     """Returns the settings that were missing. They go under everything, and are blank, which is their default."""
     problems: list[Problem] = []
     _, spots = read_settings(grid, problems)

@@ -1,1 +1,1 @@
-"""The doors: ways of reading grids from a workbook and writing Tables into it."""
+"""Reading cells from a workbook and writing reports into it: in a closed file (`file/`), or open in Excel (`live/`)."""

@@ -1,4 +1,4 @@
-"""Grids that are already in memory, such as a DataFrame's, as a Source."""
+"""A Source for grids that are already in memory, such as a DataFrame's."""
 
 from dipxl.books.book import EarlyCheck
 from dipxl.model.grid import Cell, Grid

@@ -1,4 +1,4 @@
-"""Which sheets are dipxl's, and the refusals that protect the keeper's. The same for both doors."""
+"""Tells dipxl's sheets from the keeper's, and refuses an Update that would write over anything of his."""
 
 from collections.abc import Iterable
 
@@ -20,6 +20,7 @@ def tab_after(name: str, source: Source) -> str | None:
 
 
 def _mark_on(source: Source, name: str) -> Mark | None:
+    """A sheet's mark, even if a sort or an inserted row has moved it from its cell."""
     if mark := read_mark(source.mark_cell(name)):
         return mark
     found = (read_mark(cell) for row in source.read(name).rows for cell in row)
@@ -27,9 +28,9 @@ def _mark_on(source: Source, name: str) -> Mark | None:
 
 
 def dipxl_sheets(source: Source, names: Iterable[str]) -> dict[str, Mark]:
-    """Those of the names that are sheets with dipxl's mark, and the sheets of further lists.
+    """The mark of each sheet that is dipxl's: those of `names` that bear it, and the sheets of further lists.
 
-    Refuses a workbook of a newer format.
+    Raises Refusal for a workbook of a newer format.
     """
     present, known = set(source.sheet_names()), set(names)
     marks = {name: mark for name in sorted(known) if name in present and (mark := _mark_on(source, name))}
@@ -91,7 +92,7 @@ def check_plan(book: Book, plan: Plan, own: dict[str, Mark]) -> None:
 
 
 def _foreign_header(book: Book, mark: Mark, table: Table) -> str | None:
-    """A header that dipxl did not write is over a column that the keeper put into the table."""
+    """The address of a header that dipxl did not write, which shows that the keeper put a column into the table."""
     if table.hidden or mark.columns != len(table.columns):
         return None
     found = enumerate(book.header(table.name, mark.columns))
@@ -99,6 +100,7 @@ def _foreign_header(book: Book, mark: Mark, table: Table) -> str | None:
 
 
 def _obstacle(book: Book, name: str, mark: Mark, replacement: Table | None) -> str:
+    """Why a sheet of dipxl's cannot be written, in words for the keeper. Blank if it can."""
     start_again = "Or rename or delete the whole sheet, and a new one is made"
     if mark.is_moved:
         return f"The title rows of {name} have been moved, as by a sort or an inserted row. Undo that. {start_again}"

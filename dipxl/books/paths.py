@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def is_same_file(one: Path, other: Path) -> bool:
-    """True also through a link, or under another case on a disk that ignores case."""
+    """True if two paths lead to one file, even through a link or in another case on a disk that ignores case."""
     try:
         return one.samefile(other)
     except OSError:
@@ -13,5 +13,5 @@ def is_same_file(one: Path, other: Path) -> bool:
 
 
 def cache_folder() -> Path:
-    """It may not be there yet. Raises RuntimeError for a user with no home."""
+    """The folder of dipxl's cache, which may not exist yet. Raises RuntimeError for a user with no home."""
     return Path(os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".cache", "dipxl")

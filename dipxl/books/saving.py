@@ -26,6 +26,7 @@ _Result = TypeVar("_Result")
 
 
 def why(error: OSError) -> str:
+    """The reason for a failed read or save, and what to do about it, in words for the keeper."""
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return "the disk is full. Free some space"
     if error.errno == errno.ELOOP:
@@ -54,6 +55,7 @@ def owner_file(path: Path) -> Path:
 
 
 def _check_free(path: Path) -> None:
+    """Raises Refusal if a file cannot be written, or is open in Excel or LibreOffice."""
     if not path.parent.is_dir():
         raise Refusal(f"There is no folder {path.parent}. Make it first, or choose another.")
     if _is_read_only(path.parent):
@@ -70,7 +72,7 @@ def _check_free(path: Path) -> None:
 
 @contextmanager
 def _draft(path: Path, chunks: Iterable[bytes], like: Path | None, made_from: Path | None = None) -> Iterator[Path]:
-    """A complete copy on disk beside `path`, with the attributes of `like`. It is gone afterwards."""
+    """Write a complete temporary file beside `path`, with the attributes of `like`, and remove it afterwards."""
     # A name that starts with a dot is given the Hidden attribute by Wine and Samba, and a rename keeps that.
     draft = path.with_name(f"{os.urandom(6).hex()}{_DRAFT}")
     try:
@@ -118,7 +120,7 @@ def back_up(path: Path) -> None:
 
 
 def _backups(path: Path) -> list[Path]:
-    """Oldest first."""
+    """The paths of a file's backups, oldest first."""
     stamp = r" [0-9]{4}-[0-9]{2}-[0-9]{2} [0-9]{6}\.[0-9]{6}"
     pattern = re.compile(re.escape(path.stem) + stamp + re.escape(path.suffix))
     found = []

@@ -1,6 +1,6 @@
-"""Copies what a file has beside its bytes to the draft that will take its place, or be its backup.
+"""Copies a file's permissions and labels to the temporary file that will take its place, or be its backup.
 
-A disk that has no such thing, or will not set it, does not stop a save.
+A disk that has no such attributes, or will not set them, does not stop a save.
 """
 
 import os
@@ -16,7 +16,7 @@ _DACL_SECURITY_INFORMATION = 4
 
 
 def copy_labels(source: Path, draft: Path) -> None:
-    """The Mark of the Web on Windows. Elsewhere the extended attributes, such as a Mac's quarantine flag and tags."""
+    """Copy the Mark of the Web on Windows, and elsewhere the extended attributes, such as a Mac's quarantine flag."""
     if sys.platform == "win32":
         _copy_zone(source, draft)
     elif sys.platform == "darwin":
@@ -26,7 +26,7 @@ def copy_labels(source: Path, draft: Path) -> None:
 
 
 def copy_permissions(source: Path, draft: Path) -> None:
-    """Who may read and write it: the owner, the mode and the access list."""
+    """Copy who may read and write a file: its owner, its mode and its access list."""
     if sys.platform == "win32":
         _copy_windows_access(source, draft)
         return

@@ -9,24 +9,26 @@ import hashlib
 import re
 from collections.abc import Collection, Iterator
 
-from dipxl.books.file.graft import Opened
-from dipxl.books.file.input_ranges import box_of
-from dipxl.books.file.input_rows import Rows
 from dipxl.books.file.markup import Element, descendants, local_name
-from dipxl.books.file.sheet_setup import is_protected
-from dipxl.books.file.sheet_xml import SheetXml
-from dipxl.books.file.stored import array_cells
+from dipxl.books.file.sheet_xml import EditableRows, SheetXml, box_of, is_protected
+from dipxl.books.file.stored_values import array_cells
+from dipxl.books.file.workbook import EditableBook
 from dipxl.model.grid import Grid, address, column_number
 from dipxl.model.mark import MARK_CELL
 
 _TOKEN = re.compile(r'"[^"]*"|(?<![\w.])(\$?)([A-Z]{1,3})(\$?)([0-9]+)(?![\w(])|(TRUE|FALSE)\(\)|\s+|[^"\s]', re.I)
 #: `rich` is a title that someone typed. Excel saves the title that it supplies itself without one.
 _IN_A_CHART = ("ser", "rich", "trendline", "barChart", "scatterChart")
+#: No more columns of one merge than this are passed over.
+_WIDEST_MERGE = 99
 _ATTACHED = ("hyperlink", "dataValidation", "cfRule", "sparkline", "scenario", "protectedRange")
 
 
 def _spelling(formula: str, row: int, column: int) -> str:
-    """One spelling for every program's, with references counted from the cell, as a shared formula has them."""
+    """A formula in a spelling that is the same whichever program saved it.
+
+    References are counted from the cell, as a shared formula has them.
+    """
 
     def token(found: re.Match[str]) -> str:
         if found[2]:
@@ -37,24 +39,27 @@ def _spelling(formula: str, row: int, column: int) -> str:
     return _TOKEN.sub(token, formula)
 
 
-def cells_of(book: Opened, sheet: str) -> Iterator[tuple[int, int, Element]]:
-    """The row, column and element of each cell."""
+def cells_of(book: EditableBook, sheet: str) -> Iterator[tuple[int, int, Element]]:
+    """The row, column and element of each cell of a sheet."""
     part = book.workbook.sheets[sheet]
-    rows, number = Rows(SheetXml(book.package.stream(part))), 0
+    rows, number = EditableRows(SheetXml(book.package.stream(part))), 0
     for row in book.package.tree(part).iterfind("{*}sheetData/{*}row"):
         number = int(row.get("r", number + 1))
         yield from ((number - 1, column, cell) for column, cell in rows.cells(number - 1).items())
 
 
 def _covered(root: Element) -> set[str]:
-    """The cells that a merge hides. Programs differ on what look they give them."""
+    """The addresses of the cells that a merge hides. Programs differ on what look they give them."""
     boxes = filter(None, (box_of(each.get("ref", "")) for each in descendants(root, "mergeCell")))
     return {
-        address(box.top, column) for box in boxes for column in range(box.left + 1, min(box.right, box.left + 99) + 1)
+        address(box.top, column)
+        for box in boxes
+        for column in range(box.left + 1, min(box.right, box.left + _WIDEST_MERGE) + 1)
     }
 
 
-def _cell_lines(book: Opened, grid: Grid, entries: Collection[str]) -> Iterator[str]:
+def _cell_lines(book: EditableBook, grid: Grid, entries: Collection[str]) -> Iterator[str]:
+    """A line for each cell that counts, with its address, its formula or value, and its look."""
     root = book.package.tree(book.workbook.sheets[grid.name])
     passed_over, in_arrays, shared = {MARK_CELL, *entries, *_covered(root)}, array_cells(root), dict[str, str]()
     for row, column, cell in cells_of(book, grid.name):
@@ -72,7 +77,8 @@ def _cell_lines(book: Opened, grid: Grid, entries: Collection[str]) -> Iterator[
             yield f"{address(row, column)} {content} {look}"
 
 
-def _attached(book: Opened, part: str) -> Iterator[str]:
+def _attached(book: EditableBook, part: str) -> Iterator[str]:
+    """The kind of each thing that is attached to a sheet, such as a rule, a chart or a comment."""
     root = book.package.tree(part)
     yield from map(local_name, descendants(root, *_ATTACHED))
     if is_protected(root):
@@ -87,7 +93,7 @@ def _attached(book: Opened, part: str) -> Iterator[str]:
             yield related.kind
 
 
-def fingerprint(book: Opened, grid: Grid, entries: Collection[str]) -> str:
-    """`grid` is the sheet's values. The `entries` are left out."""
+def fingerprint(book: EditableBook, grid: Grid, entries: Collection[str]) -> str:
+    """The fingerprint of the sheet whose values are `grid`. The cells named in `entries` are left out."""
     lines = [*_cell_lines(book, grid, entries), *sorted(_attached(book, book.workbook.sheets[grid.name]))]
     return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest()[:16]

@@ -2,10 +2,10 @@
 
 from importlib.resources import files
 
-from dipxl.books.file.graft import Opened
+from dipxl.books.file.workbook import EditableBook
 
 FILE = "stock.xlsx"
 
 
-def opened() -> Opened:
-    return Opened((files(__package__) / FILE).read_bytes())
+def opened() -> EditableBook:
+    return EditableBook((files(__package__) / FILE).read_bytes())

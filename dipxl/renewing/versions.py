@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 
 class Version(NamedTuple):
+    """A Version describes one release's drawing of a formula sheet."""
+
     #: As `fingerprint.fingerprint` gives it.
     fingerprint: str
     #: The cells whose values are carried over, and so are no change.

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from dipxl.books.file import survey
+from dipxl.books.file import old_report
 from dipxl.books.file.seal import FEWEST_ROWS
 from tests.parts import alter, parts, sheet_parts
 from tests.support import random_games, read_report, run, write_workbook
@@ -23,9 +23,9 @@ def book(updated, tmp_path):
 
 
 def test_only_a_long_report_is_sealed_and_spared_the_search(book, monkeypatch):
-    found, searched, search = parts(book), [], survey.survey
+    found, searched, search = parts(book), [], old_report.stray_cell
     assert [name for name, part in sheet_parts(book).items() if b"<!--" in found[part]] == ["History"]
-    monkeypatch.setattr(survey, "survey", lambda *given: searched.append(given[1].rows) or search(*given))
+    monkeypatch.setattr(old_report, "stray_cell", lambda *given: searched.append(given[1].rows) or search(*given))
     assert "is up to date" in run("update", book).out
     assert searched and max(searched) < 100
 

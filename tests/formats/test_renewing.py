@@ -12,7 +12,7 @@ from openpyxl.comments import Comment
 from openpyxl.styles import Font, PatternFill
 
 from dipxl.books.file.book import FileBook
-from dipxl.books.file.graft import Opened
+from dipxl.books.file.workbook import EditableBook
 from dipxl.model.mark import SHEET_VERSION, read_mark
 from dipxl.model.sheets import FORMULA_SHEETS
 from dipxl.renewing import stock
@@ -44,7 +44,7 @@ def test_the_fingerprints_of_released_sheets_never_change():
         data = Path(__file__).with_name(f"format-{number}.xlsx").read_bytes()
         for sheet, expected in sheets.items():
             version = VERSIONS[sheet][number]
-            found = fingerprint(Opened(data), FileBook("", data).read(sheet), version.entries)
+            found = fingerprint(EditableBook(data), FileBook("", data).read(sheet), version.entries)
             assert found == version.fingerprint == expected
 
 
@@ -60,7 +60,7 @@ def test_a_change_to_a_formula_sheet_is_a_new_version(template, resave, sheet):
     """If this fails, see renewing/versions.py."""
     version = VERSIONS[sheet][SHEET_VERSION]
     for data in (template.read_bytes(), resave(template).read_bytes()):
-        assert fingerprint(Opened(data), FileBook("", data).read(sheet), version.entries) == version.fingerprint
+        assert fingerprint(EditableBook(data), FileBook("", data).read(sheet), version.entries) == version.fingerprint
 
 
 def test_format_1_is_renewed_once_on_the_same_tabs(book, validate):
@@ -134,10 +134,6 @@ def test_sheets_that_are_kept_still_find_what_they_look_for(book, office):
         assert "out of date" in office.shown("Calculator", "A2")
 
 
-def test_renewing_needs_no_openpyxl_and_a_plain_update_loads_none_of_it(book):
-    program = (
-        "import sys; sys.modules['openpyxl'] = None; import dipxl; dipxl.update(sys.argv[1]); "
-        "print('dipxl.books.file.graft' in sys.modules)"
-    )
-    loaded = [subprocess.run([sys.executable, "-c", program, book], capture_output=True).stdout for _ in range(2)]
-    assert [each.strip() for each in loaded] == [b"True", b"False"]
+def test_renewing_needs_no_openpyxl(book):
+    program = "import sys; sys.modules['openpyxl'] = None; import dipxl; dipxl.update(sys.argv[1])"
+    assert subprocess.run([sys.executable, "-c", program, book]).returncode == 0 and versions(book) == RENEWED

@@ -1,1 +1,1 @@
-"""The file door: swaps dipxl's own sheets in an .xlsx or .xlsm, and copies every other part as it is."""
+"""Reads and edits a closed .xlsx or .xlsm. Only the parts that change are rewritten; the rest are copied."""

@@ -1,4 +1,4 @@
-"""A workbook file as a Book."""
+"""The Book protocol for a closed workbook file."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,11 +6,11 @@ from functools import cached_property
 from itertools import chain
 
 from dipxl.books.book import EarlyCheck, Plan
-from dipxl.books.file import edits, rows, seal, sheet_setup, stored, survey
+from dipxl.books.file import old_report, report_sheet, seal, stored_values
 from dipxl.books.file.cells import CellReader
 from dipxl.books.file.markup import Damaged, Element
 from dipxl.books.file.package import Package, TooBig
-from dipxl.books.file.sheet_xml import SheetXml, with_rows
+from dipxl.books.file.sheet_xml import SheetXml, has_excel_table, is_protected, with_rows
 from dipxl.books.file.styles import Styles
 from dipxl.books.file.workbook import Workbook
 from dipxl.books.ownership import tab_after
@@ -22,14 +22,14 @@ from dipxl.model.table import HEADER_ROW, Table
 
 
 class FileBook:
-    """A workbook's bytes. It takes one `write`, which leaves the new workbook in `data`."""
+    """A FileBook holds a workbook's bytes. It can be written once, which leaves the new workbook in `data`."""
 
     def __init__(self, name: str, data: bytes) -> None:
         self.name, self._is_replaced = name, False
         self._open(data)
 
     def replace(self, data: bytes) -> None:
-        """Go on from other bytes, such as the same workbook with a sheet renewed. Only before `write`."""
+        """Go on from other bytes, such as the same workbook with a sheet renewed. Call it only before `write`."""
         self._open(data)
         self._is_replaced = True
 
@@ -46,7 +46,7 @@ class FileBook:
 
     @contextmanager
     def explained(self) -> Iterator[None]:
-        """Turns any damage that is met into a Refusal."""
+        """A context in which a damaged or oversized file raises a Refusal that a keeper can follow."""
         try:
             yield
         except TooBig as why:
@@ -81,7 +81,7 @@ class FileBook:
             return {MARK_CELL: mark_text("")}
         if sheet not in self._headings and self._workbook.sheets[sheet]:
             with self.explained():
-                self._headings[sheet] = survey.heading(self._xml(sheet), self._reader)
+                self._headings[sheet] = old_report.heading(self._xml(sheet), self._reader)
         return self._headings.get(sheet, {})
 
     def mark_cell(self, sheet: str) -> Cell:
@@ -95,10 +95,10 @@ class FileBook:
         return self._workbook.is_structure_protected
 
     def is_protected(self, sheet: str) -> bool:
-        return sheet_setup.is_protected(self._frame(sheet))
+        return is_protected(self._frame(sheet))
 
     def has_excel_table(self, sheet: str) -> bool:
-        return sheet_setup.has_excel_table(self._frame(sheet))
+        return has_excel_table(self._frame(sheet))
 
     def stray_cell(self, sheet: str, mark: Mark) -> str | None:
         with self.explained():
@@ -106,7 +106,9 @@ class FileBook:
             if xml and xml.is_sealed(self._package.crc(self._workbook.sheets[sheet])):
                 self._frames[sheet] = xml.frame
                 return None
-            self._frames[sheet], cell = survey.survey(self._xml(sheet), mark, self._reader)
+            xml = self._xml(sheet)
+            cell = old_report.stray_cell(xml, mark, self._reader)
+            self._frames[sheet] = xml.frame
         if mark.version == 1:
             self._of_format_1.add(sheet)
         return cell
@@ -129,27 +131,27 @@ class FileBook:
             self._frames[name] = self._package.tree(workbook.sheets[name])
         values = table.column_values()
         if table.after_row and not is_new:
-            sheet_setup.extend(self._frame(name), table)
-            above = edits.down_to(self._xml(name), name, table.after_row)
+            report_sheet.extend_filter(self._frame(name), table)
+            above = report_sheet.down_to(self._xml(name), name, table.after_row)
         else:
             widths = look.column_widths(table, values)
-            sheet_setup.dress(self._frame(name), table, widths)
+            report_sheet.fit_frame(self._frame(name), table, widths)
             if name in self._of_format_1:
-                sheet_setup.turn_upright(self._frame(name), table, widths)
-            above = rows.heading_xml(table, self._styles, zero)
+                report_sheet.turn_upright(self._frame(name), table, widths)
+            above = report_sheet.heading_xml(table, self._styles, zero)
         is_sealed = not table.after_row and table.last_row >= seal.FEWEST_ROWS
-        self._put(name, chain(above, rows.body_xml(table, values, self._styles, zero)), is_sealed)
-        workbook.define(name, "_xlnm._FilterDatabase", sheet_setup.filtered(self._frame(name)), hidden=True)
+        self._put(name, chain(above, report_sheet.body_xml(table, values, self._styles, zero)), is_sealed)
+        workbook.define(name, "_xlnm._FilterDatabase", report_sheet.filter_range(self._frame(name)), hidden=True)
 
     def write(self, plan: Plan) -> bool:
         with self.explained():
             for table in plan.tables:
                 self._write_table(table)
             for sheet in plan.stale:
-                self._put(sheet, edits.with_banner(self._xml(sheet), self._styles.number(look.ALARM)))
+                self._put(sheet, report_sheet.with_banner(self._xml(sheet), self._styles.number(look.ALARM)))
             for part in (self._workbook.sheets[sheet] for sheet in plan.formula_sheets):
-                stored.refresh_sheet(self._package, part, plan.stored)
-                stored.clear_charts(self._package, part, plan.formula_sheets)
+                stored_values.refresh_sheet(self._package, part, plan.stored)
+                stored_values.clear_charts(self._package, part, plan.formula_sheets)
             is_changed = self._package.is_changed
             if is_changed:
                 self._workbook.ask_for_recalculation()

@@ -1,21 +1,21 @@
 """Reads the values in a sheet's XML.
 
-Rows as Excel and LibreOffice write them are read by one regular expression, which is about twice as fast
-as a bare parser. Anything else is first put into that form by a real parser.
+Rows as Excel and LibreOffice write them, here called regular, are read by one regular expression, which is about twice
+as fast as a bare parser. Anything else is first put into that form by a real parser.
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime, time
 from functools import cache, cached_property
 from typing import Generic, TypeVar
+from xml.parsers import expat
 
 from dipxl.books.book import EARLY_ROWS, EarlyCheck
-from dipxl.books.file.markup import Damaged, as_xml, decode, descendants, parse, rich_text
+from dipxl.books.file.markup import Damaged, as_xml, decode, descendants, is_printable, parse, rich_text
 from dipxl.books.file.package import Package, TooBig
 from dipxl.books.file.sheet_xml import SheetXml
 from dipxl.books.file.styles import is_date_format, number_formats
-from dipxl.books.file.well_formed import are_well_formed, check_xml
 from dipxl.books.file.workbook import Workbook
 from dipxl.model.grid import (
     LAST_COLUMN,
@@ -56,6 +56,8 @@ RawCell = tuple[str, str, str, str, str]
 
 
 class _Memo(dict[str, T], Generic[T]):
+    """A dictionary that works out, and keeps, the value for any key that it lacks."""
+
     def __init__(self, work_out: Callable[[str], T]) -> None:
         self._work_out = work_out
 
@@ -77,12 +79,12 @@ def _iso_date(raw: str) -> Cell:
 
 
 def _has_tag(xml: str, start: str) -> bool:
-    """One character is found many times as fast as two, so that is looked for first."""
+    """True if the XML has a tag that starts with this character. One character is found much faster than two."""
     return start in xml and f"<{start}" in xml
 
 
 def raw_cells(sheet: SheetXml, block: bytes, rows_before: int = 0) -> list[RawCell]:
-    """The cells of a block, as the groups of `_CELL`."""
+    """The cells in a block of rows, each as the groups of `_CELL`."""
     text = block.decode()
     cells: list[RawCell] = _CELL.findall(text)
     if _is_regular(sheet, text, len(cells)):
@@ -91,16 +93,19 @@ def raw_cells(sheet: SheetXml, block: bytes, rows_before: int = 0) -> list[RawCe
 
 
 def _checked_cells(sheet: SheetXml, block: bytes, rows_before: int) -> list[list[str]]:
-    """The same for a block that must be well formed, as a list for each group. A group may be None for a blank."""
+    """The cells in a block of rows, as a list for each group of `_CELL`, after checking that the XML is well formed.
+
+    A group may be None for a blank.
+    """
     text = block.decode()
     between, letters, numbers, attributes, plain, inside = _split(text)
-    if _is_regular(sheet, text, len(letters)) and are_well_formed(between, attributes, plain, inside):
+    if _is_regular(sheet, text, len(letters)) and _are_well_formed(between, attributes, plain, inside):
         return [letters, numbers, attributes, plain, inside]
     return _split("".join(_regular(sheet, block, rows_before)))[1:]
 
 
 def _split(rows: str) -> list[list[str]]:
-    """What lies between the cells, and then each group."""
+    """Split rows into a list of what lies between the cells, and then a list for each group of `_CELL`."""
     pieces, stride = _CELL.split(rows), _CELL.groups + 1
     return [pieces[group::stride] for group in range(stride)]
 
@@ -110,6 +115,7 @@ def _is_regular(sheet: SheetXml, text: str, cells_found: int) -> bool:
 
 
 def _regular(sheet: SheetXml, block: bytes, row_number: int) -> Iterator[str]:
+    """Rewrite a block of rows in the form that `_CELL` reads. `row_number` is that of the row before the block."""
     for row in sheet.parse_rows(block):
         row_number, column = int(row.get("r", row_number + 1)), -1
         for cell in row.iterfind("{*}c"):
@@ -124,6 +130,8 @@ def _regular(sheet: SheetXml, block: bytes, row_number: int) -> Iterator[str]:
 
 
 class CellReader:
+    """A CellReader turns one workbook's cells into values, using its shared strings and number formats."""
+
     def __init__(self, package: Package, workbook: Workbook) -> None:
         self._package, self._workbook = package, workbook
         self._values = _Memo(self._values_for)
@@ -178,7 +186,7 @@ class CellReader:
         return rich_text(self._strings[int(raw)]) or None
 
     def _date(self, raw: str) -> Cell:
-        """A datetime if the cell has a time of day."""
+        """The date that a serial number stands for. It is a datetime if the cell has a time of day."""
         serial = float(raw)
         day = from_serial(serial, self._workbook.date1904)
         if day and serial % 1 and (clock := time_in_serial(serial)):
@@ -207,6 +215,7 @@ class CellReader:
         return self._memo(self._date if is_date_format(code) else _number)
 
     def value(self, attributes: str, plain: str, inside: str) -> Cell:
+        """The value of one cell, from the last three groups of `_CELL`."""
         if plain:
             return self._values[attributes][plain]
         if "<is" in inside:
@@ -222,7 +231,7 @@ class CellReader:
         try:
             return self._grid(name, SheetXml(self._package.stream(part)), check)
         except (Damaged, ValueError):
-            check_xml(self._package.stream(part))  # Broken XML is the likelier cause, and the plainer one to give.
+            _check_xml(self._package.stream(part))  # Broken XML is the likelier cause, and the plainer one to give.
             raise
 
     def _grid(self, name: str, sheet: SheetXml, check: EarlyCheck | None) -> Grid:
@@ -283,3 +292,33 @@ def _row_at(rows: list[list[Cell]], number: int, empty: list[Cell]) -> list[Cell
     if rows[number - 1] is empty:
         rows[number - 1] = []
     return rows[number - 1]
+
+
+def _check_xml(chunks: Iterable[bytes | str]) -> None:
+    """Raises Damaged if XML is not well formed. A regular expression would read past a break in it and lose cells."""
+    parser = expat.ParserCreate()
+    try:
+        for chunk in chunks:
+            parser.Parse(chunk)
+        parser.Parse(b"", True)
+    except expat.ExpatError:
+        raise Damaged("the XML of one of its sheets is broken") from None
+
+
+def _are_well_formed(between: list[str], attributes: list[str], plain: list[str], inside: list[str]) -> bool:
+    """True if rows that `_split` has taken apart are well formed. Only what `_CELL` does not spell out is parsed.
+
+    That is what lies between the cells, and their attributes and contents. Most of those recur, and are parsed once.
+    Text is parsed only if it has a character that XML might not allow.
+    """
+    cells = [f'<c r=""{each}/>' for each in set(attributes)]
+    cells += [f"<c>{each}</c>" for each in set(inside) if each]
+    text = " ".join(filter(None, plain))
+    if "&" in text or "]" in text or not is_printable(text):
+        cells.append(text)
+    try:
+        _check_xml(["<rows>", "<c/>".join(filter(None, between)), "</rows>"])
+        _check_xml(["<cells>", "".join(cells), "</cells>"])
+    except Damaged:
+        return False
+    return True

@@ -1,18 +1,17 @@
-"""Grafts a sheet that dipxl drew into any workbook, with its styles, defined names and charts.
+"""Copies a sheet from dipxl's stock workbook into another, with its styles, defined names and charts.
 
-The donor is dipxl's own, so it is known to be plain: no prefixes, no shared strings, and only styles that a Style can
-say. Nothing is assumed of the host, and none of its sheets is touched but the one that is replaced.
+Such copying is called grafting; `renewing/stock.py` says what the stock is. The stock is known to be plain: it has no
+namespace prefixes, no shared strings, and only styles that a Style can describe. Nothing is assumed of the target, and
+none of its sheets is touched but one that is replaced.
 """
 
 import posixpath
 import re
 from collections.abc import Iterator
-from functools import cached_property
 
 from dipxl.books.file.markup import Element, descendants, local_name, parse, serialize
-from dipxl.books.file.package import Package, rels_name
-from dipxl.books.file.styles import Styles
-from dipxl.books.file.workbook import Workbook, quoted_sheet
+from dipxl.books.file.package import rels_name
+from dipxl.books.file.workbook import EditableBook, quoted_sheet
 from dipxl.model.look import Style
 
 _USUAL, _STRICT = "http://schemas.openxmlformats.org/", "http://purl.oclc.org/ooxml/"
@@ -26,84 +25,72 @@ _NOT_IN_STRICT = re.compile(r"<(?:\w+:)?(?:gapWidth|lblOffset|overlap) [^>]*/>")
 _OUR_NAME = re.compile(r"dipxl_\w+")
 
 
-class Opened:
-    """A workbook's bytes, opened for grafting."""
-
-    def __init__(self, data: bytes) -> None:
-        self.package = Package(data)
-        self.workbook = Workbook(self.package)
-
-    @cached_property
-    def styles(self) -> Styles:
-        return Styles(self.package, self.workbook.styles_part())
-
-    def saved(self) -> bytes:
-        self.workbook.ask_for_recalculation()
-        return self.package.zipped()
-
-
-def _in_dialect(xml: bytes, host: Opened) -> Element:
+def _parsed_for(xml: bytes, target: EditableBook) -> Element:
+    """Parse a part of the stock, changing its namespaces to the strict format's if the target is in that format."""
     text = xml.decode()
-    if host.workbook.namespace.startswith(_STRICT):
+    if target.workbook.namespace.startswith(_STRICT):
         text = _NOT_IN_STRICT.sub("", _USUAL_NAMESPACE.sub(_STRICT + r"\1/", text))
     return parse(text.encode())
 
 
-def _restyle(sheet: Element, donor: Opened, host: Opened) -> None:
+def _restyle(sheet: Element, stock: EditableBook, target: EditableBook) -> None:
+    """Change a sheet's style numbers from the stock's to the target's, adding any style that the target lacks."""
     style = Style()
     for element in descendants(sheet, "c", "col"):
         key = "s" if local_name(element) == "c" else "style"
         if number := int(element.get(key, "0")):
             # Only a cell that a merge covers has no Style, and it takes its neighbour's.
-            style = donor.styles.looks.get(number, style)
-            element.set(key, str(host.styles.number(style)))
+            style = stock.styles.looks.get(number, style)
+            element.set(key, str(target.styles.number(style)))
     for rule in descendants(sheet, "cfRule"):
-        rule.set("dxfId", str(host.styles.differential_number(donor.styles.differentials()[int(rule.attrib["dxfId"])])))
+        rule.set(
+            "dxfId", str(target.styles.differential_number(stock.styles.differentials()[int(rule.attrib["dxfId"])]))
+        )
 
 
-def _copy_related(donor: Opened, part: str, host: Opened, new_part: str) -> None:
-    """A sheet's drawing, or a drawing's charts."""
-    related = {each.id: each for each in donor.package.relationships(part)}
+def _copy_related(stock: EditableBook, part: str, target: EditableBook, new_part: str) -> None:
+    """Copy the parts that a part refers to: a sheet's drawing, and in turn that drawing's charts."""
+    related = {each.id: each for each in stock.package.relationships(part)}
     if not related:
         return
-    rels = _in_dialect(donor.package.read(rels_name(part)), host)
+    rels = _parsed_for(stock.package.read(rels_name(part)), target)
     for element in rels:
-        kind, source = related[element.attrib["Id"]][1:]
-        copy = host.package.free_name(posixpath.join(host.workbook.folder, f"{kind}s/{kind}{{}}.xml"))
-        host.package.add(copy, _CONTENT_TYPES[kind], serialize(_in_dialect(donor.package.read(source), host)))
+        kind, original = related[element.attrib["Id"]][1:]
+        copy = target.package.free_name(posixpath.join(target.workbook.folder, f"{kind}s/{kind}{{}}.xml"))
+        target.package.add(copy, _CONTENT_TYPES[kind], serialize(_parsed_for(stock.package.read(original), target)))
         element.set("Target", posixpath.relpath(f"/{copy}", f"/{posixpath.dirname(new_part)}"))
-        _copy_related(donor, source, host, copy)
-    host.package.put(rels_name(new_part), [serialize(rels)])
+        _copy_related(stock, original, target, copy)
+    target.package.put(rels_name(new_part), [serialize(rels)])
 
 
 def _names_needed(sheet: str, xml: str, names: dict[str, str]) -> Iterator[str]:
-    """Those that point at this sheet, and those that it uses but for any that point at another."""
+    """The defined names that go with a sheet: those that point at it, and those formulas that it uses."""
     used = set(_OUR_NAME.findall(xml))
     for name, text in names.items():
         if text.startswith((f"{sheet}!", f"{quoted_sheet(sheet)}!")) or (name in used and "(" in text):
             yield name
 
 
-def drawn_sheet(donor: Opened, sheet: str, host: Opened) -> Element:
-    """The donor's sheet in the host's styles. It may be edited before it is given to `graft`."""
-    root = _in_dialect(donor.package.read(donor.workbook.sheets[sheet]), host)
-    _restyle(root, donor, host)
+def restyled_sheet(stock: EditableBook, sheet: str, target: EditableBook) -> Element:
+    """A sheet of the stock as a tree, in the target's styles. It may be edited before it is given to `graft`."""
+    root = _parsed_for(stock.package.read(stock.workbook.sheets[sheet]), target)
+    _restyle(root, stock, target)
     for view in descendants(root, "sheetView"):
         view.attrib.pop("tabSelected", "")
     return root
 
 
-def graft(donor: Opened, sheet: str, host: Opened, root: Element, before: str | None = None) -> None:
-    """Put `root` in place of the host's sheet of that name, or if there is none, on a new tab."""
-    if sheet in host.workbook.sheets:
-        host.package.drop_related(host.workbook.sheets[sheet])
+def graft(stock: EditableBook, sheet: str, target: EditableBook, root: Element, before: str | None = None) -> None:
+    """Put `root` in place of the target's sheet of that name, or if there is none, on a new tab."""
+    if sheet in target.workbook.sheets:
+        target.package.drop_related(target.workbook.sheets[sheet])
     else:
-        host.workbook.add_sheet(sheet, hidden=False, before=before)
-    part, xml = host.workbook.sheets[sheet], serialize(root)
-    host.package.put(part, [xml])
-    _copy_related(donor, donor.workbook.sheets[sheet], host, part)
-    for name, text in donor.workbook.defined_names(sheet).items():
-        host.workbook.define(sheet, name, text.rpartition("!")[2])
-    names = donor.workbook.defined_names()
+        target.workbook.add_sheet(sheet, hidden=False, before=before)
+    part, xml = target.workbook.sheets[sheet], serialize(root)
+    target.package.put(part, [xml])
+    _copy_related(stock, stock.workbook.sheets[sheet], target, part)
+    for name, text in stock.workbook.defined_names(sheet).items():
+        target.workbook.define(sheet, name, text.rpartition("!")[2])
+    names = stock.workbook.defined_names()
     for name in _names_needed(sheet, xml.decode(), names):
-        host.workbook.define_for_all(name, names[name])
+        target.workbook.define_for_all(name, names[name])

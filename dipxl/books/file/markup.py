@@ -1,4 +1,4 @@
-"""XML as the file format uses it: safe parsing, writing, and text in and out.
+"""Parses and writes a workbook's XML safely, and converts a cell's text to and from its spelling there.
 
 Prefixes are not resolved. A tag `x:row` is held as `{x}row`, so that a path such as `{*}row` finds it, and a namespace
 declaration is an attribute like any other. So a part is written back with its prefixes and declarations where they
@@ -16,20 +16,22 @@ from dipxl.model.grid import LONGEST_TEXT
 DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 
 _DEEPEST = 256
+#: Past this many characters, searching for each control character beats testing each character.
+_LONG_TEXT = 1000
 _IN_TEXT = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"}
 _TEXT_ESCAPES = str.maketrans(_IN_TEXT)
 _ATTRIBUTE_ESCAPES = str.maketrans(_IN_TEXT | {'"': "&quot;", "\n": "&#10;", "\t": "&#9;"})
 _ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'"}
 _ENTITY = r"&(?:#x([0-9a-fA-F]+)|#([0-9]+)|(amp|lt|gt|quot|apos));"
 _CODED = r"_x([0-9a-fA-F]{4})_"
-#: Slow to compile, and seldom needed.
+#: What must be spelled as _x0001_. The pattern is slow to compile and seldom needed, so it is left as text.
 _NEEDS_CODING = r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9a-fA-F]{4}_)"
 _ASCII_CONTROLS = [*map(chr, range(0x20)), "\x7f"]
 _TEXT_RUN = re.compile(r"<rPh\b.*?</rPh>|<t(?:\s[^>]*)?(?<!/)>([^<]*)</t\s*>", re.DOTALL)
 
 
 class Damaged(Exception):
-    """A part that is not what the format says. The text is a few words on how."""
+    """Raised for a part that is not what the format says. Its message says how, in a few words."""
 
 
 def _refuse_doctype(*_: object) -> None:
@@ -37,7 +39,7 @@ def _refuse_doctype(*_: object) -> None:
 
 
 def parse(xml: bytes | str) -> Element:
-    """Comments and processing instructions are dropped."""
+    """Parse XML into a tree. Comments and processing instructions are dropped."""
     builder, parser, depth = TreeBuilder(), expat.ParserCreate(), 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:
@@ -86,7 +88,7 @@ def as_xml(*elements: Element) -> str:
 
 
 def serialize(root: Element) -> bytes:
-    """A whole part."""
+    """A tree as the bytes of a whole part, with the XML declaration."""
     return (DECLARATION + as_xml(root)).encode()
 
 
@@ -105,7 +107,7 @@ def descendants(root: Element, *names: str) -> Iterator[Element]:
 
 
 def insert(parent: Element, place: int, name: str, /, **attributes: object) -> Element:
-    """A new child, in its parent's namespace."""
+    """Insert a new child, in its parent's namespace, and return it."""
     tag = parent.tag.removesuffix(local_name(parent)) + name
     element = Element(tag, {key: str(value) for key, value in attributes.items()})
     parent.insert(place, element)
@@ -113,12 +115,12 @@ def insert(parent: Element, place: int, name: str, /, **attributes: object) -> E
 
 
 def add(parent: Element, name: str, /, **attributes: object) -> Element:
-    """A new last child."""
+    """Add a new last child, and return it."""
     return insert(parent, len(parent), name, **attributes)
 
 
 def copy_into(parent: Element, element: Element) -> Element:
-    """A copy of an element as a parent's last child, under the parent's prefix."""
+    """Add a copy of an element as a parent's last child, under the parent's prefix, and return it."""
     copy = add(parent, local_name(element))
     copy.attrib.update(element.attrib)
     copy.text = element.text
@@ -169,7 +171,7 @@ def rich_text(xml: str) -> str:
 
 def is_printable(text: str) -> bool:
     """As `str.isprintable`, but several times as fast on long text."""
-    if len(text) > 1000 and text.isascii():
+    if len(text) > _LONG_TEXT and text.isascii():
         return not any(map(text.__contains__, _ASCII_CONTROLS))
     return text.isprintable()
 
@@ -184,7 +186,7 @@ def coded(text: str) -> str:
 
 
 def encode(text: str) -> str:
-    """The reverse of `decode`."""
+    """A cell's text as it is spelled in XML. This is the reverse of `decode`."""
     text = coded(text)
     if "&" in text or "<" in text or ">" in text:
         return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
@@ -192,7 +194,7 @@ def encode(text: str) -> str:
 
 
 def are_plain(texts: list[str]) -> bool:
-    """True if `encode` would leave each as it is, and none has a space at either end."""
+    """True if `encode` would leave each text as it is, and none has a space at either end."""
     joined = "".join(texts)
     if any(each in joined for each in "&<>_") or max(map(len, texts)) * 2 > LONGEST_TEXT:
         return False

@@ -1,17 +1,17 @@
-"""A workbook's zip: its parts by name, the relationships between them, and the edits to be saved."""
+"""A workbook's zip, which the format calls a package: its parts, their relationships, and the edits to be saved."""
 
+import io
 import posixpath
 import re
 import struct
+import zipfile
 from collections.abc import Iterable, Iterator
 from itertools import chain, count
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from dipxl.books.file.deflate import zlib
 from dipxl.books.file.markup import Damaged, Element, add, parse, serialize
-from dipxl.books.file.unzipping import entries
-from dipxl.books.file.zipping import DEFLATED, Packed, pack, zipped
+from dipxl.books.file.zipping import DEFLATED, Packed, pack, zipped, zlib
 
 MOST_BYTES = 1 << 30
 MOST_PARTS = 60_000
@@ -25,10 +25,12 @@ _PROLOG = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s+|<\?.*?\?>|<!--.*?-->)*+<[^!?]", 
 
 
 class TooBig(Exception):
-    """Past one of the limits. The text says which."""
+    """Raised for a workbook that is past one of dipxl's limits. Its message says which."""
 
 
 class Relationship(NamedTuple):
+    """A relationship is a link from one part to another, such as from the workbook to a sheet."""
+
     id: str
     #: The last word of its type, such as `worksheet`, which is the same in strict and ordinary files.
     kind: str
@@ -36,6 +38,7 @@ class Relationship(NamedTuple):
 
 
 def rels_name(part: str) -> str:
+    """The name of the part that lists another part's relationships."""
     folder, name = posixpath.split(part)
     return posixpath.join(folder, "_rels", f"{name}.rels")
 
@@ -45,9 +48,14 @@ def _key(name: str) -> str:
 
 
 class Package:
+    """A Package gives a zip's parts by name, and gathers edits. Reading gives a part's bytes as they first were."""
+
     def __init__(self, data: bytes) -> None:
         self._data = memoryview(data)
-        infos = entries(data)
+        try:
+            infos = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        except (zipfile.BadZipFile, NotImplementedError, ValueError, OverflowError):
+            raise Damaged("it is cut short, or is not a zip") from None
         if sum(info.file_size for info in infos) > MOST_BYTES or len(infos) > MOST_PARTS:
             raise TooBig("it unpacks to more than 1 GiB")
         if any(info.flag_bits & 1 or info.compress_type not in (0, DEFLATED) for info in infos):
@@ -75,7 +83,7 @@ class Package:
         return Packed(info.CRC, info.file_size, info.compress_type, [self._data[start : start + info.compress_size]])
 
     def crc(self, name: str) -> int:
-        """As the zip states it. Reading a part to its end checks that."""
+        """A part's checksum, as the zip states it. Reading the part to its end checks that."""
         return self._packed(name).crc
 
     def _unpacked(self, name: str) -> Iterator[bytes]:
@@ -163,12 +171,13 @@ class Package:
         return next(name for name in names if name not in self and rels_name(name) not in self)
 
     def add(self, part: str, content_type: str, xml: bytes) -> None:
+        """Add a part, and declare its content type."""
         self._forget_type(part)
         add(self.edit(CONTENT_TYPES), "Override", PartName=f"/{part}", ContentType=content_type)
         self.put(part, [xml])
 
     def add_part(self, owner: str, pattern: str, kind: str, content_type: str, xml: bytes) -> Relationship:
-        """A new part in its owner's folder, under the first free name that fits the pattern."""
+        """Add a part that `owner` refers to, in its folder and under the first free name that fits the pattern."""
         folder = posixpath.dirname(owner)
         part, rels = self.free_name(posixpath.join(folder, pattern)), self.edit(rels_name(owner))
         target = part.removeprefix(folder).lstrip("/")
@@ -190,7 +199,7 @@ class Package:
         self._new[_key(relationship.part)] = None
 
     def drop_related(self, owner: str) -> None:
-        """Drop all that hangs from a part. Only for one that shares none of it, as a sheet with just its charts."""
+        """Drop every part that `owner` refers to, and theirs in turn. No other part may refer to any of them."""
         for each in self.relationships(owner):
             if each.kind != "printerSettings" and self._new.get(_key(each.part), True) is not None:
                 self._new[_key(each.part)] = None

@@ -1,12 +1,12 @@
-"""A checksum after a long report's XML. While it fits, nothing has been typed there, and the rows need no search.
+"""The seal: a checksum in a comment after a long report's XML, which spares the search for cells typed there.
 
-A spreadsheet program drops it when it saves, as it does any comment in XML.
+While it fits, nothing has been typed. A spreadsheet program drops it when it saves, as it does any comment in XML.
 """
 
 import re
 from collections.abc import Iterable, Iterator
 
-from dipxl.books.file.deflate import zlib
+from dipxl.books.file.zipping import zlib
 
 #: A shorter report is searched in no time, and gets no seal.
 FEWEST_ROWS = 5000
@@ -14,6 +14,7 @@ _SEAL = re.compile(rb"<!--dipxl ([0-9a-f]{8})-->\Z")
 
 
 def sealed(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """A part's bytes, followed by their seal."""
     crc = 0
     for chunk in chunks:
         crc = zlib.crc32(chunk, crc)
@@ -22,6 +23,9 @@ def sealed(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def fits(tail: bytes, crc: int) -> bool:
-    """For a part that ends in `tail` and has that CRC in all. Only one CRC of what is before the seal leads to it."""
+    """True if a part that ends in `tail`, and whose whole CRC is `crc`, still has the bytes that were sealed.
+
+    Only one CRC of the bytes before the seal leads to that CRC of the whole.
+    """
     seal = _SEAL.search(tail)
     return seal is not None and zlib.crc32(seal[0], int(seal[1], 16)) == crc

@@ -35,7 +35,7 @@ def is_date_format(code: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _first(element: Element, path: str) -> Element | None:
-    """Many styles share a font or a border, which never changes once it is made."""
+    """The first element at a path. It is cached, as many styles share a font or a border, which never changes."""
     return element.find("/".join(f"{{*}}{step}" for step in path.split("/")))
 
 
@@ -45,7 +45,7 @@ def _attribute(element: Element, path: str, name: str, default: str = "") -> str
 
 
 def _is_plain(xf: Element, font: Element, border: Element) -> bool:
-    """False for a style with anything that a Style cannot say, as when a keeper has struck a cell through."""
+    """False for a style with anything that a Style cannot describe, as when a keeper has struck a cell through."""
     sides = ("left", "right", "top", "start", "end", "diagonal")
     return (
         _attribute(font, "name", "val") == FONT
@@ -63,7 +63,7 @@ def _is_plain(xf: Element, font: Element, border: Element) -> bool:
 
 @lru_cache(maxsize=1024)
 def _comparable(style: Style) -> Style:
-    """Programs that save the file again spell the same number format in their own ways."""
+    """A style with its number format in one spelling. Programs that save the file again each have their own."""
     return style._replace(number_format=re.sub(r'[\\"]', "", style.number_format).lower())
 
 
@@ -72,14 +72,14 @@ def _outline(element: Element) -> list[tuple[str, dict[str, str]]]:
 
 
 class Styles:
-    """Finds the style with a given look, and adds it only if there is none, so that styles never pile up."""
+    """These are a workbook's cell styles. One is found by its look, and added only if missing, so none piles up."""
 
     def __init__(self, package: Package, part: str) -> None:
         self._package, self._part = package, part
         self._root = package.tree(part)
         fonts, fills, borders = (self._root.findall(f"{{*}}{kind}s/{{*}}{kind}") for kind in ("font", "fill", "border"))
         self._numbers: dict[Style, int] = {}
-        #: By number, each cell style that a Style can say.
+        #: By number, each cell style that a Style can describe.
         self.looks: dict[int, Style] = {}
         self._filled: set[int] = set()
         self._pieces: dict[tuple[object, ...], int] = {}
@@ -116,6 +116,7 @@ class Styles:
         )
 
     def number(self, style: Style) -> int:
+        """The number by which cells refer to a style. The style is added if the workbook lacks it."""
         key = _comparable(style)
         if key not in self._numbers:
             self._numbers[key] = self._add(style)
@@ -148,7 +149,7 @@ class Styles:
         return total - 1, element
 
     def _add_defaults(self) -> None:
-        """The first of each list is the default for every cell, so it must never be one of ours."""
+        """Add any first font, fill, border or style that is missing. It is every cell's default, so cannot be ours."""
 
         def lacks(path: str, least: int = 1) -> bool:
             return len(self._root.findall(path)) < least

@@ -1,6 +1,7 @@
 """The workbook part: which sheets there are, their defined names, and how dates are counted."""
 
 import posixpath
+from functools import cached_property
 
 from dipxl.books.file.markup import (
     DECLARATION,
@@ -16,6 +17,7 @@ from dipxl.books.file.markup import (
     namespace_of,
 )
 from dipxl.books.file.package import Package
+from dipxl.books.file.styles import Styles
 
 _TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.{}+xml"
 _ORDER = (
@@ -84,7 +86,7 @@ class Workbook:
         return self.related("styles")
 
     def add_sheet(self, name: str, hidden: bool, before: str | None = None) -> None:
-        """At the end, or in front of another sheet."""
+        """Add an empty sheet in front of the tab `before`, or at the end."""
         new = self._add_part("worksheets/sheet{}.xml", "worksheet", "worksheet", "<sheetData/>")
         others = self._sheet_elements()
         number = max(int(each.get("sheetId", "0")) for each in others) + 1
@@ -103,7 +105,7 @@ class Workbook:
             self._shift_positions(place)
 
     def _shift_positions(self, place: int) -> None:
-        """Defined names and windows refer to sheets by position."""
+        """Follow a sheet inserted at `place`: defined names and windows refer to sheets by position."""
         for each in descendants(self._root, "definedName", "workbookView"):
             key, default = ("activeTab", "0") if local_name(each) == "workbookView" else ("localSheetId", "-1")
             if int(each.get(key, default)) >= place:
@@ -114,7 +116,7 @@ class Workbook:
         return [each for each in descendants(self._root, "definedName") if each.get("localSheetId") == position]
 
     def defined_names(self, sheet: str | None = None) -> dict[str, str]:
-        """What a sheet's names stand for, or the whole workbook's."""
+        """The formula of each of a sheet's defined names, or with no sheet of the whole workbook's."""
         return {each.get("name", ""): each.text or "" for each in self._names_of(sheet)}
 
     def define_for_all(self, name: str, formula: str) -> None:
@@ -137,8 +139,25 @@ class Workbook:
         defined.text = f"{quoted_sheet(sheet)}!{cells}"
 
     def ask_for_recalculation(self) -> None:
-        """Formulas that point at the reports must be worked out again when the file is opened."""
+        """Have every formula worked out again when the file is opened, as the reports may have changed."""
         child(self._package.edit(self._part), "calcPr", _ORDER).set("fullCalcOnLoad", "1")
         for each in self._related.values():
             if each.kind == "calcChain":
                 self._package.drop_part(self._part, each)
+
+
+class EditableBook:
+    """An EditableBook is a workbook's bytes, opened so that sheets can be added or edited."""
+
+    def __init__(self, data: bytes) -> None:
+        self.package = Package(data)
+        self.workbook = Workbook(self.package)
+
+    @cached_property
+    def styles(self) -> Styles:
+        return Styles(self.package, self.workbook.styles_part())
+
+    def saved(self) -> bytes:
+        """The bytes of the workbook with its edits."""
+        self.workbook.ask_for_recalculation()
+        return self.package.zipped()

@@ -4,10 +4,16 @@ That lets the keeper's parts be copied without even being unpacked.
 """
 
 import struct
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from dipxl.books.file.deflate import zlib
+with suppress(ImportError):
+    # Intel's compressor is several times as fast as Python's, and is used wherever it has a wheel.
+    from isal import isal_zlib as zlib  # type: ignore[no-redef]
+
+__all__ = ["DEFLATED", "Packed", "pack", "zipped", "zlib"]
 
 DEFLATED = 8
 _UTF8_NAMES = 0x800
@@ -15,6 +21,8 @@ _FIRST_DAY = 0x21
 
 
 class Packed(NamedTuple):
+    """A Packed is one part as it lies in a zip: its checksum, its unpacked size, and its compressed bytes."""
+
     crc: int
     size: int
     method: int

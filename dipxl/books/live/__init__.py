@@ -1,1 +1,1 @@
-"""The live door: a workbook that is open in Excel, reached through xlwings."""
+"""Reads and writes a workbook that is open in Excel, through xlwings."""

@@ -1,4 +1,4 @@
-"""A workbook that is open in Excel, as a Book. It is never saved: that is left to the keeper."""
+"""The Book protocol for a workbook that is open in Excel. It is never saved: that is left to the keeper."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -11,9 +11,8 @@ from dipxl.books.book import EarlyCheck, Plan
 from dipxl.books.live.grids import read_grid
 from dipxl.books.live.native import Native, is_mac
 from dipxl.books.live.patience import patience
-from dipxl.books.live.report import Miswritten, ReportSheet
+from dipxl.books.live.report import LiveReport, Miswritten, first_typed, stray_cell
 from dipxl.books.live.sheet import LiveSheet, as_cell
-from dipxl.books.live.survey import first_typed, stray_cell
 from dipxl.books.ownership import tab_after
 from dipxl.model import look
 from dipxl.model.grid import Cell, Grid
@@ -38,7 +37,7 @@ def local_path(book: Any) -> Path | None:
 
 @contextmanager
 def _explained(name: str) -> Iterator[None]:
-    """Each platform has its own kinds of error, and none of them is fit for a keeper."""
+    """A context that turns any error from Excel into a Refusal. Each platform has its own, and none suits a keeper."""
     try:
         with patience():
             yield
@@ -49,7 +48,7 @@ def _explained(name: str) -> Iterator[None]:
 
 
 def _restore(app: Any, setting: str, value: object) -> None:
-    """Worth a wait of its own, even if Excel has been given up on."""
+    """Put one of Excel's settings back. This waits for a busy Excel afresh, even if an earlier call gave up."""
     with patience():
         setattr(app, setting, value)
 
@@ -109,8 +108,8 @@ class LiveBook:
         with _explained(self.name):
             return stray_cell(self._sheet(sheet), mark)
 
-    def _report(self, name: str) -> ReportSheet:
-        return ReportSheet(self._sheet(name), self.failures)
+    def _report(self, name: str) -> LiveReport:
+        return LiveReport(self._sheet(name), self.failures)
 
     @patience()
     def write(self, plan: Plan) -> bool:
@@ -126,6 +125,7 @@ class LiveBook:
         return bool(tables or stale)
 
     def _is_due(self, table: Table) -> bool:
+        """True if a table's sheet is missing or does not hold it yet."""
         if table.name not in self._worksheets:
             return True
         if not table.after_row:
@@ -190,7 +190,9 @@ class LiveBook:
         return (name in self._worksheets and read_mark(self.mark_cell(name))) or Mark(FORMAT)
 
     def _add(self, table: Table) -> str:
-        """Returns the new sheet's name. It is named only once it has the mark, or it would pass for the keeper's."""
+        """Add a table's sheet, and return its name. It gets the mark before the name, or it would pass for the
+        keeper's.
+        """
         sheets = self._book.sheets
         with suppress(Exception):  # With several tabs selected, Excel adds as many sheets.
             self._native.do(sheets.active.api, "Select")
@@ -200,8 +202,8 @@ class LiveBook:
             sheet = sheets.add(before=sheets[following])
         else:
             sheet = sheets.add(before=sheets[hidden_at_end[-1]]) if hidden_at_end else sheets.add(after=sheets[-1])
-        report = ReportSheet(LiveSheet(sheet, self._native), self.failures)
-        report.dresser.new_sheet(table)
+        report = LiveReport(LiveSheet(sheet, self._native), self.failures)
+        report.formatter.new_sheet(table)
         report.begin(table, Mark(FORMAT))
         try:
             sheet.name = name = table.name

@@ -1,4 +1,4 @@
-"""A sheet in Excel as a Grid, with what a bulk read leaves out: merged cells, and formats such as 000."""
+"""Reads a sheet in Excel as a Grid, adding what a bulk read leaves out: merged cells, and formats such as 000."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -52,7 +52,7 @@ def _span(sheet: LiveSheet, rows: Sequence[int], column: int) -> Any:
 
 
 def _pad_with_zeros(sheet: LiveSheet, grid: list[list[Cell]], column: int) -> None:
-    """The format 000 shows 7 as 007, and that is how the keeper reads it."""
+    """Turn a column's numbers into text where a format such as 000 shows 7 as 007, as the keeper reads it so."""
     numbered = [at for at, row in enumerate(grid) if column < len(row) and type(row[column]) is int]
     unasked: list[Sequence[int]] = [numbered] if numbered else []
     for _ in range(_FORMAT_QUESTIONS_A_COLUMN):
@@ -68,7 +68,10 @@ def _pad_with_zeros(sheet: LiveSheet, grid: list[list[Cell]], column: int) -> No
 
 
 def _merges(sheet: LiveSheet, grid: list[list[Cell]], columns: range) -> Iterator[tuple[int, int, int]]:
-    """Only a blank straight under a value can be where a merge hides one, so only those are asked about."""
+    """Each merged range, as its top row, bottom row and column.
+
+    A merge can hide a value only in a blank straight under a filled cell, so Excel is asked only about those.
+    """
     count = 0
     merged_among = _merged_on_a_mac if sheet.native.is_mac else _merged
     for column in columns:
@@ -98,7 +101,7 @@ def _merged(sheet: LiveSheet, rows: Sequence[int], column: int) -> Iterator[int]
 
 
 def _merged_on_a_mac(sheet: LiveSheet, rows: Sequence[int], column: int) -> Iterator[int]:
-    """What a Mac says of a partly merged range is not documented, so only its word on single cells is taken."""
+    """The rows whose cell is merged. What a Mac says of a partly merged range is not documented, so is not used."""
     each = sheet.native.merged_on_a_mac(_span(sheet, rows, column), rows[-1] - rows[0] + 1)
     for row in rows:
         if each[row - rows[0]] if each else _span(sheet, [row], column).merge_cells:

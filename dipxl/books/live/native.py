@@ -1,9 +1,9 @@
-"""What xlwings has no word for, said in Excel's own: COM on Windows, AppleScript on a Mac."""
+"""Calls to Excel that xlwings does not offer, made through COM on Windows and AppleScript on a Mac."""
 
 from operator import attrgetter
 from typing import Any
 
-#: Each COM name that the door uses, with its AppleScript term.
+#: Each COM name that dipxl uses, with its AppleScript term.
 TERMS = {
     "Activate": "activate_object",
     "AutoFilter": "autofilter_range",
@@ -47,13 +47,16 @@ def is_mac(book: Any) -> bool:
 
 
 class Native:
-    """Each `api` is that attribute of an xlwings object, and each `name` is a key of `TERMS`."""
+    """A Native makes such calls on one workbook. An `api` is that attribute of an xlwings object.
+
+    Each `name` is a key of `TERMS`.
+    """
 
     def __init__(self, book: Any) -> None:
         self._book = book
         self.is_mac = is_mac(book)
         self.date1904 = bool(self.get(book.api, "Date1904"))
-        #: Excel's word for each English one in a number format, once `dialect` has learnt them.
+        #: Excel's word for each English one in a number format, once `formatting.py` has learnt them.
         self.format_words: dict[str, str] = {}
 
     def get(self, api: Any, name: str) -> Any:
@@ -87,12 +90,12 @@ class Native:
         return self._book.api.windows[1] if self.is_mac else self._book.api.Windows(1)
 
     def bring_forward(self, sheet: Any) -> None:
-        """xlwings' own `activate` would ask a Mac's owner for leave to control other programs."""
+        """Show a sheet. xlwings' own `activate` would ask a Mac's owner for leave to control other programs."""
         self.do(self._book.api, "Activate")
         self.do(sheet.api, "Activate")
 
     def chart_sheet_names(self) -> list[str]:
-        """xlwings lists only worksheets."""
+        """The names of the chart sheets, which xlwings does not list."""
         if not self.is_mac:
             return [chart.Name for chart in self._book.api.Charts]
         names = self._book.api.chart_sheets.name.get()

@@ -1,4 +1,4 @@
-"""A limit on the wait for a busy Excel, which on Windows xlwings would ask again without pause or end."""
+"""Limits the wait for a busy Excel, which on Windows xlwings would ask again without pause or end."""
 
 import sys
 import time
@@ -23,7 +23,7 @@ class _Limit(int):
 
 @contextmanager
 def patience() -> Iterator[None]:
-    """A rejected call is tried for five seconds. Once one has failed so, the others in the block do not wait."""
+    """A context in which a rejected call is tried for five seconds. Once one has failed so, later ones do not wait."""
     back_end = getattr(sys.modules.get("xlwings"), "_xlwindows", None)
     if back_end is None:
         yield

@@ -1,7 +1,7 @@
-"""Writes a Table on its sheet in Excel.
+"""Writes a Table on its sheet in Excel, and looks there for cells that the keeper typed outside the table.
 
-Excel has no way to do that all at once. So a sheet says NOT UPDATED until its figures are written and
-have been read back, and its mark covers whatever is on it meanwhile, so that the next Update can mend it.
+Excel has no way to write a sheet all at once. So a sheet says NOT UPDATED until its figures are written and have been
+read back, and its mark covers whatever is on it meanwhile, so that the next Update can mend it.
 """
 
 import math
@@ -11,8 +11,9 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 from itertools import groupby
 
-from dipxl.books.live.dressing import Dresser, body_styles
+from dipxl.books.live.formatting import Formatter, body_styles
 from dipxl.books.live.sheet import LiveSheet
+from dipxl.books.ownership import is_outside
 from dipxl.model import look
 from dipxl.model.grid import LONGEST_TEXT, Cell, Fault, address, day_zero
 from dipxl.model.mark import Mark, report_mark
@@ -20,10 +21,12 @@ from dipxl.model.table import HEADER_ROW, Table, Value
 
 CUT_SHORT = "NOT UPDATED: the last Update did not finish, so Update again"
 _TEXT = "@"
+#: No block of more cells than this is read in the search for a stray cell.
+_MOST_CELLS = 1_000_000
 
 
 class Miswritten(Exception):
-    """A cell that does not hold what was written to it."""
+    """Raised when a cell does not hold what was written to it."""
 
 
 def _fitted(text: str) -> str:
@@ -62,20 +65,20 @@ def _is_same(found: Cell, wanted: Value) -> bool:
     return isinstance(found, int | float) and isinstance(wanted, int | float) and math.isclose(found, wanted)
 
 
-class ReportSheet:
+class LiveReport:
     def __init__(self, sheet: LiveSheet, failures: list[str]) -> None:
         self._sheet, self._native = sheet, sheet.native
-        self.dresser = Dresser(sheet, failures)
+        self.formatter = Formatter(sheet, failures)
 
     def holds(self, table: Table) -> bool:
-        """True if there is nothing to change."""
+        """True if the sheet already shows just this table."""
         heading = [[text] for text, _ in look.heading(table)]
         return not (
             self._difference(0, heading) or self._difference(HEADER_ROW - 1, [table.headers, *self._rows(table)])
         )
 
     def _rows(self, table: Table) -> Sequence[Sequence[Value]]:
-        """In a mixed column a date is its number, as in the file. Any other way would give the cell a format."""
+        """A table's rows to write. In a mixed column a date is its number, or Excel would give the cell a format."""
         is_mixed, zero = [column.kind == "mixed" for column in table.columns], day_zero(self._native.date1904)
         if not any(is_mixed):
             return table.rows
@@ -95,13 +98,13 @@ class ReportSheet:
 
     def _line(self, row: int, text: str, style: look.Style) -> None:
         self._put(row, [[text]], [True])
-        self.dresser.paint(range(row, row + 1), [style])
+        self.formatter.paint(range(row, row + 1), [style])
 
     def banner(self, text: str) -> None:
         self._line(0, text, look.ALARM)
 
     def begin(self, table: Table, old: Mark) -> None:
-        """Make ready for `finish`. No figure changes yet."""
+        """Mark the sheet as half written, ready for `finish`. No figure changes yet."""
         self._show_all_rows()
         if table.after_row > HEADER_ROW:
             return
@@ -116,7 +119,7 @@ class ReportSheet:
             self._put(HEADER_ROW - 2, [[mark]], [True])
 
     def _show_all_rows(self) -> None:
-        """Excel scrambles whatever is written over filtered rows."""
+        """Turn the filter off, as Excel scrambles whatever is written over filtered rows."""
         native, api = self._native, self._sheet.xl.api
         if native.get(api, "FilterMode"):
             native.do(api, "ShowAllData")
@@ -126,22 +129,22 @@ class ReportSheet:
         body = range(table.last_row - len(table.rows), table.last_row)
         self._clear(table, body, old)
         if body:
-            self.dresser.learn_formats(table, body[0])
-            self.dresser.body(table, body)
+            self.formatter.learn_formats(table, body[0])
+            self.formatter.body(table, body)
             self._body(table, body)
-            self.dresser.fit(table, body)
+            self.formatter.fit(table, body)
         if not table.after_row:
             self._heading(table)
-        self.dresser.filter(table)
+        self.formatter.filter(table)
 
     def _clear(self, table: Table, body: range, old: Mark) -> None:
-        """Formats go only where they must, as the keeper's conditional formats go with them."""
+        """Clear the old table. Formats go only where they must, as the keeper's conditional formats go with them."""
         sheet, width = self._sheet, len(table.columns)
         # Lineage cannot be made again, so it is written over: an Update that is cut short leaves the old or the new.
         if old.rows and not (table.hidden and width == old.columns == 1):
             cells = sheet.cells(range(HEADER_ROW - 1, max(old.rows, HEADER_ROW)), range(old.columns))
             if any(column.kind == "link" for column in table.columns):
-                with self.dresser.trying("the links"):
+                with self.formatter.trying("the links"):
                     self._native.do(cells.api, "ClearHyperlinks")
             cells.clear_contents()
         blocks = [(range(table.last_row, old.rows), range(old.columns))]
@@ -166,19 +169,19 @@ class ReportSheet:
             raise
         for at, column in enumerate(table.columns):
             if column.kind == "link":
-                with self.dresser.trying("the links"):
+                with self.formatter.trying("the links"):
                     links = [[_link(row[at - 1], row[at])] for row in table.rows]
                     self._sheet.cells(body, range(at, at + 1)).formula = links
 
     def _heading(self, table: Table) -> None:
-        """From the header up, so that the title is the last thing to be written."""
+        """Write the header and then the lines above it, so that the title is the last thing to be written."""
         self._put(HEADER_ROW - 1, [table.headers], [True] * len(table.columns))
-        self.dresser.frame(table)
+        self.formatter.frame(table)
         for row, line in reversed(list(enumerate(look.heading(table)))):
             self._line(row, *line)
 
     def _put(self, top: int, rows: Sequence[Sequence[Value]], is_text: Sequence[bool]) -> None:
-        """The text format must be there before the values, or Excel turns 007 into 7 and runs =x."""
+        """Write rows from `top`. The text format is set first, or Excel turns 007 into 7 and runs =x."""
         down = range(top, top + len(rows))
         for is_on, run in groupby(range(len(is_text)), is_text.__getitem__):
             if is_on:
@@ -188,6 +191,35 @@ class ReportSheet:
 
 
 def _link(sheet: Value, cell: Value) -> str:
-    """As a formula, since a column of them takes one call where real links would take one each."""
+    """A link to a cell, as a formula: a column of those takes one call, where real links would take one each."""
     place = str(sheet).replace("'", "''").replace('"', '""')
     return f'=HYPERLINK("#\'{place}\'!{cell}","{cell}")' if cell else ""
+
+
+def first_typed(sheet: LiveSheet, rows: range, columns: range) -> tuple[int, int] | None:
+    """The row and column of the first value or formula in a block."""
+    if rows and columns:
+        for row, formulas in zip(rows, sheet.formulas(rows, columns), strict=True):
+            for column, formula in zip(columns, formulas, strict=True):
+                if formula != "":
+                    return row, column
+    return None
+
+
+def stray_cell(sheet: LiveSheet, mark: Mark) -> str | None:
+    """The address of the first value or formula outside the range that a report's mark names, if there is one."""
+    if not mark.rows:
+        return None
+    rows, columns = map(range, sheet.extent())
+    # Beside the title, beside the table and under it. The table itself is not read.
+    blocks = [
+        (rows[: HEADER_ROW - 1], columns[1:]),
+        (rows[HEADER_ROW - 1 : mark.rows], columns[mark.columns :]),
+        (rows[mark.rows :], columns),
+    ]
+    if any(len(down) * len(across) > _MOST_CELLS for down, across in blocks):
+        # Something was typed far away, so it is in the last row or the last column.
+        edges = [(rows[-1:], columns), (rows, columns[-1:])]
+        blocks = [(down, across) for down, across in edges if is_outside(down[0], across[0], mark)]
+    found = [cell for down, across in blocks if (cell := first_typed(sheet, down, across))]
+    return address(*min(found)) if found else None

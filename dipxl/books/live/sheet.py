@@ -31,7 +31,7 @@ _SOME_ERROR = "#UNKNOWN!"
 
 
 def as_cell(value: object) -> Cell:
-    """What xlwings read, as the file door would have it."""
+    """A value that xlwings read, as it would be read from a closed file."""
     if isinstance(value, str | bool):
         return None if value == "" else value
     if isinstance(value, int) and 2000 <= value - _ERROR_BASE < 2100:
@@ -43,7 +43,7 @@ def as_cell(value: object) -> Cell:
 
 
 def _moment(value: datetime) -> date:
-    """To the nearest second of the same day, as a cell's fraction is not exact. Midnight is a plain date."""
+    """A cell's date and time to the nearest second of that day, as its fraction is not exact. Midnight is a date."""
     if value.microsecond >= 500_000 and value.time() < time(23, 59, 59):
         value += timedelta(seconds=1)
     value = value.replace(microsecond=0)
@@ -51,7 +51,7 @@ def _moment(value: datetime) -> date:
 
 
 def as_rows(answer: Any) -> list[Any]:
-    """Excel gives one cell as a bare value, and a Mac gives one row as a flat list."""
+    """Excel's answer for a range, as rows. It gives one cell as a bare value, and a Mac one row as a flat list."""
     if not isinstance(answer, list | tuple):
         return [[answer]]
     return list(answer) if isinstance(answer[0], list | tuple) else [answer]
@@ -75,7 +75,10 @@ class LiveSheet:
         return height, width
 
     def _filled(self, size: int, rest: Callable[[int], Any]) -> int:
-        """Where the rest is empty. COUNTA sees hidden and filtered rows, which Find and End pass over."""
+        """How many of `size` rows or columns come before the empty ones at the end.
+
+        COUNTA sees hidden and filtered rows, which Find and End pass over.
+        """
 
         def is_empty_from(start: int) -> bool:
             return self.native.evaluate("COUNTA({})", rest(start)) == 0
@@ -101,7 +104,7 @@ class LiveSheet:
         return values
 
     def _find_faults(self, cells: Any, values: list[list[Cell]]) -> None:
-        """A Mac reads an error as a blank. Its formula, or the text that it shows, gives it away."""
+        """Put back the error values that a Mac read as blanks. A cell's formula, or its shown text, gives one away."""
         errors = self.native.evaluate("SUMPRODUCT(--ISERROR({}))", cells)
         if errors == 0:
             return

@@ -1,14 +1,10 @@
-"""Gives a keeper's input sheet what it lacks: dropdowns, hints, and cells where there are none. Rows count from 0."""
+"""x"""
 
 from functools import cached_property
 
-from dipxl.books.file.graft import Opened
-from dipxl.books.file.input_ranges import Box, box_of
-from dipxl.books.file.input_rows import Rows
 from dipxl.books.file.markup import add, child, descendants, parse, remove
-from dipxl.books.file.rows import cell_xml
-from dipxl.books.file.sheet_setup import ORDER
-from dipxl.books.file.sheet_xml import SheetXml, with_rows
+from dipxl.books.file.sheet_xml import SHEET_ORDER, Box, EditableRows, SheetXml, box_of, cell_xml, with_rows
+from dipxl.books.file.workbook import EditableBook
 from dipxl.model.grid import LAST_COLUMN, LAST_ROW, address, day_zero
 from dipxl.model.look import Style
 from dipxl.model.table import Value
@@ -26,11 +22,11 @@ def _overlap(one: Box, other: Box) -> bool:
     return one.top <= other.bottom and other.top <= one.bottom and one.left <= other.right and other.left <= one.right
 
 
-class Furnishing:
-    def __init__(self, book: Opened, sheet: str) -> None:
+class SheetEditor:
+    def __init__(self, book: EditableBook, sheet: str) -> None:
         self._book, self._part = book, book.workbook.sheets[sheet]
         xml = SheetXml(book.package.stream(self._part))
-        self._rows, self._frame = Rows(xml), xml.frame
+        self._rows, self._frame = EditableRows(xml), xml.frame
         #: How many dropdowns and hints were added or lengthened.
         self.rules_added = 0
         self._has_new_cells = False
@@ -45,7 +41,7 @@ class Furnishing:
         """A dropdown, a hint or both, unless any of the cells has a rule already. It blocks nothing that is typed."""
         if not (source or hint) or any(_overlap(box, each) for each in self._ruled):
             return
-        rules = child(self._frame, "dataValidations", ORDER)
+        rules = child(self._frame, "dataValidations", SHEET_ORDER)
         ends = dict.fromkeys((address(box.top, box.left), address(box.bottom, box.right)))
         rule = add(rules, "dataValidation", sqref=":".join(ends), allowBlank=1)
         if hint:
@@ -78,7 +74,7 @@ class Furnishing:
 
     def set_width(self, column: int, width: float) -> None:
         """Unless the keeper has set one."""
-        columns = child(self._frame, "cols", ORDER)
+        columns = child(self._frame, "cols", SHEET_ORDER)
         if not any(int(each.get("min", "0")) <= column + 1 <= int(each.get("max", "0")) for each in columns):
             add(columns, "col", min=column + 1, max=column + 1, width=width, customWidth=1)
             columns[:] = sorted(columns, key=lambda each: int(each.get("min", "0")))

@@ -1,4 +1,4 @@
-"""Stored values on the formula sheets, which previews show without recalculating: each is made right or absent."""
+"""Keeps the formula sheets' stored values right or absent, since previews show them without recalculating."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -13,7 +13,7 @@ _LARGEST_ARRAY = 10_000
 
 
 def array_cells(root: Element) -> set[str]:
-    """An array formula is written in its first cell only; the others hold just their values."""
+    """The addresses of all the cells of a sheet's array formulas. Each formula is written in its first cell only."""
     cells = set()
     for formula in descendants(root, "f"):
         if formula.get("t") == "array" and (ends := _RANGE.fullmatch(formula.get("ref", ""))):
@@ -27,7 +27,7 @@ def array_cells(root: Element) -> set[str]:
 
 
 def refresh_sheet(package: Package, part: str, known: Mapping[str, Value]) -> None:
-    """`known` has the value of some formulas, by their text. Every other formula loses its stored value."""
+    """Store the values of the formulas that are `known`, by their text. Every other formula loses its stored value."""
     root = package.tree(part)
     in_arrays = array_cells(root)
     for cell in root.iterfind("{*}sheetData/{*}row/{*}c"):
@@ -48,7 +48,7 @@ def refresh_sheet(package: Package, part: str, known: Mapping[str, Value]) -> No
 
 
 def clear_charts(package: Package, part: str, sheets: Collection[str]) -> None:
-    """The charts on a sheet forget the points that they remember from any of the named sheets."""
+    """Make the charts on a sheet forget the points that they have stored from any of the named sheets."""
     drawings = [each.part for each in package.relationships(part) if each.kind == "drawing"]
     for chart in (each.part for drawing in drawings for each in package.relationships(drawing) if each.kind == "chart"):
         for reference in list(descendants(package.tree(chart), "numRef", "strRef", "multiLvlStrRef")):

@@ -1,28 +1,89 @@
-"""Gives a sheet in Excel the look of `model.look`. No figure depends on any of it."""
+"""Gives a sheet in Excel the look of `model.look`. No figure depends on any of it.
 
+Number formats must be in Excel's own language, where `d mmm yyyy` may have to be `t MMM jjjj`. Which language that is
+depends on Excel, the computer's region and the way in. So nothing is assumed: each likely word is tried on a cell,
+English first, and the one that makes the cell show the right thing is kept.
+"""
+
+import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import date
 from itertools import groupby
 from typing import Any
 
-from dipxl.books.live import dialect
+from dipxl.books.live.native import Native
 from dipxl.books.live.sheet import LiveSheet
 from dipxl.model import look
+from dipxl.model.grid import day_zero
 from dipxl.model.look import Style
 from dipxl.model.table import HEADER_ROW, Table
 
+_SAMPLE = date(1972, 11, 23)
+_REDS = "Red Rouge Rot Rosso Rojo Rood Röd Rød Vermelho Punainen Czerwony Piros Červená Красный"
+_BLACKS = "Black Noir Schwarz Nero Negro Zwart Svart Sort Preto Musta Czarny Fekete Černá Черный"
+#: Each English word: the words that may stand for it, a format to try them in, and what the sample then shows.
+_TRIALS = {
+    ".": (".,", "0{0}0", r"\d{5}\D2"),
+    "d": ("djtgpnДη", "{0}{0}", "23"),
+    "m": ("mMkhaМμ", "{0}{0}", "11"),
+    "y": ("yajåvréГε", "{0}{0}{0}{0}", "1972"),
+    "[Red]": ([f"[{word}]" for word in _REDS.split()], "{0}0", r"\d{5}"),
+    "[Black]": ([f"[{word}]" for word in _BLACKS.split()], "{0}0", r"\d{5}"),
+}
+_WORD = re.compile(r"\[Red\]|\[Black\]|(?<!_)[dmy.]")
 #: The file format counts a column's padding in its width, and Excel's own commands do not.
 _PADDING = 0.71
 
 
+def _learn_words(native: Native, cell: Any) -> None:
+    """Try each likely word of a number format on an empty cell, and keep in `native` those that work.
+
+    The cell is left as it was. One that is hidden or too narrow teaches nothing.
+    """
+
+    def shows(code: str, pattern: str) -> bool:
+        with suppress(Exception):  # A word that Excel does not know may be refused.
+            cell.number_format = code
+            return bool(re.fullmatch(pattern, native.get(cell.api, "Text")))
+        return False
+
+    before = cell.number_format
+    try:
+        cell.number_format = "0"
+        cell.value = (_SAMPLE - day_zero(native.date1904)).days + 0.2
+        if shows("0000000", r"\d{7}"):
+            for english, (words, code, pattern) in _TRIALS.items():
+                native.format_words[english] = next((word for word in words if shows(code.format(word), pattern)), "")
+    finally:
+        cell.clear_contents()
+        with suppress(Exception):
+            cell.number_format = before
+
+
+def _has_every_word(native: Native, code: str) -> bool:
+    """True if Excel's word for each part of an English format is known."""
+    return all(native.format_words.get(word) for word in _WORD.findall(code))
+
+
+def _translated(native: Native, code: str) -> str | None:
+    """An English format in Excel's words, less any colour that is not known. None if a figure could show wrongly."""
+    if any(not native.format_words.get(word) and not word.startswith("[") for word in _WORD.findall(code)):
+        return None
+    return _WORD.sub(lambda word: native.format_words.get(word[0], ""), code)
+
+
 def body_styles(table: Table, tinted: bool = False) -> list[Style]:
-    """A link is a formula here, which the text format would keep from working."""
+    """The style of each of a table's columns. A link is a formula here, so it must not have the text format."""
     styles = [(column.kind, look.body_style(column, tinted)) for column in table.columns]
     return [style._replace(number_format="General") if kind == "link" else style for kind, style in styles]
 
 
-class Dresser:
-    """What Excel refuses, such as a page set-up with no printer, is added to `failures` and passed over."""
+class Formatter:
+    """A Formatter sets one sheet's look. What Excel refuses, such as a page set-up with no printer, is passed over.
+
+    Each such part of the look is named in `failures`.
+    """
 
     def __init__(self, sheet: LiveSheet, failures: list[str]) -> None:
         self._sheet, self._native, self._failures = sheet, sheet.native, failures
@@ -42,19 +103,19 @@ class Dresser:
         """Find out, once, how Excel words a number format. The row must be empty, and about to be written."""
         for column, style in enumerate(body_styles(table)):
             if not self._native.format_words and style.number_format != "General":
-                dialect.learn(self._native, self._sheet.cells(range(row, row + 1), range(column, column + 1)))
+                _learn_words(self._native, self._sheet.cells(range(row, row + 1), range(column, column + 1)))
 
     def _set_format(self, cells: Any, code: str) -> None:
         # Cleared cells are General already, and an Excel in another language may not know the word.
         if code == "General":
             return
-        if local := dialect.translated(self._native, code):
+        if local := _translated(self._native, code):
             cells.number_format = local
-        if not dialect.is_whole(self._native, code):
+        if not _has_every_word(self._native, code):
             self._note("the number formats")
 
     def paint(self, rows: range, styles: Sequence[Style], over: Sequence[Style] = ()) -> None:
-        """A style a column. Neighbours that agree share a call, and what is so in `over` is not set again."""
+        """Give each column its style in these rows. Like neighbours share a call; what `over` has set is left."""
         if not rows:
             return
         if not over:
@@ -94,7 +155,7 @@ class Dresser:
         self.paint(rows[: table.highlight], body_styles(table, True), body_styles(table))
 
     def fit(self, table: Table, rows: range) -> None:
-        """Excel fits wrapped text in one call, where `look.row_heights` would take one a row."""
+        """Set the rows' heights. Excel fits wrapped text in one call, where `look.row_heights` would take one a row."""
         with self.trying("the row heights"):
             cells = self._sheet.cells(rows, range(len(table.columns)))
             cells.row_height = look.ROW_HEIGHT
@@ -102,7 +163,7 @@ class Dresser:
                 cells.rows.autofit()
 
     def frame(self, table: Table) -> None:
-        """The header, the widths, and the heights above the table."""
+        """Set the header's look, the columns' widths, and the heights of the rows above the table."""
         self.paint(range(HEADER_ROW - 1, HEADER_ROW), [look.header_style(column) for column in table.columns])
         with self.trying("the column widths"):
             for column, width in enumerate(look.column_widths(table)):
@@ -118,7 +179,7 @@ class Dresser:
             self._native.do(self._sheet.cells(rows, range(table.filtered_width)).api, "AutoFilter", Field=1)
 
     def new_sheet(self, table: Table) -> None:
-        """Only once: after that, the window and the page are the keeper's to set."""
+        """Freeze a new sheet's header and set up its page. After that, they are the keeper's to set."""
         native, sheet = self._native, self._sheet.xl
         with self.trying("the frozen header"):
             native.bring_forward(sheet)
