@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from dipxl import editing, pipeline
-from dipxl.adding.completing import complete_list, complete_settings, keepers_own
+from dipxl.adding.completing import complete_list, complete_settings, not_dipxls
 from dipxl.books.book import Plan
-from dipxl.books.file import graft
 from dipxl.books.file.book import FileBook
 from dipxl.books.file.sheet_editor import SheetEditor
 from dipxl.books.file.workbook import EditableBook
@@ -50,7 +49,8 @@ def offers(name: str, data: bytes) -> list[Offer]:
     return [Offer(sheet, SHEETS[sheet].about, bool(called(sheet, tabs))) for sheet in _OFFERED]
 
 
-def _proper(typed: str) -> str:
+def _declared_name(typed: str) -> str:
+    """The proper name of a sheet that the keeper asked for. Raises Refusal if dipxl has no such sheet."""
     known = (*STOCK_SHEETS, *_REPORTS)
     if found := called(typed, known):
         return found[0]
@@ -62,7 +62,7 @@ def _proper(typed: str) -> str:
 
 
 def _tab(sheet: str, book: FileBook) -> str | None:
-    """An input sheet is known however its name is spelled. Any other takes only its own name, in either case."""
+    """The tab that a sheet is on, if any. An input sheet is known however it is spelled, any other in either case."""
     tabs = book.sheet_names()
     if sheet in tabs:
         return sheet
@@ -72,31 +72,33 @@ def _tab(sheet: str, book: FileBook) -> str | None:
 
 
 def _grafted(book: FileBook, sheet: str) -> bytes:
+    """The workbook with a sheet from the stock added."""
     if book.is_structure_protected():
         raise Refusal(
             f"The workbook's structure is protected, so the sheet {sheet} cannot be added. "
             "Turn off Review > Protect Workbook."
         )
     with book.explained():
-        source, target = stock.opened(), EditableBook(book.data)
+        target = EditableBook(book.data)
         before = book.sheet_names()[0] if sheet == "Start" else tab_after(sheet, book)
-        graft.graft(source, sheet, target, graft.restyled_sheet(source, sheet, target), before)
+        stock.add_sheet(stock.opened(), sheet, target, before)
         return target.saved()
 
 
 def _completed(book: FileBook, sheet: str, tab: str) -> tuple[bytes, str]:
+    """The workbook after an input sheet has been given what it lacked, and a sentence that says so."""
     with book.explained():
         target, grid = EditableBook(book.data), book.read(tab)
         if not target.workbook.sheets[tab]:
-            raise keepers_own(tab, sheet)
+            raise not_dipxls(tab, sheet)
         if book.is_protected(tab):
             raise Refusal(f"The sheet {tab} is protected. Choose Review > Unprotect Sheet there, then add it again.")
-        page, gains = SheetEditor(target, tab), []
+        editor, gains = SheetEditor(target, tab), []
         if sheet != "Settings":
-            complete_list(page, sheet, grid, pipeline.load(book))
-        elif missing := complete_settings(page, grid):
+            complete_list(editor, sheet, grid, pipeline.load(book))
+        elif missing := complete_settings(editor, grid):
             gains.append(count(len(missing), "missing setting"))
-        if not page.save():
+        if not editor.save():
             return book.data, f"{tab} is there already, and lacks nothing."
         for name, formula in update_record.dropdown_names().items():
             target.workbook.define_for_all(name, formula)
@@ -110,12 +112,12 @@ def _with_sheet(book: FileBook, sheet: str) -> tuple[bytes, str]:
     if sheet not in FORMULA_SHEETS:
         return _completed(book, sheet, tab)
     if tab != sheet or not read_mark(book.mark_cell(tab)):
-        raise keepers_own(tab, sheet)
+        raise not_dipxls(tab, sheet)
     return book.data, f"{sheet} is there already. For a fresh one, rename or delete it first."
 
 
-def _with_record(book: FileBook) -> bytes:
-    """The dropdowns of names and scorings are filled from Last Update, which an Update keeps once it is there."""
+def _with_last_update(book: FileBook) -> bytes:
+    """The workbook with the sheet Last Update, which fills the dropdowns. An Update keeps it from then on."""
     if _tab(update_record.SHEET, book) is None and not book.is_structure_protected():
         book.write(Plan([Table(update_record.SHEET, update_record.SHEET, "", (Column("Facts"),), [], hidden=True)]))
     return book.data
@@ -147,8 +149,8 @@ def _with_reports(book: FileBook, asked: list[str]) -> Added:
 
 
 def add(name: str, data: bytes, sheets: Iterable[str]) -> Added:
-    """Raises Refusal if any of the sheets cannot be added. A workbook with no Games gets that too."""
-    asked, book = [_proper(typed) for typed in sheets], book_of(name, data)
+    """Add sheets to a workbook, and Games too if it has none. Raises Refusal if any cannot be added."""
+    asked, book = [_declared_name(typed) for typed in sheets], book_of(name, data)
     dipxl_sheets(book, pipeline.DIPXL_SHEETS)  # It refuses a newer format.
     asked_reports = [sheet for sheet in dict.fromkeys(asked) if sheet in _REPORTS]
     declared = [REPORT_SHEETS[name] for name in asked_reports if name in REPORT_SHEETS]
@@ -162,7 +164,7 @@ def add(name: str, data: bytes, sheets: Iterable[str]) -> Added:
         book = FileBook(name, changed)
         notes.append(note)
     if book.data != data:
-        book = FileBook(name, _with_record(book))
+        book = FileBook(name, _with_last_update(book))
     if not asked_reports:
         return Added(book.data, notes)
     turned_on = _with_reports(book, asked_reports)

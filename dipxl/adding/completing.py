@@ -2,29 +2,37 @@
 
 from collections.abc import Mapping, Sequence
 
-from dipxl.books.file.sheet_editor import SheetEditor
+from dipxl.books.file.sheet_editor import SheetEditor, Validation
 from dipxl.books.file.sheet_xml import Box
 from dipxl.model import look
 from dipxl.model.columns import SETTING_FIELDS, Field
-from dipxl.model.grid import LAST_ROW, Grid, filled
+from dipxl.model.grid import Grid, filled
 from dipxl.model.ledger import Ledger
 from dipxl.model.problems import Problem, Refusal, Spot
 from dipxl.model.report_sheets import EXTRA_SHEETS, USUAL_EXTRA_SHEETS
 from dipxl.model.settings import LEAGUE_SCORINGS, OPTIONS, Option
 from dipxl.model.sheets import INPUT_SHEETS
-from dipxl.model.table import Column
-from dipxl.model.update_record import dropdown_of, dropdown_source
+from dipxl.model.update_record import dropdown_source
 from dipxl.reading.cells import called, text
 from dipxl.reading.headers import Sheet
 from dipxl.reading.settings import read_settings
+from dipxl.starting.forms import (
+    HEADER,
+    HELP_HEADER,
+    HELP_WIDTH,
+    NAME_WIDTH,
+    SETTING_HELP,
+    SETTING_NAME,
+    column_validations,
+    column_width,
+)
 
-_HELP = "What it does"
+#: The dropdowns that have more choices than in format 1: each old list, and the new one.
 _LONGER_THAN_IN_FORMAT_1 = ((LEAGUE_SCORINGS[:6], LEAGUE_SCORINGS), (USUAL_EXTRA_SHEETS, EXTRA_SHEETS))
-_HEADER = look.header_style(Column(""))
-_LABEL = look.body_style(Column("", "name"))
 
 
-def keepers_own(tab: str, sheet: str) -> Refusal:
+def not_dipxls(tab: str, sheet: str) -> Refusal:
+    """The refusal for a tab that has the name of one of dipxl's sheets, but is the keeper's own."""
     return Refusal(
         f"The sheet {tab} is not dipxl's, so it was not replaced and nothing was added. Rename it, then add {sheet} "
         "again."
@@ -35,23 +43,24 @@ def _is_empty(grid: Grid) -> bool:
     return not any(filled(row) for row in grid.rows if row)
 
 
-def _type_headers(page: SheetEditor, fields: Sequence[Field], tab: str, sheet: str) -> dict[str, int]:
-    if not page.is_free(Box(0, 0, 0, len(fields) - 1)):
-        raise keepers_own(tab, sheet)
+def _type_headers(editor: SheetEditor, fields: Sequence[Field], tab: str, sheet: str) -> dict[str, int]:
+    """Type headers on an empty sheet, and return the column of each by its name."""
+    if not editor.is_free(Box(0, 0, 0, len(fields) - 1)):
+        raise not_dipxls(tab, sheet)
     for at, field in enumerate(fields):
-        page.put(0, at, field.name, _HEADER)
-        page.set_width(at, max(field.width, len(field.name) + 5))
+        editor.put(0, at, field.name, HEADER)
+        editor.set_width(at, column_width(field))
     return {field.name: at for at, field in enumerate(fields)}
 
 
-def complete_list(page: SheetEditor, sheet: str, grid: Grid, ledger: Ledger) -> None:
-    """For a sheet with a row for each record: help on its headers, and dropdowns under them."""
+def complete_list(editor: SheetEditor, sheet: str, grid: Grid, ledger: Ledger) -> None:
+    """Give a sheet with a row for each record the help on its headers, and the dropdowns under them."""
     declared = INPUT_SHEETS[sheet]
     fields = declared.fields
     columns: Mapping[str, int]
     if _is_empty(grid):
         usual = [field for field in fields if not field.is_lenient]
-        top, columns = 0, _type_headers(page, usual, grid.name, sheet)
+        top, columns = 0, _type_headers(editor, usual, grid.name, sheet)
     elif not declared.has_open_headers:
         workings = ledger.workings[sheet]
         top, columns, fields = workings.header_row, workings.columns, workings.fields
@@ -59,17 +68,17 @@ def complete_list(page: SheetEditor, sheet: str, grid: Grid, ledger: Ledger) -> 
         found = Sheet(grid, fields, [])
         top, columns = found.top, found.columns
     if not columns or (declared.key and declared.key[0] not in columns):
-        raise keepers_own(grid.name, sheet)
+        raise not_dipxls(grid.name, sheet)
     for field in fields:
         if (column := columns.get(field.name)) is not None:
-            page.add_rule(Box(top, column, top, column), hint=(field.name, field.help))
-            page.add_rule(Box(top + 1, column, LAST_ROW - 1, column), dropdown_of(field))
+            for validation in column_validations(field, top, column):
+                editor.validate(validation)
 
 
-def _setting_columns(page: SheetEditor, grid: Grid, spots: Mapping[str, Spot]) -> tuple[int | None, int, int]:
-    """The header's row if there is one, and the columns of the names and of the values."""
+def _setting_columns(editor: SheetEditor, grid: Grid, spots: Mapping[str, Spot]) -> tuple[int | None, int, int]:
+    """The header row of Settings, if it has one, and the columns of its names and of its values."""
     if _is_empty(grid):
-        _type_headers(page, SETTING_FIELDS, grid.name, "Settings")
+        _type_headers(editor, SETTING_FIELDS, grid.name, "Settings")
         return 0, 0, 1
     found = Sheet(grid, SETTING_FIELDS, [])
     if len(found.columns) == len(SETTING_FIELDS):
@@ -77,51 +86,54 @@ def _setting_columns(page: SheetEditor, grid: Grid, spots: Mapping[str, Spot]) -
     for name, spot in spots.items():
         cells = filled(grid.rows[spot.row]).items()
         return None, next(at for at, cell in cells if called(name, [text(cell)])), spot.column
-    raise keepers_own(grid.name, "Settings")
+    raise not_dipxls(grid.name, "Settings")
 
 
-def _help_column(page: SheetEditor, grid: Grid, top: int, values: int, last_row: int) -> int | None:
-    """The one that the sheet has, or a new one beside the values if there is room."""
+def _help_column(editor: SheetEditor, grid: Grid, top: int, values: int, last_row: int) -> int | None:
+    """The column of help on Settings: the one that it has, or a new one beside the values if there is room."""
     headers = filled(grid.rows[top]) if top < len(grid.rows) else {}
-    if found := [at for at, cell in headers.items() if called(_HELP, [text(cell)])]:
+    if found := [at for at, cell in headers.items() if called(HELP_HEADER, [text(cell)])]:
         return found[0]
-    if not page.is_free(Box(top, values + 1, last_row, values + 1)):
+    if not editor.is_free(Box(top, values + 1, last_row, values + 1)):
         return None
-    page.put(top, values + 1, _HELP, _HEADER)
-    page.set_width(values + 1, 92)
+    editor.put(top, values + 1, HELP_HEADER, HEADER)
+    editor.set_width(values + 1, HELP_WIDTH)
     return values + 1
 
 
-def _furnish_setting(page: SheetEditor, option: Option, row: int, values: int, helps: int | None) -> None:
-    if helps is not None and page.is_free(Box(row, helps, row, helps)):
-        page.put(row, helps, option.help, _LABEL._replace(bold=False, colour=look.GREY))
+def _add_help_and_dropdown(editor: SheetEditor, option: Option, row: int, values: int, helps: int | None) -> None:
+    if helps is not None and editor.is_free(Box(row, helps, row, helps)):
+        editor.put(row, helps, option.help, SETTING_HELP)
     hint = (option.name, option.help) if helps is None else None
-    page.add_rule(Box(row, values, row, values), dropdown_source(option.choices), hint)
+    editor.validate(Validation(Box(row, values, row, values), dropdown_source(option.choices), hint))
 
 
-def complete_settings(page: SheetEditor, grid: Grid) -> list[str]:
-    """Returns the settings that were missing. They go under everything, and are blank, which is their default."""
+def complete_settings(editor: SheetEditor, grid: Grid) -> list[str]:
+    """Give Settings its help, dropdowns and missing settings, and return the names of those.
+
+    They go under everything else, and are blank, which is their default.
+    """
     problems: list[Problem] = []
     _, spots = read_settings(grid, problems)
     if errors := [each for each in problems if each.level == "error" and each.spot]:
         # With the right name added, a slip for it would no longer be caught.
         raise Refusal(f"Mend {grid.name} first, then add it again. {str(errors[0]).removeprefix('error: ')}")
-    top, names, values = _setting_columns(page, grid, spots)
+    top, names, values = _setting_columns(editor, grid, spots)
     missing = [option for option in OPTIONS if option.name not in spots]
     last = max((at for at, row in enumerate(grid.rows) if row and filled(row)), default=0)
     # A blank row ends the rank table.
     first = last + (1 if last in (top, *(spot.row for spot in spots.values())) else 2)
-    while not page.is_free(Box(first, min(names, values), first + len(missing), max(names, values) + 1)):
+    while not editor.is_free(Box(first, min(names, values), first + len(missing), max(names, values) + 1)):
         first += 1
-    helps = None if top is None else _help_column(page, grid, top, values, first + len(missing))
+    helps = None if top is None else _help_column(editor, grid, top, values, first + len(missing))
     rows = {name: spot.row for name, spot in spots.items()}
     for row, option in enumerate(missing, first):
-        page.put(row, names, option.name, _LABEL)
-        page.put(row, values, None, look.entry_style(option.holds))
-        page.set_width(names, 24)
+        editor.put(row, names, option.name, SETTING_NAME)
+        editor.put(row, values, None, look.entry_style(option.holds))
+        editor.set_width(names, NAME_WIDTH)
         rows[option.name] = row
     for option in OPTIONS:
-        _furnish_setting(page, option, rows[option.name], values, helps)
+        _add_help_and_dropdown(editor, option, rows[option.name], values, helps)
     for old, new in _LONGER_THAN_IN_FORMAT_1:
-        page.lengthen_dropdown(dropdown_source(old), dropdown_source(new))
+        editor.lengthen_dropdown(dropdown_source(old), dropdown_source(new))
     return [option.name for option in missing]

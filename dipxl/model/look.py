@@ -1,7 +1,7 @@
 """How reports look. Both doors and the template take every colour, format and width from here."""
 
 from collections.abc import Collection, Iterable, Sequence
-from datetime import date
+from datetime import date, datetime
 from functools import cache
 from typing import Any, NamedTuple, cast
 from unicodedata import combining, east_asian_width
@@ -44,9 +44,25 @@ class Style(NamedTuple):
 TITLE = Style("@", size=18, bold=True, colour=NAVY)
 ALARM = TITLE._replace(colour=RED)
 SUMMARY = Style("@")
+SUBHEAD = Style(size=13, bold=True, colour=NAVY)
+HINT = Style(size=10, colour=GREY)
 SMALL_PRINT = Style("@", size=9, colour=GREY)
 #: A cell that stands out as the place to type.
 ENTRY = Style("@", bold=True, fill=TINT, rule=GOLD, indent=1)
+#: The style of a column that the keeper types in, by what its Field holds.
+TYPED = {
+    "text": Style("@", indent=1),
+    "player": Style("@", indent=1),
+    "date": Style(DATE_FORMAT, indent=1),
+    "number": Style(indent=1),
+}
+
+
+def typed_style(value: object, column: Style | None = None) -> Style:
+    """The style of a keeper's value in a new workbook: its column's, unless it is a date."""
+    if isinstance(value, datetime):
+        return TYPED["date"]._replace(number_format=f"{DATE_FORMAT} hh:mm")
+    return TYPED["date"] if isinstance(value, date) else column or TYPED["number"]
 
 
 def entry_style(holds: str) -> Style:

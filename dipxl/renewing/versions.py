@@ -18,8 +18,9 @@ class Version(NamedTuple):
     mends: str = ""
 
 
-#: Only a workbook of sample games has this line on Start.
-_SAMPLE_LINE = ("A23",)
+#: In a workbook of sample games, this row of Start, counted from 1, says that they are invented.
+SAMPLE_LINE_ROW = 23
+_SAMPLE_LINE = (f"A{SAMPLE_LINE_ROW}",)
 _SEATS = tuple(f"{column}{row}" for column in "BCD" for row in range(7, 14))
 
 VERSIONS = {

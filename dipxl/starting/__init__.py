@@ -1,7 +1,7 @@
 """Makes a new workbook, with sample games, none, or a keeper's old records.
 
-`intake` turns old records into `Contents`, `drawing` draws them with the sheets that `purposes` chooses, and an Update
-then writes the reports.
+`intake` turns old records into `Contents`, `assembling` puts those on sheets from the stock, and an Update then writes
+the reports.
 """
 
 from collections.abc import Mapping, Sequence
@@ -25,12 +25,10 @@ from dipxl.model.problems import Refusal
 from dipxl.model.words import listing
 from dipxl.pipeline import Outcome, Progress, quietly
 from dipxl.reading.cells import text
-from dipxl.starting.contents import Contents, Rows
-from dipxl.starting.drawing.saving import saved
-from dipxl.starting.drawing.workbook import draw
+from dipxl.starting.assembling import assemble
+from dipxl.starting.contents import EVERY_WORKBOOKS_SHEETS, Contents, Rows, purpose_called
+from dipxl.starting.contents import PURPOSES as PURPOSES
 from dipxl.starting.intake import intake_of
-from dipxl.starting.purposes import PURPOSES as PURPOSES
-from dipxl.starting.purposes import purpose_called
 
 _MOST_WARNINGS = 20
 
@@ -47,7 +45,7 @@ class Started(NamedTuple):
 
 
 def sample() -> Contents:
-    """Invented games, players and applicants."""
+    """The contents of the sample workbook: invented games, players and applicants."""
     folder = files(__name__)
     grids = [
         CsvFile(sheet, (folder / f"sample_{sheet.lower()}.csv").read_text(encoding="utf-8")).read(sheet)
@@ -57,21 +55,22 @@ def sample() -> Contents:
 
 
 def _events(games: Rows) -> Rows:
-    """A row of Events for each that the games name."""
+    """A row of Events for each event that the games name."""
     headers = [field.name for field in games.seat_fields or GAME_FIELDS]
     names = (text(row[headers.index("Event")]) for row in games.rows if "Event" in headers)
     return Rows([[name] for name in {name_key(name): name for name in names if name}.values()][:MOST_EVENTS])
 
 
 def made(name: str, contents: Contents, progress: Progress = quietly, purpose: str | None = None) -> Started:
-    """`purpose` is one of `PURPOSES`, or None for the usual sheets."""
+    """A new workbook with these contents, updated. `purpose` is one of `PURPOSES`, or None for the usual sheets."""
     chosen = purpose_called(purpose)
+    rows = dict(contents.rows)
     if "Events" in chosen.sheets:
-        contents = contents._replace(events=_events(contents.games))
-    if contents.is_sample and "Applicants" not in chosen.sheets:
-        contents = contents._replace(applicants=Rows())
+        rows["Events"] = _events(rows.get("Games", Rows()))
+    if contents.is_sample:
+        rows = {sheet: body for sheet, body in rows.items() if sheet in (*EVERY_WORKBOOKS_SHEETS, *chosen.sheets)}
     progress("Drawing up the workbook")
-    book = FileBook(name, saved(draw(contents, chosen)))
+    book = FileBook(name, assemble(contents._replace(rows=rows), chosen))
     outcome = pipeline.update(book, progress)
     return Started(book.data, outcome)
 
@@ -108,11 +107,13 @@ def check_new(path: Path) -> None:
 
 
 def save_new(path: Path, started: Started) -> Outcome:
+    """Save a new workbook where there is no file yet, with any bulletins beside it."""
     saving.check_absent(path)
     saving.save(path, [started.data])
     return with_bulletins_saved(started.outcome, path)
 
 
 def start(path: Path, contents: Contents, progress: Progress = quietly) -> Outcome:
+    """Make a new workbook with the usual sheets, and save it."""
     check_new(path)
     return save_new(path, made(path.name, contents, progress))

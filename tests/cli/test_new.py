@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+import sys
 from datetime import datetime
 from pathlib import Path
 
@@ -70,6 +71,18 @@ def test_new_never_overwrites(template):
     before = template.read_bytes()
     ran = run("new", template, "--empty")
     assert (ran.status, template.read_bytes()) == (2, before) and "already exists" in ran.err
+
+
+@pytest.mark.slow
+def test_new_needs_no_openpyxl(tmp_path):
+    old = write_workbook(tmp_path / "old.xlsx", [game("G", "France", Event="Cup")])
+    program = (
+        "import sys; sys.modules['openpyxl'] = None; from dipxl.cli import main; "
+        "sys.exit(main(['new', sys.argv[1]]) or main(['new', sys.argv[2], '--for', 'club', '--from', sys.argv[3]]))"
+    )
+    assert (
+        subprocess.run([sys.executable, "-c", program, tmp_path / "a.xlsx", tmp_path / "b.xlsx", old]).returncode == 0
+    )
 
 
 def test_empty(tmp_path, validate):

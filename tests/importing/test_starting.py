@@ -8,8 +8,9 @@ import pytest
 from openpyxl.comments import Comment
 
 from dipxl import starting
+from dipxl.books.file.book import FileBook
 from dipxl.books.memory import Grids
-from dipxl.model.grid import Grid
+from dipxl.model.grid import Fault, Grid
 from dipxl.model.problems import DataError
 from tests.importing.samples import sample, source
 from tests.support import POWERS, SEVEN, as_rows, editing, game, read_report, run, sheets, write_workbook
@@ -49,6 +50,27 @@ def test_a_cell_is_never_cut_without_saying_so():
     made = started([game("G", "F", Story=long)])
     assert "Cut to the 32,767 characters" in made.notes[0]
     assert "".join(row[0] for row in list(opened(made)["Old notes"].values)[1:]) == long
+
+
+@pytest.mark.parametrize(
+    "cell", ["=1+1", "007", "a\x01b\r\nc", "_x000D_", " <&> ", "#N/A", Fault("#DIV/0!"), True, 0.1 + 0.2]
+)
+def test_a_keepers_cell_reads_back_as_it_was(cell):
+    rows = FileBook("", started([game("G", "F", Story=cell)]).data).read("Games").rows
+    found = rows[4][rows[3].index("Story")]
+    assert (type(found), found) == (type(cell), cell)
+
+
+def test_a_longer_rank_table_moves_the_later_settings_with_their_dropdowns():
+    ranks = [[f"Rank {at}", at, at] for at in range(20)]
+    settings = Grid("Settings", [["Setting", "Value"], ["Stake", 20], [], ["ANTARES rank", "Points", "Years"], *ranks])
+    made = starting.from_source("new.xlsx", Grids("old", Grid("Games", as_rows([game("G", "F")])), settings))
+    sheet = opened(made)["Settings"]
+    assert [list(row) for row in sheet.values if str(row[0]).startswith("Rank ")] == ranks
+    choices = {
+        sheet[str(rule.sqref)].offset(0, -1).value: rule.formula1 for rule in sheet.data_validations.dataValidation
+    }
+    assert "set aside" in choices["Games with errors"]
 
 
 def test_ids_other_maps_and_faulty_games_keep_a_row_a_player():

@@ -158,10 +158,13 @@ def decode(raw: str) -> str:
     if "&" in raw:
         # Lineage has thousands of quotes, and they need no call each.
         raw = re.sub(_ENTITY, _entity, raw.replace("&quot;", '"'))
-    if "_" in raw and "_x" in raw:
-        raw = re.sub(_CODED, lambda found: chr(int(found[1], 16)), raw)
-        raw = raw.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return raw
+    return uncoded(raw) if "_" in raw and "_x" in raw else raw
+
+
+def uncoded(text: str) -> str:
+    """Text with each spelling such as _x0001_ turned into its character. This is the reverse of `coded`."""
+    text = re.sub(_CODED, lambda found: chr(int(found[1], 16)), text)
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def rich_text(xml: str) -> str:

@@ -10,7 +10,7 @@ from itertools import chain, count
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from dipxl.books.file.markup import Damaged, Element, add, parse, serialize
+from dipxl.books.file.markup import Damaged, Element, add, insert, parse, serialize
 from dipxl.books.file.zipping import DEFLATED, Packed, pack, zipped, zlib
 
 MOST_BYTES = 1 << 30
@@ -175,6 +175,12 @@ class Package:
         self._forget_type(part)
         add(self.edit(CONTENT_TYPES), "Override", PartName=f"/{part}", ContentType=content_type)
         self.put(part, [xml])
+
+    def add_extension(self, extension: str, content_type: str) -> None:
+        """Declare the content type of every part whose name has this extension."""
+        types = self.edit(CONTENT_TYPES)
+        if all(each.get("Extension") != extension for each in types):
+            insert(types, 0, "Default", Extension=extension, ContentType=content_type)
 
     def add_part(self, owner: str, pattern: str, kind: str, content_type: str, xml: bytes) -> Relationship:
         """Add a part that `owner` refers to, in its folder and under the first free name that fits the pattern."""

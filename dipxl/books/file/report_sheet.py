@@ -14,6 +14,8 @@ from dipxl.books.file.sheet_xml import (
     SHEET_ORDER,
     SheetXml,
     cell_xml,
+    freeze_rows,
+    height_xml,
     inner_xml,
     last_row_number,
 )
@@ -47,10 +49,6 @@ def _each_xml(values: list[Value], style: int, zero: date, following: str) -> li
     return [f"{head}{value}{tail}" for value in values]
 
 
-def _height(points: int) -> str:
-    return f' ht="{points}" customHeight="1"'
-
-
 def _rows(
     table: Table, values: Sequence[Collection[Value]], first: int, styles: Sequence[int], zero: date
 ) -> Iterator[bytes]:
@@ -61,7 +59,7 @@ def _rows(
     rows = table.rows
     prose = next((at for at, column in enumerate(table.columns) if column.kind == "prose"), None)
     heights = [] if prose is None else look.row_heights(list(map(itemgetter(prose), rows)))
-    openings = {points: f'"{_height(points)}><c r="A' for points in set(heights)}
+    openings = {points: f'"{height_xml(points)}><c r="A' for points in set(heights)}
     cell_starts = [*(f'<c r="{letters(column)}' for column in range(1, len(styles))), "</row>"]
     xml_by_value = [
         dict(zip(some, _each_xml(list(some), style, zero, following), strict=True)) if column.kind != "prose" else None
@@ -87,13 +85,13 @@ def _rows(
 def heading_xml(table: Table, styles: Styles, zero: date) -> Iterator[bytes]:
     """The XML of the title lines and the header. The mark's row is hidden, as nothing else keeps it off paper."""
     is_marked = not (table.small_print or table.after_row)
-    looks = (_height(look.TITLE_HEIGHT), "", ' hidden="1"' if is_marked else "")
+    looks = (height_xml(look.TITLE_HEIGHT), "", ' hidden="1"' if is_marked else "")
     for number, ((text, style), row_look) in enumerate(zip(look.heading(table), looks, strict=True), 1):
         cell = cell_xml(text, styles.number(style), zero)
         yield f'<row r="{number}"{row_look}><c r="A{number}{cell}</row>'.encode()
     cells = (cell_xml(each.header or None, styles.number(look.header_style(each)), zero) for each in table.columns)
     headers = (f'<c r="{letters(at)}{HEADER_ROW}{cell}' for at, cell in enumerate(cells))
-    yield f'<row r="{HEADER_ROW}"{_height(look.HEADER_HEIGHT)}>{"".join(headers)}</row>'.encode()
+    yield f'<row r="{HEADER_ROW}"{height_xml(look.HEADER_HEIGHT)}>{"".join(headers)}</row>'.encode()
 
 
 def body_xml(table: Table, values: Sequence[Collection[Value]], styles: Styles, zero: date) -> Iterator[bytes]:
@@ -134,14 +132,7 @@ def fit_frame(frame: Element, table: Table, widths: list[float]) -> None:
     view = add(child(frame, "sheetViews", SHEET_ORDER), "sheetView", showGridLines=0, workbookViewId=0)
     if is_selected:
         view.set("tabSelected", "1")
-    add(
-        view,
-        "pane",
-        ySplit=HEADER_ROW,
-        topLeftCell=f"A{HEADER_ROW + 1}",
-        activePane="bottomLeft",
-        state="frozen",
-    )
+    freeze_rows(view, HEADER_ROW)
     child(frame, "sheetFormatPr", SHEET_ORDER).attrib.update(
         {"defaultRowHeight": str(look.ROW_HEIGHT), "customHeight": "1"}
     )

@@ -15,6 +15,7 @@ from dipxl.books.file import seal
 from dipxl.books.file.markup import (
     Damaged,
     Element,
+    add,
     as_xml,
     descendants,
     encode,
@@ -139,6 +140,11 @@ class Box(NamedTuple):
     bottom: int
     right: int
 
+    @property
+    def cells(self) -> str:
+        """The range as it is spelled in a formula, such as A1:C5, or A1 for one cell."""
+        return ":".join(dict.fromkeys((address(self.top, self.left), address(self.bottom, self.right))))
+
 
 def box_of(cells: str) -> Box | None:
     """The box of a range such as A1:C5, or None if the text is not one."""
@@ -166,6 +172,16 @@ def cell_xml(value: Value, style: int, zero: date) -> str:
     elif isinstance(value, date):
         value = (value - zero).days
     return f'" s="{style}"><v>{value}</v></c>'
+
+
+def height_xml(points: int) -> str:
+    """The attributes that give a row a height of its own."""
+    return f' ht="{points}" customHeight="1"'
+
+
+def freeze_rows(view: Element, count: int) -> None:
+    """Keep so many top rows in sight, given a sheet's `sheetView`."""
+    add(view, "pane", ySplit=count, topLeftCell=f"A{count + 1}", activePane="bottomLeft", state="frozen")
 
 
 def is_protected(frame: Element) -> bool:

@@ -104,6 +104,18 @@ class Workbook:
         if before is not None:
             self._shift_positions(place)
 
+    def drop_sheets_after_the_first(self) -> None:
+        """Drop every sheet but the first, with its charts and its own names. No formula is changed to suit."""
+        root = self._package.edit(self._part)
+        for sheet in self._sheet_elements()[1:]:
+            related = self._related.pop(sheet.attrib[_id_attribute(sheet)])
+            self._package.drop_related(related.part)
+            self._package.drop_part(self._part, related)
+            child(root, "sheets", _ORDER).remove(sheet)
+            del self.sheets[decode(sheet.attrib["name"])]
+        names = child(root, "definedNames", _ORDER)
+        names[:] = [each for each in names if each.get("localSheetId", "0") == "0"]
+
     def _shift_positions(self, place: int) -> None:
         """Follow a sheet inserted at `place`: defined names and windows refer to sheets by position."""
         for each in descendants(self._root, "definedName", "workbookView"):

@@ -1,1 +1,1 @@
-"""Draws up a new workbook with openpyxl: the input sheets, the formula sheets and their charts."""
+"""Draws the stock with openpyxl. It runs only when an engineer renews the stock, never for a keeper's workbook."""

@@ -1,4 +1,4 @@
-"""Calculator: the ODD scores of any table, in formulas that follow `systems/odd.py` step by step."""
+"""Draws Calculator: the ODD scores of any table, in formulas that follow `systems/odd.py` step by step."""
 
 from openpyxl.worksheet.worksheet import Worksheet
 
@@ -6,12 +6,13 @@ from dipxl.model import look
 from dipxl.model.columns import YES_NO
 from dipxl.model.games import FEWEST_PLAYERS
 from dipxl.model.grid import letters
+from dipxl.model.look import HINT
 from dipxl.model.powers import POWERS
 from dipxl.model.settings import Settings
 from dipxl.model.table import Column
 from dipxl.model.update_record import NAMES, RULES, dropdown_source, fact
 from dipxl.starting.drawing import past_game, pieces
-from dipxl.starting.drawing.pieces import HINT, formula, put, report_cell, row_of
+from dipxl.starting.drawing.pieces import formula, put, report_cell, row_of
 
 FIRST, LAST = 7, 13
 _COLUMNS = (
@@ -79,13 +80,16 @@ def _note(row: int) -> str:
 
 
 def _first(sheet: Worksheet, address: str, word: str, also: str, place: str) -> None:
-    """The first ROW or COLUMN of Settings that has a word, or 0."""
+    """Put in a cell the first ROW or COLUMN of Settings that has a word, or 0."""
     is_there = f'(IFERROR(TRIM({_SETTINGS}),"")="{word}")*({also})'
     formula(sheet, address, f"IFERROR(MIN(IF({is_there},{place}({_SETTINGS}))),0)", is_array=True)
 
 
 def _setting(name: str, default: object) -> str:
-    """As typed on Settings now. If it cannot be found there, or Lists may override it, as the last Update read it."""
+    """Part of a formula that gives a setting as it is typed now.
+
+    If it cannot be found on Settings, or Lists may override it, this gives it as the last Update read it.
+    """
     row = f"$Q${RULES.index(name) + 1}"
     typed = f"INDEX({_SETTINGS},{row},{_VALUES})"
     is_elsewhere = f"OR({row}*{_VALUES}=0,IFERROR({fact('rules on Lists')},0)>0)"

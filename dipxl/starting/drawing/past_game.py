@@ -27,12 +27,12 @@ def _cell(column: str, row: str) -> str:
 
 
 def _once_loaded(sheet: Worksheet, address: str, text: str, needs: str = NUMBER) -> None:
-    """History is searched only while a game is asked for."""
+    """Put in an array formula that searches History only while a game is asked for."""
     formula(sheet, address, f"IF({needs}=0,0,IFERROR({text},0))", is_array=True)
 
 
 def draw(sheet: Worksheet, powers: str) -> None:
-    """`powers` is the range of the powers' names. A game is found by its name, or else by its No."""
+    """Draw the cells that find the game, by its name or else its No. `powers` is the range of the powers' names."""
     formula(sheet, "M1", f"TRIM({PICK})")
     formula(sheet, "M2", f'IF(ISERROR(INDIRECT("History!A1")),"{SPARE_NAMES["History"]}","History")')
     formula(sheet, "M3", f'IF(LEFT({_TYPED},5)="game ",MID({_TYPED},6,255),{_TYPED})')
@@ -61,7 +61,7 @@ def remark() -> str:
 
 
 def seat(sheet: Worksheet, row: int, turn: int) -> None:
-    """In AA the seat's row on History, and from it in AB, AC and AD its player, his result and his score."""
+    """Draw one seat's workings: in AA its row on History, and in AB, AC and AD its player, result and score."""
     is_in = f"({_NUMBERS}={NUMBER})"
     by_power = f"MAX({is_in}*({_POWERS}=A{row})*ROW({_NUMBERS}))"
     _once_loaded(sheet, f"AA{row}", f"IF({_BY_POWER}=1,{by_power},SMALL(IF({is_in},ROW({_NUMBERS})),{turn}))")

@@ -1,4 +1,4 @@
-"""Pieces that the template's sheets share: styled cells, titles, dropdowns and the look of a chart."""
+"""Helpers for drawing the stock's sheets: styled cells, titles, dropdowns, references to reports, and charts."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from openpyxl.chart import BarChart, ScatterChart
 from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.drawing.line import LineProperties
 from openpyxl.formatting.rule import Rule
-from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.dimensions import ColumnDimension
@@ -20,13 +20,10 @@ from dipxl.model.grid import letters
 from dipxl.model.look import Style
 from dipxl.model.mark import MARK_CELL, formula_sheet_mark
 from dipxl.model.table import Column, Value
-
-_PORTRAIT_WIDTH = 115
-SUBHEAD = Style(size=13, bold=True, colour=look.NAVY)
-HINT = Style(size=10, colour=look.GREY)
+from dipxl.starting.forms import is_landscape
 
 
-def dress(target: Cell | ColumnDimension | NamedStyle, style: Style) -> None:
+def set_style(target: Cell | ColumnDimension, style: Style) -> None:
     underline = Side("thin", color=f"FF{style.rule}") if style.rule else None
     target.number_format = style.number_format
     target.font = Font(
@@ -40,36 +37,36 @@ def dress(target: Cell | ColumnDimension | NamedStyle, style: Style) -> None:
 
 def put(sheet: Worksheet, address: str, value: Value, style: Style) -> None:
     sheet[address] = value
-    dress(sheet[address], style)
+    set_style(sheet[address], style)
 
 
 def formula(sheet: Worksheet, address: str, text: str, style: Style | None = None, is_array: bool = False) -> None:
-    """`address` may be a range, for an array formula that fills it."""
+    """Put a formula in a cell. `address` may be a range, for an array formula that fills it."""
     first = address.partition(":")[0]
     sheet[first] = ArrayFormula(address, f"={text}") if is_array else f"={text}"
     if style:
         # Editing a formula in a cell formatted as text would turn it into text.
-        dress(sheet[first], style._replace(number_format=style.number_format.replace("@", "General")))
+        set_style(sheet[first], style._replace(number_format=style.number_format.replace("@", "General")))
 
 
-def when(sheet: Worksheet, cells: str, test: str, style: DifferentialStyle) -> None:
-    """A conditional format."""
+def conditional_format(sheet: Worksheet, cells: str, test: str, style: DifferentialStyle) -> None:
+    """Give cells a style for as long as a formula is true."""
     sheet.conditional_formatting.add(cells, Rule("expression", dxf=style, formula=[test]))
 
 
 def header(sheet: Worksheet, row: int, columns: Sequence[Column]) -> None:
-    """A table's header from column A, for a table with no filter buttons."""
+    """Draw a table's header from column A, for a table with no filter buttons."""
     for at, column in enumerate(columns):
         put(sheet, f"{letters(at)}{row}", column.header, look.header_style(column)._replace(indent=1))
     sheet.row_dimensions[row].height = look.HEADER_HEIGHT
 
 
 def set_up(sheet: Worksheet, tab_colour: str, widths: Sequence[float]) -> None:
-    """Widths, row heights, and printing one page wide."""
+    """Set a sheet's tab colour, widths and row heights, and have it print one page wide."""
     sheet.sheet_properties.tabColor = f"FF{tab_colour}"
     sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
     sheet.page_setup.fitToHeight = 0
-    sheet.page_setup.orientation = "landscape" if sum(widths) > _PORTRAIT_WIDTH else "portrait"
+    sheet.page_setup.orientation = "landscape" if is_landscape(widths) else "portrait"
     sheet.page_margins.left = sheet.page_margins.right = 0.5
     sheet.sheet_format.defaultRowHeight, sheet.sheet_format.customHeight = look.ROW_HEIGHT, True
     sheet.row_dimensions[1].height = look.TITLE_HEIGHT
@@ -78,20 +75,20 @@ def set_up(sheet: Worksheet, tab_colour: str, widths: Sequence[float]) -> None:
 
 
 def set_up_formula_sheet(sheet: Worksheet, widths: Sequence[float], last_row: int) -> None:
-    """The live line in A2, the mark in a hidden row 3, and a page that leaves out the hidden workings."""
+    """Give a formula sheet its status line in A2, its mark in a hidden row 3, and a page without its workings."""
     set_up(sheet, look.GREEN, widths)
     sheet.sheet_view.showGridLines = False
     sheet.page_setup.fitToHeight = 1
     sheet.print_area = f"A1:{letters(len(widths) - 1)}{last_row}"
     formula(sheet, "A2", update_record.status_line(), Style(bold=True, colour=look.GREEN))
     is_trouble = 'ISERROR(SEARCH("reports are up to date",$A$2))'
-    when(sheet, "A2", is_trouble, DifferentialStyle(font=Font(color=f"FF{look.RED}")))
+    conditional_format(sheet, "A2", is_trouble, DifferentialStyle(font=Font(color=f"FF{look.RED}")))
     put(sheet, MARK_CELL, formula_sheet_mark(), look.SMALL_PRINT)
     sheet.row_dimensions[sheet[MARK_CELL].row].hidden = True
 
 
 def hide_columns(sheet: Worksheet, first: int, last: int) -> None:
-    """Grouped and folded away, so that the + above them brings them back."""
+    """Fold columns away in a group, so that the + above them brings them back."""
     for at in range(first, last + 1):
         column = sheet.column_dimensions[letters(at)]
         column.outlineLevel, column.hidden = 1, True
@@ -99,7 +96,7 @@ def hide_columns(sheet: Worksheet, first: int, last: int) -> None:
 
 
 def dropdown(sheet: Worksheet, cells: str, source: str, hint: tuple[str, str] | None = None) -> None:
-    """A list to pick from, or with no `source` just a hint. It never blocks anything else from being typed."""
+    """Add a list to pick from, or with no `source` just a hint. It never blocks anything else from being typed."""
     rule = DataValidation("list" if source else None, source or None, allow_blank=True)
     rule.showErrorMessage = False
     if hint:
@@ -126,7 +123,7 @@ def report_cell(sheet: str, column: str, row: str) -> str:
 
 
 def style_chart(chart: BarChart | ScatterChart, width: float, height: float) -> None:
-    """One series, plain axes and faint gridlines. Sizes are in centimetres."""
+    """Give a chart of one series plain axes and faint gridlines. Sizes are in centimetres."""
     chart.width, chart.height = width, height  # type: ignore[assignment]
     chart.legend, chart.roundedCorners = None, False
     chart.varyColors = chart.visible_cells_only = False

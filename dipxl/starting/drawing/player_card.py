@@ -1,4 +1,4 @@
-"""Player Card: one player's figures, record by power, latest games and chart, all looked up in the reports."""
+"""Draws Player Card: a player's figures, record by power, latest games and chart, looked up in the reports."""
 
 from openpyxl.chart import Reference, ScatterChart, Series
 from openpyxl.styles import Border, Side
@@ -7,12 +7,13 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from dipxl.model import look
 from dipxl.model.grid import letters
+from dipxl.model.look import HINT, SUBHEAD
 from dipxl.model.powers import POWERS
 from dipxl.model.sheets import SPARE_NAMES
 from dipxl.model.table import Column
 from dipxl.model.update_record import NAMES, fact, shown_fact
 from dipxl.starting.drawing import pieces
-from dipxl.starting.drawing.pieces import HINT, SUBHEAD, formula, put, report_cell, report_column, row_of
+from dipxl.starting.drawing.pieces import formula, put, report_cell, report_column, row_of
 
 SHOWN = 50
 PICK = "B5"
@@ -123,7 +124,7 @@ def _history(sheet: Worksheet) -> None:
                 style = look.signed(style)
             formula(sheet, f"{letters(at)}{row}", f'IF($L{row}=0,"",{shown})', style)
     rule = Border(bottom=Side("thin", color=f"FF{look.RULE}"))
-    pieces.when(sheet, f"A{TOP + 1}:H{TOP + SHOWN}", f'$A{TOP + 1}<>""', DifferentialStyle(border=rule))
+    pieces.conditional_format(sheet, f"A{TOP + 1}:H{TOP + SHOWN}", f'$A{TOP + 1}<>""', DifferentialStyle(border=rule))
 
 
 def _workings(sheet: Worksheet) -> None:

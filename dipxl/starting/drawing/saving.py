@@ -1,4 +1,4 @@
-"""A workbook that dipxl itself drew up with openpyxl, as bytes. A keeper's workbook never comes this way."""
+"""Saves a workbook that dipxl drew with openpyxl. A keeper's workbook never comes this way."""
 
 import io
 
@@ -11,7 +11,7 @@ _FONT_ORDER = ("b", "i", "strike", "u", "vertAlign", "sz", "color", "name", "fam
 
 
 def saved(workbook: Workbook) -> bytes:
-    """openpyxl writes the parts of a font in an order that Microsoft's validator rejects, so they are sorted."""
+    """A workbook's bytes. The parts of each font are sorted, as Microsoft's validator rejects openpyxl's order."""
     data = io.BytesIO()
     workbook.save(data)
     package = Package(data.getvalue())

@@ -1,4 +1,4 @@
-"""Start: what the workbook is, the top board with its chart, and the sums behind the live line."""
+"""Draws Start: what the workbook is, the top board with its chart, and the sums behind the status line."""
 
 from openpyxl.chart import BarChart, Reference
 from openpyxl.workbook.defined_name import DefinedName
@@ -6,18 +6,10 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from dipxl.model import look, update_record
 from dipxl.model.grid import LAST_COLUMN, LAST_ROW, letters
+from dipxl.model.look import HINT, SUBHEAD
 from dipxl.model.table import HEADER_ROW, Column
 from dipxl.model.update_record import fact, shown_fact
-from dipxl.starting.drawing.pieces import (
-    HINT,
-    SUBHEAD,
-    formula,
-    header,
-    hide_columns,
-    put,
-    set_up_formula_sheet,
-    style_chart,
-)
+from dipxl.starting.drawing.pieces import formula, header, hide_columns, put, set_up_formula_sheet, style_chart
 
 _COLUMNS = (Column("Rank", "number"), Column("Player", "name"), Column("Rating", "mixed"), Column("Peak", "mixed"))
 _TOP, _GUIDE = 6, 17
@@ -51,7 +43,7 @@ _GUIDE_LINES = (
 )
 
 
-def draw(sheet: Worksheet, is_sample: bool) -> None:
+def draw(sheet: Worksheet) -> None:
     set_up_formula_sheet(
         sheet,
         (12, 30, 11, 11, 3, 64),
@@ -73,9 +65,6 @@ def draw(sheet: Worksheet, is_sample: bool) -> None:
         put(sheet, f"B{row}", words, look.body_style(Column("", "prose")))
         sheet.merge_cells(f"B{row}:F{row}")
         sheet.row_dimensions[row].height = 40
-    if is_sample:
-        words = "The sample games and players are invented. Delete their rows, or start afresh with dipxl new --empty."
-        put(sheet, f"A{_GUIDE + len(_GUIDE_LINES) + 1}", words, HINT)
     _count_differences(sheet)
 
 
