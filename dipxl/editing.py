@@ -19,7 +19,7 @@ from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.table import Column, Value
 from dipxl.model.workings import Workings
 from dipxl.reading.cells import called, text
-from dipxl.reading.headers import plain_workings
+from dipxl.reading.sheet import plain_workings
 
 __all__ = ["AddRows", "Edit", "SetSetting"]
 

@@ -27,7 +27,6 @@ with atheris.instrument_imports(include=["dipxl"]):
     from dipxl.formats.opening import source_of
     from dipxl.model.grid import UNCALCULATED, Fault, Grid
     from dipxl.model.settings import OPTIONS
-    from dipxl.reading import by_player, dates_named, dates_times, side_columns, stray_games  # noqa: F401
     from dipxl.reading.cells import Unreadable
     from dipxl.reading.dates import DateColumn
     from dipxl.reading.results import read_outcome, read_result

@@ -14,8 +14,8 @@ from dipxl.model.settings import LEAGUE_SCORINGS, OPTIONS, Option
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.update_record import dropdown_source
 from dipxl.reading.cells import called, text
-from dipxl.reading.headers import Sheet
 from dipxl.reading.settings import read_settings
+from dipxl.reading.sheet import Sheet
 from dipxl.starting.forms import (
     HEADER,
     HELP_HEADER,

@@ -18,7 +18,7 @@ from dipxl.model.problems import Spot
 from dipxl.reading.cells import Unreadable, text, word_key
 from dipxl.reading.notation import game_year, read_seat
 from dipxl.reading.records import status_or_blank
-from dipxl.reading.sharers import read_sharers
+from dipxl.reading.results import read_sharers
 
 
 @lru_cache(maxsize=1 << 16)

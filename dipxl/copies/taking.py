@@ -18,7 +18,7 @@ from dipxl.model.edits import AddRows, Edit, SetRow, SetSetting, TypeCell
 from dipxl.model.ledger import Player
 from dipxl.model.problems import Refusal
 from dipxl.model.table import Value
-from dipxl.reading.headers import plain_workings
+from dipxl.reading.sheet import plain_workings
 
 
 class Taker:

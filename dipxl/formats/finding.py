@@ -11,7 +11,7 @@ from dipxl.model.grid import Grid
 from dipxl.model.problems import Refusal
 from dipxl.model.words import listing
 from dipxl.reading.cells import called
-from dipxl.reading.header_row import header_row
+from dipxl.reading.headers import header_row
 from dipxl.reading.layouts import check_start, layout_of
 
 

@@ -10,7 +10,7 @@ from dipxl.formats.tables import TableImporter, rows_of
 from dipxl.model.grid import Grid
 from dipxl.model.powers import POWERS
 from dipxl.reading.cells import text
-from dipxl.reading.people import whole_name
+from dipxl.reading.roster import whole_name
 
 _POWER_OF = {power[:2].upper(): power for power in POWERS}
 _OURS = {

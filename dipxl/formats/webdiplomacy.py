@@ -15,7 +15,7 @@ from dipxl.model.grid import LAST_ROW, Cell
 from dipxl.model.powers import FIRST_YEAR
 from dipxl.model.problems import Refusal
 from dipxl.reading.cells import Unreadable, word_key
-from dipxl.reading.dates_times import from_unix
+from dipxl.reading.dates import from_unix
 from dipxl.reading.notation import is_nobody, read_seat
 
 _NEEDED = {"variantid", "gameid", "userid", "gameover", "status"}

@@ -23,8 +23,8 @@ from dipxl.reading.hints import read_hints
 from dipxl.reading.layouts import read_records
 from dipxl.reading.ledger import read_ledger
 from dipxl.reading.notation import power_headers, power_values
-from dipxl.reading.people import NAMESAKE, with_id
 from dipxl.reading.records import Records
+from dipxl.reading.roster import NAMESAKE, with_id
 
 _OF_THE_POWERS = {header for power in POWERS for header in power_headers(power)}
 
@@ -75,7 +75,7 @@ def _arrival(game: Game, record: Record, cells: Mapping[str, Cell], known: Conta
 def _namesakes(records: Records) -> Iterator[str]:
     """The keys, with their ids, of those whose names alone would not part them from a player with a lower id."""
     ids: dict[str, set[str]] = defaultdict(set)
-    for each in records.sightings:
+    for each in records.names_and_ids:
         if each.player_id:
             ids[name_key(each.name)].add(each.player_id)
     for key, theirs in ids.items():

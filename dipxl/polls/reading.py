@@ -12,9 +12,10 @@ from dipxl.model.words import quoted
 from dipxl.polls.ballots import BALLOT_FIELDS, Kind, Poll, Vote
 from dipxl.reading.cells import Unreadable, needed_text, number, split, text, word_key, yes_or_no
 from dipxl.reading.dates import DateColumn
-from dipxl.reading.headers import Sheet, header_row
-from dipxl.reading.lookalikes import lookalike_pairs
+from dipxl.reading.headers import header_row
+from dipxl.reading.name_checks import lookalike_pairs
 from dipxl.reading.roster import Roster
+from dipxl.reading.sheet import Sheet
 
 _KINDS: tuple[Kind, ...] = ("Score", "Place")
 _FEWEST_HEADERS = 3

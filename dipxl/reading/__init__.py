@@ -1,1 +1,1 @@
-"""Grids of plain values in; a Ledger and its Problems out. Nothing here knows what a file is."""
+"""This package reads grids of plain values into a Ledger and its Problems. Nothing here knows what a file is."""

@@ -1,4 +1,4 @@
-"""The Applicants sheet. An error here stops only Boards."""
+"""This module reads the Applicants sheet: who wants a game, and which powers. An error there stops only Boards."""
 
 import re
 from collections.abc import Mapping
@@ -11,28 +11,32 @@ from dipxl.model.powers import INITIALS, POWER_OF, POWERS
 from dipxl.model.problems import Problem, Spot
 from dipxl.model.words import quoted
 from dipxl.reading.cells import Unreadable, needed_text, split, text, word_key, yes_or_no
-from dipxl.reading.headers import Sheet, optional_sheet
 from dipxl.reading.roster import Roster
+from dipxl.reading.sheet import Sheet, optional_sheet
 from dipxl.reading.slips import did_you_mean
 
 _TWO_WORDS = "|".join(re.escape(word) for word in POWER_OF if not word.isalpha())
-_WORD = re.compile(rf"(?:{_TWO_WORDS})\b|\w+", re.IGNORECASE)
+_WORD = rf"(?i)(?:{_TWO_WORDS})\b|\w+"
 #: The 1. and 2. of a numbered list.
-_NUMBERING = re.compile(r"\b([1-7])[.):] ?(?=[^\W\d])")
+_NUMBERING = r"\b([1-7])[.):] ?(?=[^\W\d])"
 _NO_PREFERENCE = frozenset({"none", "na", "nopreference", "nopreferences", "nopref", "random"})
 _FILLERS = frozenset({"and", "then", "or"})
 
 
 def _words(typed: str) -> list[str]:
-    numbers = [int(number) for number in _NUMBERING.findall(typed)]
+    """Return the words of a list of preferences, without its numbering, its `and`s and a final `any`."""
+    numbers = [int(number) for number in re.findall(_NUMBERING, typed)]
     if typed.startswith("1") and numbers == list(range(1, len(numbers) + 1)):
-        typed = _NUMBERING.sub(" ", typed)
-    words = [word for word in _WORD.findall(typed) if word.lower() not in _FILLERS]
+        typed = re.sub(_NUMBERING, " ", typed)
+    words = [word for word in re.findall(_WORD, typed) if word.lower() not in _FILLERS]
     return words[:-1] if words and words[-1].lower() == "any" else words
 
 
 def _powers_in(word: str, is_alone: bool) -> list[int]:
-    """A power's name or the start of it, or a run of initials. `Fr` is France, but `FR` alone is two powers."""
+    """Return the powers that one word names: by a name, the start of one, or a run of initials.
+
+    `Fr` is France, but `FR` alone is two powers.
+    """
     if word.lower() in POWER_OF:
         return [POWER_OF[word.lower()]]
     named = [power for power, name in enumerate(POWERS) if name.lower().startswith(word.lower())]
@@ -51,7 +55,7 @@ def _powers_in(word: str, is_alone: bool) -> list[int]:
 
 
 def read_preferences(cell: Cell) -> tuple[int, ...]:
-    """Powers in order of choice, by name or as a run of initials."""
+    """Return the powers in order of choice, from a cell that has their names or a run of initials."""
     typed = needed_text(cell)
     words = [] if word_key(typed) in _NO_PREFERENCE else _words(typed)
     powers = [power for word in words for power in _powers_in(word, len(words) == 1)]
@@ -62,6 +66,7 @@ def read_preferences(cell: Cell) -> tuple[int, ...]:
 
 
 def read_applicants(grid: Grid, roster: Roster, problems: list[Problem]) -> list[Applicant]:
+    """Return the applicants in row order, and put each on the roster."""
     sheet = optional_sheet(grid, APPLICANT_FIELDS, problems, stops="Boards")
     if not sheet:
         return []
@@ -90,7 +95,7 @@ def read_applicants(grid: Grid, roster: Roster, problems: list[Problem]) -> list
 
 
 def _check_tags(sheet: Sheet, applicants: Mapping[str, Applicant], roster: Roster) -> None:
-    """Another applicant's name looks as if it would keep the two apart, but it is only a tag."""
+    """Warn of another applicant's name under Keep apart. It looks as if it would part the two, but is only a tag."""
     for applicant in applicants.values():
         for tag in sorted(applicant.keep_apart):
             other = applicants.get(roster.shown(tag))

@@ -1,15 +1,16 @@
-"""One cell as text, a number or a yes/no, however it was typed."""
+"""This module reads one cell as text, a number, a yes or no, or a choice, however it was typed."""
 
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
 from dipxl.model.grid import UNCALCULATED, Cell, Fault
 from dipxl.model.names import name_key
-from dipxl.model.words import quoted
+from dipxl.model.words import listing, quoted
+from dipxl.reading.slips import did_you_mean
 
 #: Control characters could command a terminal, and direction marks could turn round the rest of a line.
 _INVISIBLE = dict.fromkeys(
@@ -28,11 +29,14 @@ _YES_NO = {
 
 
 class Unreadable(Exception):
-    """A cell that does not hold what its column needs. The text says what was found and what to type."""
+    """Unreadable is raised for a cell that does not hold what its column needs.
+
+    Its text tells the keeper what was found and what to type.
+    """
 
 
 def text(cell: Cell) -> str:
-    """What the cell shows, without stray spaces, invisible characters and control characters."""
+    """Return what the cell shows, without stray spaces, invisible characters and control characters."""
     if cell is None:
         return ""
     if isinstance(cell, str):
@@ -49,7 +53,7 @@ def text(cell: Cell) -> str:
 
 
 def needed_text(cell: Cell) -> str:
-    """The same, for a cell that must not be an error value."""
+    """Return the cell's `text`, but raise Unreadable for an error value or a formula with no stored value."""
     if isinstance(cell, str):
         return text(cell)
     if cell == UNCALCULATED:
@@ -62,7 +66,7 @@ def needed_text(cell: Cell) -> str:
 
 
 def number(cell: Cell) -> float | None:
-    """None for a blank. A whole number is an int."""
+    """Return the cell's number, as an int if it is whole, or None for a blank. Anything else is Unreadable."""
     if isinstance(cell, int | float) and not isinstance(cell, bool):
         value: float = cell
     elif typed := unicodedata.normalize("NFKC", needed_text(cell)).replace(" ", "").replace("−", "-").lstrip("'"):
@@ -76,8 +80,15 @@ def number(cell: Cell) -> float | None:
     return int(value) if value == int(value) else value
 
 
+def number_or_none(cell: Cell) -> float | None:
+    """Return the cell's number, or None if it is blank or holds anything else."""
+    with suppress(Unreadable):
+        return number(cell)
+    return None
+
+
 def plain(cell: Cell) -> str:
-    """Needed text, in which a whole number is its digits however it was exported: 1909.0 is 1909."""
+    """Return the cell's `needed_text`, with a whole number as its digits however it was exported: 1909.0 is 1909."""
     typed = needed_text(cell)
     if "." in typed or "+" in typed or not typed.isascii():
         with suppress(Unreadable):
@@ -86,11 +97,12 @@ def plain(cell: Cell) -> str:
 
 
 def label(cell: Cell) -> str:
-    """Plain text from a column that must raise no error, such as Round. An error value is a blank."""
+    """Return the `plain` text of a cell that must raise no error, such as a Round. An error value is a blank."""
     return "" if cell is None or isinstance(cell, Fault) else plain(cell)
 
 
 def whole(cell: Cell, least: int | None = None) -> int | None:
+    """Return the cell's whole number, which must be at least `least`, or None for a blank."""
     value = number(cell)
     if value is None or (isinstance(value, int) and (least is None or value >= least)):
         return value
@@ -98,6 +110,7 @@ def whole(cell: Cell, least: int | None = None) -> int | None:
 
 
 def yes_or_no(cell: Cell) -> bool | None:
+    """Return True for a yes or a tick, False for a no, and None for a blank."""
     typed = needed_text(cell)
     if typed and typed.lower() not in _YES_NO:
         raise Unreadable(f"Found {quoted(typed)}. Type yes or no.")
@@ -106,17 +119,33 @@ def yes_or_no(cell: Cell) -> bool | None:
 
 @lru_cache(maxsize=8192, typed=True)
 def word_key(cell: Cell) -> str:
-    """A header, setting or choice without its case, spaces, punctuation and Unicode form."""
+    """Return the key by which a header, setting or choice is compared: its letters and digits, in lower case."""
     if isinstance(cell, str) and cell.isascii() and (key := cell.replace(" ", "")).isalnum():
         return key.lower()
     return "".join(filter(str.isalnum, name_key(text(cell))))
 
 
+def choice(typed: str, choices: Sequence[str], other_words: Mapping[str, str] | None = None, advice: str = "") -> str:
+    """Return the one of the choices that was typed, whatever its case and spacing.
+
+    `other_words` has further ways to type a choice, with commas between them. `advice` says what to type, in place of
+    a list of all the choices.
+    """
+    spellings = {word_key(each): each for each in choices}
+    for each, words in (other_words or {}).items():
+        if each in choices:
+            spellings |= dict.fromkeys(map(word_key, words.split(", ")), each)
+    if word_key(typed) not in spellings:
+        advice = advice or f"Type {listing(choices, 'or')}."
+        raise Unreadable(f"{quoted(typed)} is not a choice.{did_you_mean(typed, choices)} {advice}")
+    return spellings[word_key(typed)]
+
+
 def called(word: str, names: Iterable[str]) -> list[str]:
-    """Those of the names, such as a workbook's tabs, that are this word however it was typed."""
+    """Return those of the names, such as a workbook's tabs, that are this word however it was typed."""
     return [name for name in names if word_key(name) == word_key(word)]
 
 
 def split(cell: Cell) -> list[str]:
-    """The items of a list with ; between them."""
+    """Return the items of a list that has ; between them."""
     return [item for part in needed_text(cell).split(";") if (item := part.strip())]

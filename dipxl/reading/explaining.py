@@ -1,4 +1,4 @@
-"""How a sheet was read, in words: which column was taken for what, and which were left as the keeper's own."""
+"""This module says in words how a sheet was read: what each column was taken for, or that it was left."""
 
 from typing import NamedTuple
 
@@ -8,10 +8,13 @@ from dipxl.model.words import count
 from dipxl.model.workings import Workings
 from dipxl.reading.cells import text
 
+_MOST_LISTED = 40
 ADVICE = 'To say what a column is, add to Settings a row such as "Column: Fin", with the value Finished, or mine.'
 
 
 class ColumnReading(NamedTuple):
+    """A ColumnReading says what one column was taken for, and why."""
+
     letter: str
     #: As it is typed. Blank if the column has none.
     header: str
@@ -22,7 +25,7 @@ class ColumnReading(NamedTuple):
 
 
 def how_read(workings: Workings) -> list[ColumnReading]:
-    """Every column that holds anything, from the left."""
+    """Return a ColumnReading for every column that holds anything, from the left."""
     taken = {column: name for name, column in workings.columns.items()} | dict(workings.also_read)
     reasons = {**workings.reasons, **dict.fromkeys(workings.also_read, "")}
     return [
@@ -32,7 +35,7 @@ def how_read(workings: Workings) -> list[ColumnReading]:
 
 
 def summary(layout: Layout) -> str:
-    """For Games: `Games has its header in row 1, and a row for each game: 12 games.`"""
+    """Return a sentence such as `Games has its header in row 1, and a row for each game: 12 games.`"""
     workings = layout.workings
     if not workings.columns:
         return f"{workings.grid.name} has no row of headers that dipxl knows."
@@ -41,21 +44,22 @@ def summary(layout: Layout) -> str:
 
 
 def lines(layout: Layout) -> list[str]:
-    """The same for a terminal. Columns that are read as what their header says share one line."""
+    """Return the summary and the columns of Games as lines for a terminal.
+
+    Columns that are read as what their header says share one line.
+    """
     columns = how_read(layout.workings)
     usual = [each for each in columns if each.taken_for == each.header != "" and not each.why]
-    own = [each for each in columns if not each.taken_for]
+    keepers = [each for each in columns if not each.taken_for]
     found = [summary(layout)]
     if usual:
         found.append(f"  Read as headed: {', '.join(each.header for each in usual)}.")
     for each in columns:
         if each.taken_for and each not in usual:
             found.append(f"  Read as {each.taken_for}: {_shown(each)}.")
-    if own:
-        found += [
-            f"  Left as your own: {'; '.join(map(_shown, own[:40]))}{'; ...' if own[40:] else '.'}",
-            f"  {ADVICE}",
-        ]
+    if keepers:
+        listed, more = "; ".join(map(_shown, keepers[:_MOST_LISTED])), keepers[_MOST_LISTED:]
+        found += [f"  Left as your own: {listed}{'; ...' if more else '.'}", f"  {ADVICE}"]
     return found
 
 

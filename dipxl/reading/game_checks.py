@@ -1,4 +1,4 @@
-"""Whether a game makes sense as a game of Diplomacy."""
+"""This module checks that a game makes sense as a game of Diplomacy, and that it was not typed twice."""
 
 from collections.abc import Iterable, Iterator
 
@@ -18,7 +18,7 @@ def _who(game: Game, power: int) -> str:
 
 
 def doubts(game: Game, is_conceded: bool) -> Iterator[Doubt]:
-    """The problems in a finished game's seats and centres."""
+    """Yield the problems in a finished game's seats and centres."""
     powers = game.map.powers
     if len(set(game.rated)) < max(len(powers), FEWEST_PLAYERS) or "" in game.rated:
         yield from _seating(game)
@@ -32,7 +32,7 @@ def doubts(game: Game, is_conceded: bool) -> Iterator[Doubt]:
 
 
 def unfinished(status: Status, has_result: bool, is_dated: bool) -> Iterator[Doubt]:
-    """The problems of a game that nobody has won or drawn."""
+    """Yield the problems of a game that nobody has won or drawn."""
     if status == "playing" and has_result:
         message = "This game has a Result, but its Status is playing, so it is not rated. Clear one of them."
         yield "warning", "Status", "results of games still playing", message

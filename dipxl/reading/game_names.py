@@ -1,4 +1,4 @@
-"""What each game is called: whether `10A` is a Boardman number, and the name of a board that has none."""
+"""This module names each game: it settles whether `10A` is a Boardman number, and names a board that has no name."""
 
 import re
 from collections import Counter
@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from dipxl.model import game_cells as at
-from dipxl.model.game_cells import Record
+from dipxl.model.game_cells import BOARD, EVENT, FINISHED, GAME, ROUND, STATUS, Record
 from dipxl.model.names import board_name, boardman, game_name, name_key
 from dipxl.reading.cells import Unreadable, label, text
 from dipxl.reading.dates import DateColumn
@@ -20,49 +19,60 @@ _LONGEST_GAME, _LONGEST_OLD_GAME = 10, 25
 
 
 def _board_name(record: Record) -> str:
-    event, round_, board = text(record.cells[at.EVENT]), label(record.cells[at.ROUND]), label(record.cells[at.BOARD])
+    event, round_, board = text(record.cells[EVENT]), label(record.cells[ROUND]), label(record.cells[BOARD])
     return board_name(event, round_, board) if board else ""
 
 
 class GameNames:
-    """Boards are numbered in series, so if one name of this century cannot be a Boardman number, none of them is."""
+    """GameNames gives the games of one sheet the names by which they are shown.
+
+    A name such as `10A` may be a Boardman number or a board. Boards are numbered in series, so if one name of this
+    century cannot be a Boardman number, none of them is.
+    """
 
     def __init__(self, records: Sequence[Record], dates: DateColumn) -> None:
-        self._own: set[tuple[int, str]] = set()
+        self._not_boardman: set[tuple[int, str]] = set()
         self._records = records
         recent, is_series = set(), False
         for record in records:
-            typed = record.cells[at.GAME]
+            typed = record.cells[GAME]
             if not isinstance(typed, str) or typed[:1].isalpha():
                 continue
             name = text(typed)
             is_series = is_series or (len(name) < 5 and bool(re.fullmatch(_ONE_DIGIT, name)))
             number = boardman(name) if re.match(_SHORT, name) else None
-            if not number or status_or_blank(record.cells[at.STATUS]) == "reversal":
+            if not number or status_or_blank(record.cells[STATUS]) == "reversal":
                 continue
             years = 0
             with suppress(Unreadable):
-                when = dates.read(record.cells[at.FINISHED])
+                when = dates.read(record.cells[FINISHED])
                 years = when.day.year - number[0] if when else 0
             if number[0] >= 2000:
                 recent.add(number)
                 is_series = is_series or not 0 <= years <= _LONGEST_GAME
             elif years > _LONGEST_OLD_GAME:
-                self._own.add(number)
+                self._not_boardman.add(number)
         if is_series:
-            self._own |= recent
+            self._not_boardman |= recent
 
     def shown(self, typed: str) -> str:
-        return typed if self._own and re.match(_SHORT, typed) and boardman(typed) in self._own else game_name(typed)
+        """Return a typed name as it is shown, with a Boardman number in full."""
+        return (
+            typed
+            if self._not_boardman and re.match(_SHORT, typed) and boardman(typed) in self._not_boardman
+            else game_name(typed)
+        )
 
     @cached_property
     def _uses(self) -> Counter[str]:
-        standing = (
-            each for each in self._records if status_or_blank(each.cells[at.STATUS]) not in ("void", "reversal")
-        )
-        return Counter(name_key(text(each.cells[at.GAME]) or _board_name(each)) for each in standing)
+        """Count the games that have each name, leaving out void games and reversals."""
+        standing = (each for each in self._records if status_or_blank(each.cells[STATUS]) not in ("void", "reversal"))
+        return Counter(name_key(text(each.cells[GAME]) or _board_name(each)) for each in standing)
 
     def of_board(self, record: Record) -> str:
-        """For a record with no name. Blank if it has no Board, or if that names several games, as in a weekly club."""
+        """Return a name for a record that has none, from its Event, Round and Board.
+
+        It is blank if there is no Board, or if that would name several games, as in a weekly club.
+        """
         name = _board_name(record)
         return name if name and self._uses[name_key(name)] <= 1 else ""

@@ -1,4 +1,7 @@
-"""What other sheets say about how to read Games and Players: the Maps, and rows of Settings such as `Column: Fin`."""
+"""This module reads what other sheets say about how to read Games and Players.
+
+Those hints are the Maps sheet, and rows of Settings such as `Column: Fin` or `Sheet: Old games`.
+"""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -11,7 +14,7 @@ from dipxl.model.maps import Map
 from dipxl.model.problems import Problem, Refusal, Spot
 from dipxl.model.words import quoted
 from dipxl.reading.cells import text, word_key
-from dipxl.reading.header_row import MINE, Told, spellings_of
+from dipxl.reading.headers import MINE, StatedMeanings, spellings_of
 from dipxl.reading.maps import Maps, common_maps, read_maps
 from dipxl.reading.slips import did_you_mean
 
@@ -21,7 +24,7 @@ _FIELDS = {"Games": (*SEAT_FIELDS, *GAME_FIELDS), "Players": (*PLAYER_FIELDS, FI
 
 
 class Hint(NamedTuple):
-    """A row of Settings that says what a column is, or that a sheet is the keeper's own."""
+    """A Hint is a row of Settings that says what a column is, or that a sheet is the keeper's own."""
 
     #: Games or Players, for a column of it. Blank for a whole sheet.
     sheet: str
@@ -33,15 +36,18 @@ class Hint(NamedTuple):
 
 
 class Hints(NamedTuple):
+    """Hints holds all of a workbook's hints: its rows of Settings, and its maps."""
+
     rows: tuple[Hint, ...] = ()
     #: From the Maps sheet.
     maps: Maps = MappingProxyType({})
 
-    def told(self, sheet: str) -> Told:
-        """What is said of one sheet's columns or, for a blank, of whole sheets."""
+    def stated_for(self, sheet: str) -> StatedMeanings:
+        """Return the meanings that are stated for one sheet's columns or, if `sheet` is blank, for whole sheets."""
         return {word_key(each.name): each.meaning for each in self.rows if each.sheet == sheet}
 
     def map_called(self, variant: str) -> Map | None:
+        """Return the map that a Variant names, from the Maps sheet or else from dipxl's own list."""
         key = word_key(variant)
         return self.maps.get(key) or common_maps().get(key) if key else None
 
@@ -50,6 +56,7 @@ NO_HINTS = Hints()
 
 
 def _typed(settings: Grid) -> Iterator[tuple[str, str, Spot | None]]:
+    """Yield each cell of Settings that has a colon in it, with the value beside it and its place."""
     for number, row in enumerate(settings.rows):
         cells = filled(row) if row else {}
         for column, cell in cells.items():
@@ -61,7 +68,10 @@ def _typed(settings: Grid) -> Iterator[tuple[str, str, Spot | None]]:
 def read_hints(
     grids: Mapping[str, Grid], problems: list[Problem], overrides: Mapping[str, Cell] | None = None
 ) -> Hints:
-    """`overrides` are settings given on the command line; those that are not hints are passed over."""
+    """Read a workbook's hints.
+
+    `overrides` are settings given on the command line; those that are not hints are passed over.
+    """
     rows = []
     given = [(name, text(value), None) for name, value in (overrides or {}).items()]
     for name, value, spot in (*_typed(grids.get("Settings", Grid("", []))), *given):
@@ -81,3 +91,10 @@ def read_hints(
             raise Refusal(message)
         problems.append(Problem("warning", spot, "unknown settings", message))
     return Hints(tuple(rows), read_maps(grids["Maps"], problems) if "Maps" in grids else {})
+
+
+def known_maps(hints: Hints) -> list[Map]:
+    """Return every known map that has other powers than the usual seven."""
+    return [
+        each for each in dict.fromkeys((*hints.maps.values(), *common_maps().values())) if not each.has_usual_powers
+    ]

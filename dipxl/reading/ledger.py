@@ -1,4 +1,4 @@
-"""All the input sheets, read into one Ledger."""
+"""This module reads all the input sheets into one Ledger."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
@@ -11,30 +11,36 @@ from dipxl.model.problems import Problem, Spot
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.workings import Workings
 from dipxl.reading import overlooked
+from dipxl.reading.applicants import read_applicants
 from dipxl.reading.cells import word_key
-from dipxl.reading.doubtful_names import doubtful_names
-from dipxl.reading.games import GameReader
-from dipxl.reading.header_row import told_columns
-from dipxl.reading.headers import Sheet, plain_workings
+from dipxl.reading.events import read_tournaments
+from dipxl.reading.game_reader import GameReader
+from dipxl.reading.headers import stated_columns
 from dipxl.reading.hints import HINT, Hints, read_hints
 from dipxl.reading.layouts import find_records
-from dipxl.reading.lookalikes import lookalikes
+from dipxl.reading.lists import with_lists
+from dipxl.reading.name_checks import doubtful_names, lookalikes
 from dipxl.reading.players import joined_aliases, players_sheet, read_players
-from dipxl.reading.roster import Roster
+from dipxl.reading.published import read_published, rows_in_use
+from dipxl.reading.roster import Roster, lone_surnames
 from dipxl.reading.settings import overridden, read_settings
+from dipxl.reading.sheet import Sheet, plain_workings
+from dipxl.reading.stray_games import StrayGames
+from dipxl.reading.what_ifs import read_what_ifs
 
 
 def _workings(sheet: Sheet, spots: Iterable[Spot]) -> Workings:
-    """For a sheet with a row for each record."""
+    """Return the workings of a sheet that has a record in the row of each of these cells."""
     return sheet.workings({spot.row: (spot.row,) for spot in spots})
 
 
 def _idle_hints(hints: Hints, workings: Mapping[str, Workings]) -> Iterator[Problem]:
+    """Yield a note for each row of Settings that is about a column that the sheet lacks."""
     for hint in hints.rows:
         if found := workings.get(hint.sheet):
             rows = found.grid.rows
             headers = filled(rows[found.header_row]) if rows else {}
-            if not any(told_columns(headers, {word_key(hint.name): ""}, max(map(len, rows), default=0)).values()):
+            if not any(stated_columns(headers, {word_key(hint.name): ""}, max(map(len, rows), default=0)).values()):
                 message = f"{found.grid.name} has no column headed {hint.name}, so this row changes nothing."
                 yield Problem("note", hint.spot, "unknown settings", message)
 
@@ -58,22 +64,18 @@ def _set_aside(games: list[Game], problems: list[Problem], workings: Workings) -
 def _not_read(
     workings: Workings, games: Sequence[Game], roster: Roster, hints: Hints, others: Iterable[Grid]
 ) -> Iterator[Problem]:
-    """What looks as if it should have been read, on Games and on the keeper's other sheets."""
-    others = (grid for grid in others if word_key(grid.name) not in hints.told(""))
+    """Yield warnings for what looks as if it should have been read, on Games and on the keeper's other sheets."""
+    others = (grid for grid in others if word_key(grid.name) not in hints.stated_for(""))
     first = next(others, None)
     rows_read = sum(map(len, workings.records.values())) + len(workings.more_header_rows) + 1
     if first or workings.keepers_columns or sum(map(bool, workings.grid.rows)) > rows_read:
-        from dipxl.reading.stray_games import StrayGames
-
         strays = StrayGames(workings, games, roster)
         yield from strays.beside_the_table()
         for grid in chain([first], others) if first else ():
             yield from strays.on_another_sheet(grid)
     if workings.keepers_columns:
-        from dipxl.reading.side_columns import side_columns
-
         yield from overlooked.unused_dates(workings, games, hints)
-        yield from side_columns(workings, games, hints)
+        yield from overlooked.contradicting_columns(workings, games, hints)
     yield from overlooked.swallowed_rows(workings)
     yield from overlooked.struck_out(
         workings, {game.row for game in games if game.status in ("void", "unrated", "variant")}
@@ -81,40 +83,28 @@ def _not_read(
 
 
 def _with_optional_parts(ledger: Ledger, grids: Mapping[str, Grid], reader: GameReader) -> Ledger:
-    """What a plain list does not have, each read by a module that is loaded only if it is there."""
+    """Return the ledger with what a plain list does not have: issues, what-ifs, applicants and events."""
     roster, problems = reader.roster, reader.problems
-    if reader.records.sightings:
-        from dipxl.reading.identities import lone_surnames
-
-        for each in lone_surnames(reader.records.sightings):
-            if player := roster.find(each.name):
-                roster.add_spelling(each.surname, player)
+    for each in lone_surnames(reader.records.names_and_ids):
+        if player := roster.find(each.name):
+            roster.add_spelling(each.surname, player)
     if published := grids.get("Published"):
-        from dipxl.reading.published import read_published, rows_in_use
-
         issues = tuple(read_published(published, roster, problems))
         ledger = ledger._replace(issues=issues, published_rows=rows_in_use(published))
     if len(ledger.games) < len(reader.records.games):
-        from dipxl.reading.what_ifs import read_what_ifs
-
         ledger = ledger._replace(what_ifs=tuple(read_what_ifs(reader.records, ledger.games, reader)))
     if "Applicants" in grids:
-        from dipxl.reading.applicants import read_applicants
-
         ledger = ledger._replace(applicants=tuple(read_applicants(grids["Applicants"], roster, problems)))
-    if "Events" in grids:
-        from dipxl.reading.events import read_tournaments
-
-        ledger = ledger._replace(tournaments=read_tournaments(grids, roster, problems))
-    return ledger
+    return ledger._replace(tournaments=read_tournaments(grids, roster, problems))
 
 
 def read_ledger(
     grids: Mapping[str, Grid], overrides: Mapping[str, Cell] | None = None, others: Iterable[Grid] = ()
 ) -> Ledger:
-    """`grids` has Games, and any of the other input sheets and Published, under those names.
+    """Read a workbook's grids into a Ledger. A mistake in a cell becomes one of its problems.
 
-    `others` are the keeper's own sheets, which are only searched for games that Games lacks.
+    `grids` has Games, and any of the other input sheets and Published, under those names. `overrides` are settings that
+    replace the workbook's. `others` are the keeper's own sheets, which are only searched for games that Games lacks.
     """
     problems: list[Problem] = []
     absent = Grid("", [])
@@ -125,9 +115,9 @@ def read_ledger(
     settings = overridden(settings, overrides)
     records = find_records(grids["Games"], problems, hints)
     # Whoever is met first sets the spelling, so Players comes before Games, and what-ifs after it.
-    is_split = any(each.surname for each in records.sightings)
-    listed = players_sheet(grids.get("Players", absent), problems, hints.told("Players"), is_split)
-    players = read_players(listed, roster, {each.player_id for each in records.sightings if each.player_id})
+    is_split = any(each.surname for each in records.names_and_ids)
+    listed = players_sheet(grids.get("Players", absent), problems, hints.stated_for("Players"), is_split)
+    players = read_players(listed, roster, {each.player_id for each in records.names_and_ids if each.player_id})
     reader = GameReader(records, roster, settings, problems)
     games = reader.real_games()
     ledger = _with_optional_parts(
@@ -159,7 +149,5 @@ def read_ledger(
             workings[name] = plain_workings(grids[name], declared.fixed_fields)
     ledger = ledger._replace(games=tuple(games), problems=tuple(problems), workings=workings)
     if "Lists" in grids:
-        from dipxl.reading.lists import with_lists
-
         return with_lists(ledger, grids["Lists"], roster, overrides)
     return ledger

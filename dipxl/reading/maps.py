@@ -1,4 +1,4 @@
-"""The maps that dipxl knows, from the Maps sheet and its own list, and which of them a game is on."""
+"""This module reads the Maps sheet, lists the maps that dipxl knows itself, and tells which map a game is on."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -13,10 +13,10 @@ from dipxl.model.powers import POWER_OF, POWERS
 from dipxl.model.problems import Problem
 from dipxl.model.words import count, quoted
 from dipxl.reading.cells import Unreadable, needed_text, text, whole, word_key
-from dipxl.reading.headers import Sheet
+from dipxl.reading.sheet import Sheet
 from dipxl.reading.slips import is_one_slip
 
-#: By the key of each name that a map goes by.
+#: Maps, by the key of each name that a map goes by.
 Maps = Mapping[str, Map]
 
 _USUAL = "; ".join(POWERS)
@@ -46,18 +46,22 @@ _COMMON = (
     ("Sail Ho; Sailho2", "East; North; South; West", 16, 9),
     ("Youngstown", f"{_USUAL}; China; India; Japan", 72, 37),
 )
+#: What may stand under Power for someone who did not play.
 _ROLES = frozenset({"gm", "master", "gamesmaster", "gamemaster", "observer", "judge", "director", "?", "-"})
+#: A power that is in this many games is no slip, and nor is one with fewer letters than this.
+_OFTEN, _SHORTEST_SLIP = 3, 5
 _STANDARD_NAMES = frozenset({"", "standard", "classic", "regular", "normal", "diplomacy", "none", "no"})
 
 
 @lru_cache(maxsize=4096)
 def power_key(typed: str) -> str:
-    """One of the usual seven under any of its names is its usual name. Any other power is its key."""
+    """Return the key by which a power is compared: the usual name of one of the seven, or a `name_key`."""
     return POWERS[POWER_OF[typed.lower()]] if typed.lower() in POWER_OF else name_key(typed)
 
 
 @cache
 def common_maps() -> Maps:
+    """Return the maps that dipxl knows without a Maps sheet."""
     return {
         word_key(name): Map(names.partition(";")[0], tuple(sorted(powers.split("; "))), centres, to_win)
         for names, powers, centres, to_win in _COMMON
@@ -66,6 +70,7 @@ def common_maps() -> Maps:
 
 
 def is_standard(variant: str) -> bool:
+    """Return True if a Variant cell is blank, or names the standard game."""
     return word_key(variant) in _STANDARD_NAMES
 
 
@@ -82,7 +87,7 @@ def _read_powers(cell: Cell) -> tuple[str, ...]:
 
 
 def read_maps(grid: Grid, problems: list[Problem]) -> dict[str, Map]:
-    """A sheet without the headers Map and Powers is the keeper's own."""
+    """Return the maps on the Maps sheet. A sheet without the headers Map and Powers is the keeper's own."""
     found: list[Problem] = []
     sheet = Sheet(grid, MAP_FIELDS, found)
     maps: dict[str, Map] = {}
@@ -108,16 +113,17 @@ def read_maps(grid: Grid, problems: list[Problem]) -> dict[str, Map]:
 
 
 def _in_order(power: str) -> list[str]:
-    """Sorts Power 2 before Power 10."""
+    """Return a sort key that puts Power 2 before Power 10."""
     return [part.zfill(9) if part.isdecimal() else part for part in re.split(r"([0-9]+)", power.casefold())]
 
 
 def mistaken_powers(
     powers: set[str], variant: str, known: Map | None, is_listed: bool, games_of: Mapping[str, int]
 ) -> set[str]:
-    """Those of a game's powers, by their keys, that are more likely mistakes than powers of another map.
+    """Return those of a game's powers, by their keys, that are more likely mistakes than powers of another map.
 
-    `is_listed` is True if `known` is from the Maps sheet, and `games_of` counts each power's games on the sheet.
+    `known` is the map that its Variant names, and `is_listed` is True if that is from the Maps sheet. `games_of` counts
+    each power's games on the sheet.
     """
     unusual = powers - set(POWERS)
     expected = {*POWERS, *(map(power_key, known.powers) if known else ())}
@@ -128,7 +134,9 @@ def mistaken_powers(
         return unusual
     if len(unusual) > 1 and not known:
         return unusual & _ROLES
-    doubted = (power for power in unusual - expected - {"prussia"} if games_of[power] < 3 and len(power) > 4)
+    doubted = (
+        power for power in unusual - expected - {"prussia"} if games_of[power] < _OFTEN and len(power) >= _SHORTEST_SLIP
+    )
     # Balkans is as good as Balkan.
     slips = {
         power
@@ -139,7 +147,7 @@ def mistaken_powers(
 
 
 def map_of(variant: str, powers: Sequence[str], known: Map | None, is_listed: bool) -> Map:
-    """The map of a game whose rows name these powers. `known` is the map that its Variant names, if any."""
+    """Return the map of a game whose rows name these powers. `known` is the map that its Variant names, if any."""
     keys = set(map(power_key, powers))
     if keys <= set(POWERS) and len(keys) >= FEWEST_PLAYERS and not is_listed:
         return STANDARD
@@ -153,7 +161,7 @@ def map_of(variant: str, powers: Sequence[str], known: Map | None, is_listed: bo
 
 
 def map_without_powers(variant: str, seats: int, replaced: int, known: Map | None) -> Map:
-    """The map of a game whose record names no powers. Each of its players has a seat, those replaced included."""
+    """Return the map of a game whose record names no powers. Each player has a seat, those replaced included."""
     powers = tuple(f"Seat {number}" for number in range(1, seats + 1))
     if known and not known.has_usual_powers:
         return known._replace(powers=powers, has_powers=False)

@@ -1,4 +1,4 @@
-"""A player's cell: a name, a chain such as `First > Second`, or the hobby's end-of-game notation.
+"""This module reads and writes a power's cell: a name, a chain such as `First > Second`, or end-of-game notation.
 
     Scott Marley (res F02), Arn Vagts (out W03)
 
@@ -8,13 +8,15 @@ splits players only after a mark.
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
+from dipxl.model.game_cells import Turn
 from dipxl.model.games import Fate, Game, Seat, Stint
 from dipxl.model.grid import LONGEST_TEXT, Cell
 from dipxl.model.powers import FIRST_YEAR
 from dipxl.model.table import Value
 from dipxl.model.words import quoted
-from dipxl.reading.cells import Unreadable, plain
+from dipxl.reading.cells import Unreadable, needed_text, plain, text
 
 _NOBODY = frozenset({"cd", "c.d.", "(cd)", "civil disorder"})
 
@@ -38,6 +40,7 @@ _NEARLY_A_MARK = rf"(?i)[(\[](?:(?:{_WORD})\b|[^()\[\]]*\b[SFW](?:19)?[0-9]{{2}}
 
 
 def is_nobody(name: str) -> bool:
+    """Return True for a blank, a dash or civil disorder, each of which means that nobody played."""
     return name.lower() in _NOBODY or not name.strip("-–—")
 
 
@@ -46,7 +49,7 @@ def _full_year(digits: str) -> int:
 
 
 def game_year(cell: Cell) -> int | None:
-    """A game year such as `1903`, `03`, `3` or `F03`. None for a blank."""
+    """Read a game year such as `1903`, `03`, `3` or `F03`. A blank gives None."""
     if type(cell) is int and FIRST_YEAR <= cell < 2000:
         return cell
     typed = plain(cell)
@@ -59,7 +62,7 @@ def game_year(cell: Cell) -> int | None:
 
 
 def _marks(piece: str) -> list[tuple[str, int | None]]:
-    """The words and years in a bracket, or nothing if it is not wholly marks."""
+    """Return the words and years in a bracket, or nothing if it is not wholly marks."""
     inside = piece[1:-1].strip() if piece[0] in "([" else ""
     marks, at = [], 0
     while at < len(inside):
@@ -72,12 +75,12 @@ def _marks(piece: str) -> list[tuple[str, int | None]]:
 
 
 def is_mark(words: str) -> bool:
-    """True for what could stand in a bracket after a name, such as `out 1905`."""
+    """Return True for what could stand in a bracket after a name, such as `out 1905`."""
     return bool(_marks(f"({words})"))
 
 
 def _turns(typed: str) -> Iterator[tuple[str, list[tuple[str, int | None]]]]:
-    """Each player's name and marks."""
+    """Yield the name and marks of each player in a cell."""
     name = brackets = ""
     marks: list[tuple[str, int | None]] = []
     for piece in re.findall(_PIECE, typed):
@@ -114,7 +117,7 @@ def _stint(name: str, marks: list[tuple[str, int | None]]) -> Stint:
 
 
 def read_seat(typed: str) -> Seat:
-    """The players in a cell that is not blank, with their names as typed."""
+    """Return the players in a cell that is not blank, with their names as typed."""
     if len(typed) > LONGEST_TEXT:
         raise Unreadable(f"{quoted(typed)} is longer than an Excel cell can hold. Type only the name.")
     if is_nobody(typed):
@@ -138,12 +141,12 @@ def read_seat(typed: str) -> Seat:
 
 
 def has_stray_mark(name: str) -> bool:
-    """True if a name holds a bracket that was probably meant as a mark."""
+    """Return True if a name holds a bracket that was probably meant as a mark."""
     return bool(re.search(_NEARLY_A_MARK, name))
 
 
 def write_stint(stint: Stint) -> str:
-    """The text that `read_seat` reads back as this stint."""
+    """Return the text that `read_seat` reads back as this stint."""
     marks = [f"in {stint.entered}"] if stint.entered else []
     if stint.fate:
         marks.append(f"{_WRITTEN[stint.fate]} {stint.exited or ''}".strip())
@@ -151,19 +154,33 @@ def write_stint(stint: Stint) -> str:
 
 
 def write_seat(seat: Iterable[Stint]) -> str:
-    """The text that `read_seat` reads back as this seat: `First > Second`. Blank for a seat that nobody played."""
+    """Return the text that `read_seat` reads back as this seat: `First > Second`, or a blank if nobody played."""
     return " > ".join(map(write_stint, seat))
 
 
 def power_headers(power: str) -> tuple[str, str, str]:
-    """The headers of a power's players, centres and score, in one row per game."""
+    """Return the headers of a power's players, centres and score, in one row per game."""
     return power, f"{power} centres", f"{power} score"
 
 
 def power_values(game: Game) -> dict[str, Value]:
-    """What is typed for each power of a game, under its `power_headers`."""
+    """Return what is typed for each power of a game, under its `power_headers`."""
     values: dict[str, Value] = {}
     for at, power in enumerate(game.map.powers):
         typed = write_seat(game.seats[at]) or "-", game.centres[at], game.scores[at] if game.scores else None
         values.update(zip(power_headers(power), typed, strict=True))
     return values
+
+
+def typed_seat(seat: Cell | list[Turn]) -> Seat:
+    """Return the stints in a seat of a Lineup, from either layout, with the names as typed."""
+    if isinstance(seat, list):
+        return tuple(turn.stint for turn in seat)
+    return read_seat(needed_text(seat)) if text(seat) else ()
+
+
+def has_marks(seat: Cell | list[Turn]) -> bool:
+    """Return True if a player of this seat is marked as having won or drawn."""
+    with suppress(Unreadable):
+        return any(stint.fate in ("won", "drew") for stint in typed_seat(seat))
+    return False

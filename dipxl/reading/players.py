@@ -1,4 +1,4 @@
-"""The Players sheet: spellings, aliases and opening figures."""
+"""This module reads the Players sheet: spellings, aliases and opening figures."""
 
 import re
 from collections.abc import Container, Iterator, Mapping, Sequence
@@ -11,12 +11,10 @@ from dipxl.model.names import name_key, surname
 from dipxl.model.problems import Problem, Spot
 from dipxl.model.words import day, quoted
 from dipxl.reading.cells import Unreadable, needed_text, number, split, text, whole, word_key, yes_or_no
-from dipxl.reading.choosing import SURNAMES
 from dipxl.reading.dates import DateColumn
-from dipxl.reading.header_row import Told, header_row
-from dipxl.reading.headers import Sheet, optional_sheet
-from dipxl.reading.people import read_id, whole_name, with_id
-from dipxl.reading.roster import Roster
+from dipxl.reading.headers import SURNAMES, StatedMeanings, header_row
+from dipxl.reading.roster import Roster, read_id, whole_name, with_id
+from dipxl.reading.sheet import Sheet, optional_sheet
 
 _MOST_TITLE_ROWS = 5
 #: Beside the template's columns, Players may have ids, and names in two columns.
@@ -26,16 +24,24 @@ _AFTER_A_NAME = re.compile(r"(?i)(?:jr|sr|ii|iii|iv|esq)\.?")
 
 
 def players_sheet(
-    grid: Grid, problems: list[Problem], told: Told | None = None, is_split: bool = False
+    grid: Grid, problems: list[Problem], stated: StatedMeanings | None = None, is_split: bool = False
 ) -> Sheet | None:
-    """Names are read from two columns where Games has them so, or where no column has whole ones."""
+    """Return the Players sheet with its columns found, or None if it has no Player column.
+
+    Names are read from two columns if Games has them so, which `is_split` says, or if no column has whole ones.
+    """
     whole_names = (*PLAYER_FIELDS, PLAYER_ID)
-    has_whole_names = "Player" in header_row(grid, whole_names, told)[1] and "First name" not in (told or {}).values()
-    return optional_sheet(grid, whole_names if has_whole_names and not is_split else _FIELDS, problems, told=told)
+    has_whole_names = (
+        "Player" in header_row(grid, whole_names, stated)[1] and "First name" not in (stated or {}).values()
+    )
+    return optional_sheet(grid, whole_names if has_whole_names and not is_split else _FIELDS, problems, stated=stated)
 
 
 def read_players(sheet: Sheet | None, roster: Roster, ids: Container[str] = ()) -> dict[str, Player]:
-    """`ids` are those on Games. Any other id on Players is the keeper's own affair."""
+    """Return the listed players by name, and put them and their aliases on the roster.
+
+    `ids` are those on Games. Any other id on Players is the keeper's own affair.
+    """
     if not sheet:
         return {}
     grid = sheet.grid
@@ -75,7 +81,7 @@ def _read_active(cell: Cell) -> bool | None:
 
 
 def _is_private(cell: Cell) -> bool:
-    """Whatever is not plainly a no counts as a yes, which is the safer mistake."""
+    """Read a Private cell. Whatever is not plainly a no counts as a yes, which is the safer mistake."""
     try:
         return bool(yes_or_no(cell))
     except Unreadable:
@@ -83,7 +89,7 @@ def _is_private(cell: Cell) -> bool:
 
 
 def _started(sheet: Sheet, at: int, cell: Cell, dates: DateColumn) -> date | None:
-    """No rating depends on this date, so a bad one is only a warning, and counts as unknown."""
+    """Read a Started cell. No rating depends on this date, so a bad one is only a warning, and counts as unknown."""
     try:
         when = dates.read(cell)
     except Unreadable as why:
@@ -143,7 +149,7 @@ def _check_figures(sheet: Sheet, at: int, row: Sequence[Cell]) -> None:
 
 
 def joined_aliases(players: Mapping[str, Player], roster: Roster, column: int) -> Iterator[Problem]:
-    """Warnings for aliases that are likely to be several, once every sheet's names are on the roster."""
+    """Warn of aliases that are likely to be several names. Call it once every sheet's names are on the roster."""
     for player in players.values():
         for alias in player.aliases:
             parts = [part for each in re.split(r"[,|/]| or ", alias) if (part := each.strip())]

@@ -1,4 +1,4 @@
-"""The Published sheet, read back through today's aliases. An error here stops only Changes."""
+"""This module reads the issues on the Published sheet, through today's aliases. An error there stops only Changes."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -13,15 +13,17 @@ from dipxl.model.names import name_key
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import Problem
 from dipxl.reading.cells import Unreadable, number, text, whole
-from dipxl.reading.headers import Sheet
 from dipxl.reading.roster import Roster
+from dipxl.reading.sheet import Sheet
 
 _FIELDS = tuple(Field(header, "") for header in PUBLISHED_HEADERS)
 #: Changes never looks further back than this many issues, so older ones are read by name only.
 _READ_WHOLE = 2
 
 
-class Row(NamedTuple):
+class _PublishedRow(NamedTuple):
+    """A _PublishedRow is one row of an issue."""
+
     number: int
     #: Its Entry, without the name of any further list: `player: Gunboat` is a `player`.
     kind: str
@@ -29,6 +31,7 @@ class Row(NamedTuple):
 
 
 def rows_in_use(grid: Grid) -> int:
+    """Return the number of rows down to the last that holds anything."""
     return next((at for at in range(len(grid.rows), 0, -1) if any(map(text, grid.rows[at - 1]))), 0)
 
 
@@ -40,6 +43,7 @@ def _figure(cell: Cell) -> float:
 
 
 def read_published(grid: Grid, roster: Roster, problems: list[Problem]) -> list[Issue]:
+    """Return the published issues, oldest first, each with its further lists."""
     sheet = Sheet(grid, _FIELDS, problems)
     if not sheet.require(*PUBLISHED_HEADERS):
         return []
@@ -51,11 +55,11 @@ def read_published(grid: Grid, roster: Roster, problems: list[Problem]) -> list[
     key = cache(lambda cell: name_key(text(cell)))
     kind_and_list = cache(lambda cell: key(cell).partition(":")[::2])
     #: By issue, and then by list.
-    found: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+    found: dict[str, dict[str, list[_PublishedRow]]] = defaultdict(lambda: defaultdict(list))
     for at, row in sheet.rows():
         kind, further = kind_and_list(row[2])
         if key(row[0]) and kind in ("issue", "player", "game", "seat"):
-            found[key(row[0])][further].append(Row(at, kind, row))
+            found[key(row[0])][further].append(_PublishedRow(at, kind, row))
     firsts = [(next(iter(lists.values()))[0], lists) for lists in found.values()]
     numbered = [(int(sheet.value(at, row, "No.", _figure) or 0), text(row[0]), lists) for (at, _, row), lists in firsts]
     numbered.sort(key=lambda each: each[0])
@@ -72,7 +76,8 @@ def read_published(grid: Grid, roster: Roster, problems: list[Problem]) -> list[
     return issues[::-1]
 
 
-def _contents(sheet: Sheet, rows: list[Row], roster: Roster) -> tuple[tuple[Line, ...], tuple[Entry, ...]]:
+def _contents(sheet: Sheet, rows: list[_PublishedRow], roster: Roster) -> tuple[tuple[Line, ...], tuple[Entry, ...]]:
+    """Return the players' lines and the games' entries that one list's rows hold."""
     shown = cache(lambda cell: roster.shown(text(cell)))
     lines: dict[str, Line] = {}
     entries = []

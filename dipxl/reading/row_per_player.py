@@ -1,4 +1,4 @@
-"""The layout of a Games sheet that has one row per player. `by_player.py` finds its games, and checks them."""
+"""This module is the layout of a Games sheet that has one row per player. `player_rows.py` finds its games."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -6,9 +6,8 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import zip_longest
 
-from dipxl.model import game_cells as at
 from dipxl.model.edits import AddGames, AddRows, Edit, SetRow, Values
-from dipxl.model.game_cells import Lineup, Record
+from dipxl.model.game_cells import CENTRES, HEADERS, NOTES, RESULT, SCORES, SEATS, Lineup, Record
 from dipxl.model.games import Fate, Game, Seat, Stint
 from dipxl.model.grid import UNCALCULATED, Cell
 from dipxl.model.layout import PRIVATE, SEAT, VALUE, ImportedGame, Layout, TypedCell, TypedGame
@@ -19,16 +18,14 @@ from dipxl.model.problems import Refusal
 from dipxl.model.table import Value
 from dipxl.model.workings import Workings
 from dipxl.reading.cells import Unreadable, number, text, word_key
-from dipxl.reading.game_wide import GAME_WIDE, gathered
 from dipxl.reading.maps import power_key
 from dipxl.reading.notation import game_year, power_headers, read_seat, write_seat
-from dipxl.reading.people import read_id, whole_name
-from dipxl.reading.results import outcome_or_none
-from dipxl.reading.seat_rows import FATES, SHARING, fate_of
-from dipxl.reading.sharers import read_sharers
+from dipxl.reading.player_lineups import FATES, GAME_WIDE, SHARING, fate_of, one_cell_for_game
+from dipxl.reading.results import outcome_or_none, read_sharers
+from dipxl.reading.roster import read_id, whole_name
 
 #: The values of one row of the sheet, by header.
-_Row = dict[str, Value]
+_RowValues = dict[str, Value]
 
 #: What holds a game's rows together, and so is typed on every one.
 _ON_EVERY_ROW = ("Game", "Event", "Round", "Board", "Variant", "Status")
@@ -48,7 +45,10 @@ _outcome = lru_cache(maxsize=256)(outcome_or_none)
 
 
 class RowPerPlayer(Layout):
-    """Each player of a game has a row, with his Power and his own Result. A replacement's row follows the first's."""
+    """RowPerPlayer is the Layout in which each player of a game has a row, with his Power and his own Result.
+
+    A replacement's row follows that of the player whom he replaced.
+    """
 
     row_noun = "player"
     seat_headers = ("Power", "Player")
@@ -64,7 +64,7 @@ class RowPerPlayer(Layout):
     # Reading a game's rows.
 
     def _cell(self, row: int, header: str) -> Cell:
-        """The cell under one of the headers that dipxl reads."""
+        """Return the cell under one of the headers that dipxl reads."""
         column = self.workings.columns.get(header)
         return None if column is None else self.workings.cell(row, column)
 
@@ -75,14 +75,14 @@ class RowPerPlayer(Layout):
         )
 
     def _seats(self, first: int) -> dict[str, list[int]]:
-        """A game's rows by their power or, where a row names none, by its player."""
+        """Return a game's rows by their power or, where a row names none, by its player."""
         seats: dict[str, list[int]] = {}
         for row in self.workings.records[first]:
             seats.setdefault(_power_name(self._cell(row, "Power")) or self._name(row), []).append(row)
         return seats
 
     def _players(self, rows: Sequence[int]) -> str:
-        """One power's rows, as its cell would be typed in one row per game."""
+        """Return one power's rows, as its cell would be typed in one row per game."""
         stints = []
         for row in rows:
             result, came, went = self._cell(row, "Result"), self._cell(row, "In"), self._cell(row, "Out")
@@ -97,7 +97,7 @@ class RowPerPlayer(Layout):
         return write_seat(stints)
 
     def _result(self, seats: Mapping[str, list[int]]) -> TypedCell:
-        """The game's Result, from the last row of each power."""
+        """Return the game's Result, from the last row of each power."""
         ends = {power: self._cell(rows[-1], "Result") for power, rows in seats.items()}
         sharers = sorted(power for power, cell in ends.items() if _outcome(cell) in SHARING)
         result, row = ", ".join(sharers), max(seats[power][-1] for power in sharers or list(seats)[:1])
@@ -107,11 +107,12 @@ class RowPerPlayer(Layout):
             result = "DIAS"
         return TypedCell("Result", result, VALUE, row, self.columns.get("Result", 0))
 
-    def whole_columns(self) -> None:
+    def whole_columns(self) -> list[tuple[str, str, int]] | None:
+        """Return None, since a game's cells are not simply those of one row."""
         return None
 
     def cells(self, first: int) -> Iterator[TypedCell]:
-        """Each power has a cell for each further column, under a header such as `Austria Notes`."""
+        """Yield a game's cells. Each power has one for each further column, under a header such as `Austria Notes`."""
         cell, its_rows, seats = self.workings.cell, self.workings.records[first], self._seats(first)
         has_powers = any(self._cell(row, "Power") for row in its_rows)
         for header, column in self._of_the_game.items():
@@ -129,7 +130,10 @@ class RowPerPlayer(Layout):
                     yield TypedCell(f"{power} {_FIGURES.get(header, header)}".strip(), value, kind, filled[-1], column)
 
     def cells_beside(self, other: Layout, first: int, game: Game | None) -> Iterator[TypedCell]:
-        """Beside one row per game, each further column is one cell for the whole game, and there are no ids."""
+        """Yield a game's cells for comparing with another layout's.
+
+        Beside one row per game, each further column is one cell for the whole game, and there are no ids.
+        """
         if isinstance(other, RowPerPlayer):
             yield from self.cells(first)
             return
@@ -144,20 +148,24 @@ class RowPerPlayer(Layout):
         rows = [(power, row) for power, some in self._seats(first).items() for row in some]
         for header, column in further.items():
             if header not in _ID_HEADERS:
-                cell = gathered([(power, self.workings.cell(row, column)) for power, row in rows])
+                cell = one_cell_for_game([(power, self.workings.cell(row, column)) for power, row in rows])
                 yield TypedCell(header, cell, PRIVATE, first, column)
 
-    def result_cell(self, first: int) -> None:
+    def result_cell(self, first: int) -> tuple[int, int] | None:
+        """Return None, since no one cell holds a game's Result."""
         return None
 
     # Putting a game into a new workbook.
 
     def as_one_row(self, record: Record) -> Record:
-        """What has no cell of its own goes into Notes: other powers, unreadable rows, a replaced player's score."""
+        """Return the record with the cells of one row per game.
+
+        What has no cell of its own goes into Notes: other powers, unreadable rows, a replaced player's score.
+        """
         rows, cells, lineup = self.workings.records[record.row], list(record.cells), record.lineup
         _put_lineup(lineup, cells)
         seated = {turn.row for seat in lineup.seats if isinstance(seat, list) for turn in seat}
-        notes = [text(cells[at.NOTES])]
+        notes = [text(cells[NOTES])]
         for row in rows:
             player, power = text(self._cell(row, "Player")), text(self._cell(row, "Power"))
             is_seated = row in seated or not record.is_faulty or not player
@@ -166,36 +174,38 @@ class RowPerPlayer(Layout):
             if not (is_seated and has_cell and is_score_kept) or _outcome(self._cell(row, "Result")) is None:
                 headers = ("Power", "First name", "Player", "Result", "Centres", "In", "Out", "Score")
                 notes.append(" ".join(filter(None, (text(self._cell(row, header)) for header in headers))))
-        cells[at.NOTES] = "; ".join(filter(None, notes)) or None
+        cells[NOTES] = "; ".join(filter(None, notes)) or None
         labels = [text(self._cell(row, "Power") or self._cell(row, "Player")) for row in rows]
         for column in self.workings.keepers_columns:
             typed = (self.workings.cell(row, column) for row in rows)
-            cells.append(gathered(list(zip(labels, typed, strict=True))))
+            cells.append(one_cell_for_game(list(zip(labels, typed, strict=True))))
         return record._replace(cells=cells)
 
     def header_in_one_row(self, row: int, header: str) -> str:
+        """Return the header under which this row's cell would go in one row per game."""
         power = power_key(text(self._cell(row, "Power")))
         if power in POWERS and header in ("Power", *_OF_A_PLAYER, *_FIGURES):
             return f"{power} {_FIGURES.get(header, '')}".strip()
-        return header if header in at.HEADERS else "Notes"
+        return header if header in HEADERS else "Notes"
 
     def must_stay(self, records: Sequence[Record], has_errors: bool) -> bool:
-        """One row cannot hold ids, other maps, games with no powers, or rows that make no sound game."""
+        """Return True if the games have what one row cannot hold: ids, other maps, no powers, or errors."""
         return has_errors or self._has_ids or not all(each.lineup.map.has_usual_powers for each in records)
 
     # Typing a new game, and changing one.
 
     def with_name(self, values: Values, free_names: Iterable[str]) -> Values:
-        """The name, or else the Board, is what holds a game's rows together."""
+        """Give a new game a free name if it has no name or Board, since one of those holds its rows together."""
         if text(values.get("Game")) or text(values.get("Board")):
             return values
         return {**values, "Game": next(iter(free_names))}
 
-    def new_rows(self, values: Values, map_: Map = STANDARD) -> list[_Row]:
+    def new_rows(self, values: Values, map_: Map = STANDARD) -> list[_RowValues]:
+        """Return a row for each player of a new game, from its values under the headers of one row per game."""
         seats = [_typed_seat(values.get(power)) for power in map_.powers]
         is_taken_out = word_key(values.get("Result")) == "void"
         sharers = () if is_taken_out else _sharers(values, seats, [None] * map_.size, map_)
-        rows: list[_Row] = []
+        rows: list[_RowValues] = []
         for place, (power, seat) in enumerate(zip(map_.powers, seats, strict=True)):
             if not seat and (text(values.get(power)) or place in sharers):
                 seat = (Stint(text(values.get(power))),)
@@ -209,7 +219,7 @@ class RowPerPlayer(Layout):
         return [(everywhere if turn else whole) | row for turn, row in enumerate(rows)]
 
     def _rows_of_powers(self, game: Game) -> dict[int, list[int]]:
-        """The rows of each of a game's powers, by the power's place on its map."""
+        """Return the rows of each of a game's powers, by the power's place on its map."""
         if not game.map.has_powers:
             seated = (row for row in self.workings.records[game.row] if text(self._cell(row, "Player")))
             return {place: [row] for place, row in enumerate(seated)}
@@ -221,15 +231,18 @@ class RowPerPlayer(Layout):
         return found
 
     def _rows_that_say(self, first: int, header: str) -> Sequence[int]:
-        """The rows in which something about the whole game is typed or, if it is in none, the first."""
+        """Return the rows in which something about the whole game is typed or, if it is in none, the first."""
         rows, column = self.workings.records[first], self.columns.get(header)
         return [row for row in rows if column is not None and text(self.workings.cell(row, column))] or rows[:1]
 
     def change(self, first: int, values: Values, game: Game | None) -> Iterator[Edit]:
-        """No row is added or emptied, so whatever the keeper has beside a player stays."""
+        """Yield the edits of a game's rows.
+
+        None is added or emptied, so whatever the keeper has beside a player stays.
+        """
         if game is None:
             raise Refusal(f"No game starts in row {first + 1} of Games.")
-        changes: dict[int, _Row] = {row: {} for row in self.workings.records[first]}
+        changes: dict[int, _RowValues] = {row: {} for row in self.workings.records[first]}
         for header, value in _of_the_game(values, game.map).items():
             for row in changes if header in _ON_EVERY_ROW else self._rows_that_say(first, header):
                 changes[row][header] = value
@@ -249,20 +262,24 @@ class RowPerPlayer(Layout):
         yield from (SetRow("Games", row, cells) for row, cells in changes.items())
 
     def can_reseat(self, game: Game) -> bool:
+        """Return True if every power of the game has a row in which to type a player."""
         return all(game.seats)
 
     # Taking games and cells from another copy of the list.
 
-    def _copied_row(self, game: TypedGame, row: int) -> _Row:
-        """A row of a sheet in this layout. A name in two columns is put into one, unless this sheet has two as well."""
+    def _copied_row(self, game: TypedGame, row: int) -> _RowValues:
+        """Return a row of a sheet in this layout.
+
+        A name in two columns is put into one, unless this sheet has two as well.
+        """
         theirs = game.layout
         values = {header: game.portable(header, theirs.workings.cell(row, at)) for header, at in theirs.columns.items()}
         if isinstance(theirs, RowPerPlayer) and "First name" in theirs.workings.columns.keys() - self.workings.columns:
             values |= {"Player": theirs._name(row) or None, "First name": None}
         return values
 
-    def _copied_seats(self, game: TypedGame) -> dict[str, list[_Row]]:
-        """The rows of each power of a game that is on a sheet in either layout."""
+    def _copied_seats(self, game: TypedGame) -> dict[str, list[_RowValues]]:
+        """Return the rows of each power of a game that is on a sheet in either layout."""
         if isinstance(game.layout, RowPerPlayer):
             seats = game.layout._seats(game.row)
             return {power: [self._copied_row(game, row) for row in rows] for power, rows in seats.items()}
@@ -270,6 +287,7 @@ class RowPerPlayer(Layout):
         return {power: [row for row in rows if row.get("Power") == power] for power in game.map.powers}
 
     def copy(self, theirs: TypedGame) -> Iterator[Edit]:
+        """Yield the edit that adds their game, row for row if their copy is in this layout too."""
         if not isinstance(theirs.layout, RowPerPlayer):
             yield AddGames([theirs.with_plain_result()], theirs.map)
             return
@@ -278,7 +296,10 @@ class RowPerPlayer(Layout):
         yield AddRows("Games", [row | {key: shared[key] for key in shared if row[key] is None} for row in rows])
 
     def copy_cells(self, mine: TypedGame, theirs: TypedGame, values: Values) -> Iterator[Edit]:
-        """A seat that is taken gets as many rows as it has in their copy."""
+        """Yield the edits that take some of their cells.
+
+        A seat that is taken gets as many rows as it has in their copy.
+        """
         my_seats, their_seats = self._seats(mine.row), self._copied_seats(theirs)
         #: For each power, the columns to take from their rows.
         taken = {power: ["Result"] if "Result" in values else [] for power in {**my_seats, **their_seats} if power}
@@ -298,9 +319,9 @@ class RowPerPlayer(Layout):
                 yield from self._copy_seat(mine, my_seats.get(power, []), their_seats.get(power, []), columns, shared)
 
     def _copy_seat(
-        self, mine: TypedGame, rows: Sequence[int], theirs: Sequence[_Row], columns: list[str], shared: _Row
+        self, mine: TypedGame, rows: Sequence[int], theirs: Sequence[_RowValues], columns: list[str], shared: _RowValues
     ) -> Iterator[Edit]:
-        """The edits that take some columns of one power's rows. `shared` is what a new row of my game must say."""
+        """Yield the edits that take some columns of one power's rows. `shared` is what each new row must say."""
         takes_seat = "Player" in columns
         wanted = [{header: row.get(header) for header in columns} for row in theirs]
         if not takes_seat and len(rows) != len(theirs):
@@ -328,10 +349,14 @@ class RowPerPlayer(Layout):
     # Importing the games of another file.
 
     def has_room_for(self, map_: Map) -> bool:
+        """Return True, since a game on any map only needs more rows."""
         return True
 
     def can_take_ids(self, games: Iterable[ImportedGame]) -> bool:
-        """Each program numbers its players from 1, so most of the ids and names that both have must agree."""
+        """Return True if most of the ids and names that both files have agree.
+
+        Each program numbers its players from 1, so the same id may be someone else.
+        """
         columns = self.workings.columns
         if "Player ID" not in columns:
             return self.workings.column("Player ID") is None and "HOMONYME" not in columns
@@ -346,6 +371,7 @@ class RowPerPlayer(Layout):
         return not agree or sum(agree) > len(agree) / 2
 
     def import_games(self, games: Sequence[ImportedGame], with_ids: bool) -> list[Edit]:
+        """Return the edit that adds the games' rows, with the players' ids if `with_ids`."""
         rows = []
         for imported in games:
             for row in self.new_rows(imported.values, imported.game.map):
@@ -357,7 +383,7 @@ class RowPerPlayer(Layout):
 
 @lru_cache(maxsize=1024)
 def _power_name(cell: Cell) -> str:
-    """One of the usual seven by its usual name, or any other power as it is typed."""
+    """Return one of the usual seven by its usual name, or any other power as it is typed."""
     typed = text(cell)
     return POWERS[POWER_OF[typed.lower()]] if typed.lower() in POWER_OF else typed
 
@@ -369,13 +395,13 @@ def _year(cell: Cell) -> int | None:
 
 
 def _put_lineup(lineup: Lineup, cells: list[Cell]) -> None:
-    """Writes the seats and the Result into the cells of one row, which has room only for the usual seven powers."""
+    """Write the seats and the Result into the cells of one row, which has room only for the usual seven powers."""
     result = ", ".join(lineup.map.powers[power] for power in lineup.sharers)
     # A player named after a power would give the Result two readings; marks have only one.
     names = [name_key(turn.stint.player) for seat in lineup.seats if isinstance(seat, list) for turn in seat]
     by_mark = any(len(name) > _SHORT_NAME and name in name_key(result) for name in names)
     if result and not by_mark:
-        cells[at.RESULT] = result
+        cells[RESULT] = result
     for power, seat in enumerate(lineup.seats):
         if isinstance(seat, list):
             stints = [turn.stint for turn in seat]
@@ -385,23 +411,23 @@ def _put_lineup(lineup: Lineup, cells: list[Cell]) -> None:
             seat = write_seat(stints)
         if (key := power_key(lineup.map.powers[power])) in POWERS:
             place = POWERS.index(key)
-            cells[at.SEATS.start + place] = seat
-            cells[at.CENTRES.start + place] = lineup.centres[power]
-            cells[at.SCORES.start + place] = lineup.scores[power]
+            cells[SEATS.start + place] = seat
+            cells[CENTRES.start + place] = lineup.centres[power]
+            cells[SCORES.start + place] = lineup.scores[power]
 
 
-def _of_the_game(values: Values, map_: Map) -> _Row:
-    """Those of a game's values that are about the whole game, and not about one power."""
+def _of_the_game(values: Values, map_: Map) -> _RowValues:
+    """Return those of a game's values that are about the whole game, and not about one power."""
     of_seats = {"Result", *(header for power in map_.powers for header in power_headers(power))}
     return {header: value for header, value in values.items() if header not in of_seats}
 
 
-def _on_every_row(values: Values) -> _Row:
+def _on_every_row(values: Values) -> _RowValues:
     return {header: value for header, value in values.items() if header in _ON_EVERY_ROW}
 
 
-def _figures(values: Values, power: str) -> _Row:
-    """A power's centres and score, if a game's values have them, under this layout's headers."""
+def _figures(values: Values, power: str) -> _RowValues:
+    """Return a power's centres and score, if a game's values have them, under this layout's headers."""
     return {header: values[f"{power} {word}"] for header, word in _FIGURES.items() if f"{power} {word}" in values}
 
 
@@ -413,7 +439,7 @@ def _typed_seat(value: Value) -> Seat:
 
 
 def _sharers(values: Values, seats: Sequence[Seat], centres: Sequence[int | None], map_: Map) -> tuple[int, ...]:
-    """The powers that the Result in `values` names. This layout has no cell for a Result that cannot be read."""
+    """Return the powers that the Result in `values` names. This layout has no cell for a Result that cannot be read."""
     names = {name_key(seat[-1].player): power for power, seat in enumerate(seats) if seat}
     try:
         typed = (values.get(f"{power} centres", old) for power, old in zip(map_.powers, centres, strict=True))
@@ -424,25 +450,28 @@ def _sharers(values: Values, seats: Sequence[Seat], centres: Sequence[int | None
 
 
 def _result_for(power: int, sharers: Sequence[int]) -> str | None:
-    """The Result in a power's last row. It is blank while the game is being played."""
+    """Return the Result in a power's last row. It is blank while the game is being played."""
     if power in sharers:
         return "win" if len(sharers) == 1 else "draw"
     return "loss" if sharers else None
 
 
-def _stint_row(power: str, stint: Stint, result: str | None) -> _Row:
+def _stint_row(power: str, stint: Stint, result: str | None) -> _RowValues:
     exited = stint.exited if stint.fate in ("left", "eliminated") else None
     return {"Power": power, "Player": stint.player, "Result": result, "In": stint.entered, "Out": exited}
 
 
-def _reseated(old: Seat, new: Seat, rows: Sequence[int]) -> dict[int, _Row]:
-    """What to type to give each of a power's rows a player. Any more go in the last row's cell, as `First > Second`."""
+def _reseated(old: Seat, new: Seat, rows: Sequence[int]) -> dict[int, _RowValues]:
+    """Return what to type to give each of a power's rows a player.
+
+    Any more go in the last row's cell, as `First > Second`.
+    """
     if len(rows) > max(len(new), 1):
         raise Refusal(f"Row {rows[-1] + 1} of Games would be left with no player. Delete that row in Excel.")
     if not new:
         return {rows[0]: {"Player": "-"}}
     earlier, rest = new[: len(rows) - 1], new[len(rows) - 1 :]
-    changes: dict[int, _Row] = {
+    changes: dict[int, _RowValues] = {
         row: {"Player": now.player}
         for row, was, now in zip(rows, old, earlier, strict=False)
         if was.player != now.player
@@ -460,7 +489,7 @@ def _reseated(old: Seat, new: Seat, rows: Sequence[int]) -> dict[int, _Row]:
 
 
 def _merged_result(mine: Value, theirs: Value, takes_result: bool, takes_seat: bool) -> Value:
-    """A power's last Result cell after a merge. It says both whether the power shares, and its player's fate."""
+    """Return a power's last Result cell after a merge. It says both whether the power shares, and its player's fate."""
     sharing = theirs if takes_result else mine
     fate = theirs if takes_seat else mine
     if _outcome(sharing) in SHARING:

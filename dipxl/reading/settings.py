@@ -1,4 +1,4 @@
-"""The Settings sheet, with the ANTARES rank table, and settings given on the command line."""
+"""This module reads the Settings sheet, with its ANTARES rank table, and settings given on the command line."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -11,10 +11,11 @@ from dipxl.model.grid import Cell, Grid
 from dipxl.model.problems import Problem, Refusal, Spot
 from dipxl.model.report_sheets import USUAL_EXTRA_SHEETS
 from dipxl.model.settings import OPTIONS, Option, RankLevel, Settings
-from dipxl.model.words import listing, quoted
-from dipxl.reading.cells import Unreadable, needed_text, number, text, whole, word_key, yes_or_no
+from dipxl.model.words import quoted
+from dipxl.reading.cells import Unreadable, choice, needed_text, number, text, whole, word_key, yes_or_no
 from dipxl.reading.dates import DateColumn
-from dipxl.reading.headers import Sheet, header_row
+from dipxl.reading.headers import header_row
+from dipxl.reading.sheet import Sheet
 from dipxl.reading.slips import did_you_mean, is_near_miss
 
 OPTION_OF = {word_key(option.name): option for option in OPTIONS}
@@ -26,14 +27,6 @@ _SEASON = re.compile(r"spring|summer|autumn|fall|winter", re.IGNORECASE)
 _NO_SLIPS = frozenset({"form", "systems", "variant"})
 
 
-def _choice(typed: str, option: Option) -> str:
-    found = next((choice for choice in option.choices if word_key(choice) == word_key(typed)), None)
-    if found is None:
-        hint = did_you_mean(typed, option.choices)
-        raise Unreadable(f"{quoted(typed)} is not a choice.{hint} Type {listing(option.choices, 'or')}.")
-    return found
-
-
 def _percent(cell: Cell) -> Fraction:
     has_sign = text(cell).endswith("%")
     value = number(text(cell).removesuffix("%") if has_sign else cell)
@@ -43,7 +36,7 @@ def _percent(cell: Cell) -> Fraction:
 
 
 def _end_of(start: date, typed: str) -> date:
-    """The last day of a year or a month that was typed with no day."""
+    """Return the last day of a year or a month that was typed with no day."""
     if typed == str(start.year):
         return date(start.year, 12, 31)
     if start.day != 1 or _SEASON.search(typed):
@@ -52,7 +45,7 @@ def _end_of(start: date, typed: str) -> date:
 
 
 def read_value(option: Option, cell: Cell, date1904: bool = False) -> Any:
-    """A setting's value from its cell. A blank is the default."""
+    """Return a setting's value from its cell. A blank is the default."""
     typed = needed_text(cell)
     if not typed or (option.attribute in ("extra_sheets", "league_scoring") and typed.lower() in ("none", "-")):
         return Settings._field_defaults[option.attribute]
@@ -78,16 +71,16 @@ def read_value(option: Option, cell: Cell, date1904: bool = False) -> Any:
         case "yes/no":
             return yes_or_no(cell)
         case "choice":
-            return _choice(typed, option)
+            return choice(typed, option.choices)
         case "several":
             words = [word for word in re.findall(r"\w+", typed) if word.lower() != "and"]
-            chosen = USUAL_EXTRA_SHEETS if typed.lower() == "all" else [_choice(word, option) for word in words]
-            return tuple(choice for choice in option.choices if choice in chosen)
+            chosen = USUAL_EXTRA_SHEETS if typed.lower() == "all" else [choice(word, option.choices) for word in words]
+            return tuple(each for each in option.choices if each in chosen)
     return typed
 
 
 def _rank_table(grid: Grid, problems: list[Problem]) -> tuple[list[RankLevel], set[tuple[int, int]]]:
-    """The table, which ends at its first blank row, and the cells that it takes up."""
+    """Return the ANTARES rank table, which ends at its first blank row, and the cells that it takes up."""
     if len(header_row(grid, RANK_FIELDS)[1]) < len(RANK_FIELDS):
         return [], set()
     sheet = Sheet(grid, RANK_FIELDS, problems)
@@ -107,7 +100,7 @@ def _rank_table(grid: Grid, problems: list[Problem]) -> tuple[list[RankLevel], s
 
 
 def _setting_cells(grid: Grid, skipped: set[tuple[int, int]]) -> Iterator[tuple[str, Cell, Spot, Spot]]:
-    """Each name with its value, and where the two are. Without a header, the value follows the name."""
+    """Yield each setting's name and value, and where the two are. Without a header, the value follows the name."""
     sheet = Sheet(grid, SETTING_FIELDS, [])
     if len(sheet.columns) == len(SETTING_FIELDS):
         top, names, values = sheet.top + 1, sheet.columns["Setting"], sheet.columns["Value"]
@@ -133,7 +126,7 @@ def _setting_cells(grid: Grid, skipped: set[tuple[int, int]]) -> Iterator[tuple[
 
 
 def typed_settings(grid: Grid) -> dict[str, Cell]:
-    """Each value as it was typed, under its setting's proper name, or the keeper's own if it is none."""
+    """Return each value as it was typed, under its setting's proper name, or the keeper's own if it is no setting."""
     rows = _setting_cells(grid, _rank_table(grid, [])[1])
     return {
         OPTION_OF[word_key(name)].name if word_key(name) in OPTION_OF else name: cell
@@ -143,7 +136,7 @@ def typed_settings(grid: Grid) -> dict[str, Cell]:
 
 
 def read_settings(grid: Grid, problems: list[Problem]) -> tuple[Settings, dict[str, Spot]]:
-    """The settings, and the value cell of each that the sheet has."""
+    """Return the settings, and where the value is of each that the sheet has."""
     ranks, rank_cells = _rank_table(grid, problems)
     values: dict[str, Any] = {"rank_table": tuple(ranks)} if ranks else {}
     spots: dict[str, Spot] = {}
@@ -177,7 +170,7 @@ def read_settings(grid: Grid, problems: list[Problem]) -> tuple[Settings, dict[s
 
 
 def overridden(settings: Settings, overrides: Mapping[str, Cell]) -> Settings:
-    """The settings with some changed by name. A bad name or value is a wrong call, not a Problem."""
+    """Return the settings with some changed by name. A bad name or value is a Refusal, not a Problem."""
     for name, cell in overrides.items():
         option = OPTION_OF.get(word_key(name))
         if option is None:

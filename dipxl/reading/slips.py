@@ -1,13 +1,22 @@
-"""Slips of the keyboard, for catching a mistyped word and suggesting the right one."""
+"""This module recognises slips of the keyboard, for catching a mistyped word and suggesting the right one."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 #: Letters that are put for one another by ear.
 _SOUND_ALIKE = ("aeiouy", "ck", "cs", "sz", "mn", "vw", "fv", "dt", "gj")
+#: A shorter word is one letter away from too many others for a slip to be told.
+_SHORTEST_WORD = 4
+#: In a word of up to this length, another first letter makes another word.
+_SHORT_WORD = 5
+#: In a word that is longer than this, a swap of the last two letters is a slip too.
+_MIDDLING_WORD = 7
+#: A word of this length may have two slips in it, if it is otherwise very like.
+_LONG_WORD, _VERY_LIKE = 10, 0.9
 
 
 def is_one_slip(first: str, second: str) -> bool:
-    """True if they differ by one letter added, dropped or changed, or by two neighbours swapped."""
+    """Return True if two words differ by one letter added, dropped or changed, or by two neighbours swapped."""
     if first == second or abs(len(first) - len(second)) > 1:
         return False
     at = next((at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), None)
@@ -18,38 +27,39 @@ def is_one_slip(first: str, second: str) -> bool:
 
 
 def is_likely_slip(first: str, second: str) -> bool:
-    """For two words one slip apart. False if the letter is an initial, as in peterc, or makes another word."""
+    """Return True if two words that are one slip apart are likely to be the same word.
+
+    They are not if the letter is an initial, as in peterc, or makes another word.
+    """
     short, long = sorted((first, second), key=len)
     at = next((at for at, (a, b) in enumerate(zip(short, long, strict=False)) if a != b), len(short))
     is_inside = 0 < at < len(long) - 1
     if len(short) < len(long):
         return is_inside or (at > 0 and long[at] == long[at - 1])
     if sorted(short) == sorted(long):
-        return is_inside and (len(long) > 7 or at < len(long) - 2)
+        return is_inside and (len(long) > _MIDDLING_WORD or at < len(long) - 2)
     return is_inside and any(short[at] in group and long[at] in group for group in _SOUND_ALIKE)
 
 
 def is_near_miss(typed: str, word: str) -> bool:
-    """True if a header or setting is more likely a slip for `word` than a word of the keeper's own."""
-    if len(word) < 4 or len(typed) < 3:
+    """Return True if a header or setting is more likely a slip for `word` than a word of the keeper's own."""
+    if len(word) < _SHORTEST_WORD or len(typed) < _SHORTEST_WORD - 1:
         return False
-    if len(word) >= 10 and not is_one_slip(typed, word):
-        return abs(len(typed) - len(word)) <= 2 and bool(closest(typed, [word], 0.9))
+    if len(word) >= _LONG_WORD and not is_one_slip(typed, word):
+        return abs(len(typed) - len(word)) <= 2 and bool(closest(typed, [word], _VERY_LIKE))
     # Votes is not Notes, and Rate is not Date; but Gmae and Plyer are slips.
-    is_another_word = len(typed) == len(word) <= 5 and sorted(typed) != sorted(word) and typed[0] != word[0]
+    is_another_word = len(typed) == len(word) <= _SHORT_WORD and sorted(typed) != sorted(word) and typed[0] != word[0]
     return is_one_slip(typed, word) and not is_another_word
 
 
 def closest(typed: str, words: Iterable[str], likeness: float = 0.7) -> str:
-    """The most similar of the words, or blank if none is close."""
-    from difflib import get_close_matches
-
+    """Return the most similar of the words, or a blank if none is close."""
     lowered = {word.lower(): word for word in words}
     found = get_close_matches(typed[:100].lower(), lowered, 1, likeness)
     return lowered[found[0]] if found else ""
 
 
 def did_you_mean(typed: str, words: Iterable[str]) -> str:
-    """A sentence to add to a message, or nothing."""
+    """Return a sentence that suggests the closest word, to add to a message; or a blank if none is close."""
     word = closest(typed, words)
     return f" Did you mean {word}?" if word else ""

@@ -1,23 +1,21 @@
-"""Rows marked what-if: an extra game, a stand-in for a real game, or a real game taken out."""
+"""This module reads the records marked what-if: an extra game, a stand-in for a real game, or a real game taken out."""
 
 from collections.abc import Sequence
 
-from dipxl.model import game_cells as at
-from dipxl.model.game_cells import Lineup, Record, Turn
+from dipxl.model.game_cells import BOARD, EVENT, GAME, HEADERS, RESULT, ROUND, STATUS, Lineup, Record, Turn
 from dipxl.model.games import Game, Origin
 from dipxl.model.grid import Cell
 from dipxl.model.names import board_name, name_key
 from dipxl.reading.cells import Unreadable, label, needed_text, text, word_key
-from dipxl.reading.games import GameReader
+from dipxl.reading.game_reader import GameReader
 from dipxl.reading.maps import power_key
-from dipxl.reading.notation import write_seat
+from dipxl.reading.notation import has_marks, typed_seat, write_seat
 from dipxl.reading.records import Records, status_or_blank
-from dipxl.reading.sittings import has_marks, typed_seat
 
 
 def read_what_ifs(records: Records, games: Sequence[Game], reader: GameReader) -> list[Game]:
-    """A stand-in takes the real game's row, and so its place in the order."""
-    tried = [record for record in records.games if status_or_blank(record.cells[at.STATUS]) == "what-if"]
+    """Return a Game for each what-if. A stand-in takes the real game's row, and so its place in the order."""
+    tried = [record for record in records.games if status_or_blank(record.cells[STATUS]) == "what-if"]
     if not tried:
         return []
     by_row = {record.row: record for record in records.games}
@@ -25,13 +23,13 @@ def read_what_ifs(records: Records, games: Sequence[Game], reader: GameReader) -
     reader.stops = "What If"
     what_ifs: dict[tuple[str, ...], Game] = {}
     for record in tried:
-        event, round_, board = (label(record.cells[index]) for index in (at.EVENT, at.ROUND, at.BOARD))
-        name = reader.names.shown(reader.value(record, at.GAME, needed_text) or "")
+        event, round_, board = (label(record.cells[index]) for index in (EVENT, ROUND, BOARD))
+        name = reader.names.shown(reader.value(record, GAME, needed_text) or "")
         if board and not name:
             name = board_name(event, round_, board)
         wanted = Game(name, "what-if", record.row, record.origin, event=event, round=round_, board=board)
         meant = wanted.namesakes(real)
-        original, is_void = meant[-1] if meant else None, word_key(record.cells[at.RESULT]) == "void"
+        original, is_void = meant[-1] if meant else None, word_key(record.cells[RESULT]) == "void"
         key = (original or wanted).key
         if not name or (original and not original.named):
             why = "A what-if needs a real name: a new one for an extra game, or one typed in a real game's row."
@@ -57,7 +55,7 @@ def read_what_ifs(records: Records, games: Sequence[Game], reader: GameReader) -
 
 
 def _read_quietly(reader: GameReader, record: Record, is_stand_in: bool) -> Game:
-    """A stand-in is bound to be at odds with the real game's centres, so only its errors are kept."""
+    """Read a what-if. A stand-in is bound to be at odds with the real game's centres, so only its errors are kept."""
     before = len(reader.problems)
     game = reader.read(record, "what-if", "")
     if is_stand_in:
@@ -66,7 +64,7 @@ def _read_quietly(reader: GameReader, record: Record, is_stand_in: bool) -> Game
 
 
 def _unmarked(seat: Cell | list[Turn]) -> Cell | list[Turn]:
-    """A seat without its won or draw mark."""
+    """Return a seat without its won or draw mark."""
     if not has_marks(seat):
         return seat
     if isinstance(seat, list):
@@ -76,19 +74,19 @@ def _unmarked(seat: Cell | list[Turn]) -> Cell | list[Turn]:
 
 
 def _seat_keys(lineup: Lineup) -> list[str]:
-    """What a seat is matched by: its power or, in a game with no powers, its player."""
+    """Return what each seat is matched by: its power or, in a game with no powers, its player."""
     if lineup.map.has_powers:
         return list(map(power_key, lineup.map.powers))
     return [name_key(seat[0].stint.player) if isinstance(seat, list) else "" for seat in lineup.seats]
 
 
 def _stand_in(record: Record, real: Record) -> Record:
-    """The real game, with whatever the what-if says in place of its own."""
+    """Return the real game's record, with whatever the what-if says in place of its own."""
     under, tried, base = list(real.cells), record.lineup, real.lineup
     seats, centres, keys, sharers = list(base.seats), list(base.centres), _seat_keys(base), base.sharers
-    is_new_result = bool(text(record.cells[at.RESULT]) or tried.sharers or any(map(has_marks, tried.seats)))
+    is_new_result = bool(text(record.cells[RESULT]) or tried.sharers or any(map(has_marks, tried.seats)))
     if is_new_result:
-        under[at.RESULT], seats, sharers = None, list(map(_unmarked, seats)), ()
+        under[RESULT], seats, sharers = None, list(map(_unmarked, seats)), ()
     for power, key in enumerate(_seat_keys(tried)):
         seat = tried.seats[power]
         is_filled = isinstance(seat, list) or bool(text(seat))
@@ -105,7 +103,7 @@ def _stand_in(record: Record, real: Record) -> Record:
         if power in tried.sharers:
             sharers = tuple(sorted((*sharers, place)))
     cells = [over if text(over) else cell for over, cell in zip(record.cells, under, strict=True)]
-    headers = (*at.HEADERS, *base.map.powers, *(f"{power} centres" for power in base.map.powers))
+    headers = (*HEADERS, *base.map.powers, *(f"{power} centres" for power in base.map.powers))
     spots = {header: record.origin.spot(record.row, header)[1:] for header in headers}
     return Record(
         row=real.row,

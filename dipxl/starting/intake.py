@@ -27,15 +27,15 @@ from dipxl.model.words import listing
 from dipxl.model.workings import Workings
 from dipxl.reading import explaining
 from dipxl.reading.cells import text, word_key
-from dipxl.reading.header_row import MINE
-from dipxl.reading.headers import Sheet, optional_sheet
+from dipxl.reading.headers import MINE
 from dipxl.reading.hints import HINT, Hints, read_hints
 from dipxl.reading.layouts import read_records
 from dipxl.reading.ledger import read_ledger
-from dipxl.reading.people import whole_name
 from dipxl.reading.players import players_sheet
 from dipxl.reading.records import Records
+from dipxl.reading.roster import whole_name
 from dipxl.reading.settings import read_settings, typed_settings
+from dipxl.reading.sheet import Sheet, optional_sheet
 from dipxl.reports.checks import worst_first
 from dipxl.starting.contents import Contents, Plain, Rows
 
@@ -251,7 +251,7 @@ def intake_of(source: Source, overrides: Mapping[str, Cell] | None = None) -> In
     games = _games(records, ledger, copier, problems)
     settings_grid = grids.get("Settings", _ABSENT)
     settings, _ = read_settings(settings_grid, problems)
-    players = players_sheet(grids.get("Players", _ABSENT), problems, hints.told("Players"))
+    players = players_sheet(grids.get("Players", _ABSENT), problems, hints.stated_for("Players"))
     applicants = optional_sheet(grids.get("Applicants", _ABSENT), APPLICANT_FIELDS, problems)
     contents = Contents(
         rows={

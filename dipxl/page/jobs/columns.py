@@ -15,7 +15,7 @@ from dipxl.model.workings import Workings
 from dipxl.page.cell_text import text_of
 from dipxl.page.desk import Desk
 from dipxl.reading import explaining
-from dipxl.reading.header_row import MINE
+from dipxl.reading.headers import MINE
 
 _MOST_EXAMPLES = 3
 _LONGEST_EXAMPLE = 30

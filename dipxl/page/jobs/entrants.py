@@ -20,7 +20,7 @@ from dipxl.page.jobs.events import listed
 from dipxl.page.jobs.sheets import with_sheets
 from dipxl.page.preview import keep_if_sound
 from dipxl.page.rows import FormSheet, Question, Texts, question, row_texts
-from dipxl.reading.headers import plain_workings
+from dipxl.reading.sheet import plain_workings
 from dipxl.seating.results import edit_between
 
 _SPARE_CHOICES = (*SPARES, "either")

@@ -1,8 +1,7 @@
-"""A power's players, under the spellings by which they are shown."""
+"""This module resolves the players of each seat against the roster, to the spellings by which they are shown."""
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple, cast
 
 from dipxl.model.game_cells import Record, Turn
@@ -10,14 +9,15 @@ from dipxl.model.games import UNKNOWN, Seat, Stint
 from dipxl.model.grid import Cell
 from dipxl.model.names import spaced_key
 from dipxl.model.problems import Problem, Spot
-from dipxl.reading.cells import Unreadable, needed_text, text
-from dipxl.reading.notation import read_seat
-from dipxl.reading.records import Sighting
-from dipxl.reading.roster import Roster
+from dipxl.reading.notation import typed_seat
+from dipxl.reading.roster import NameAndId, Roster, identify
 
 
-class Sitting(NamedTuple):
+class ResolvedSeat(NamedTuple):
+    """A ResolvedSeat is one power's players under their shown names, with what a Result needs to know of them."""
+
     seat: Seat = ()
+    #: The names of the power's first and last players. Blank if nobody played it.
     first: str = ""
     last: str = ""
     #: The keys of the last player's spellings, by which a Result may name him.
@@ -26,60 +26,47 @@ class Sitting(NamedTuple):
     is_marked: bool = False
 
 
-def typed_seat(seat: Cell | list[Turn]) -> Seat:
-    """The stints, with their names as typed."""
-    if isinstance(seat, list):
-        return tuple(turn.stint for turn in seat)
-    return read_seat(needed_text(seat)) if text(seat) else ()
+class SeatResolver:
+    """A SeatResolver resolves the seats of one sheet. Most cells come up again and again, so each is read only once."""
 
-
-def has_marks(seat: Cell | list[Turn]) -> bool:
-    """True if a player is marked as having won or drawn."""
-    with suppress(Unreadable):
-        return any(stint.fate in ("won", "drew") for stint in typed_seat(seat))
-    return False
-
-
-class Sittings:
-    """Most cells come up again and again, so each is read once."""
-
-    def __init__(self, sightings: Sequence[Sighting], roster: Roster, problems: list[Problem]) -> None:
+    def __init__(self, names_and_ids: Sequence[NameAndId], roster: Roster, problems: list[Problem]) -> None:
         self._roster, self._problems = roster, problems
-        self._known: dict[Cell, Sitting] = {}
+        self._known: dict[Cell, ResolvedSeat] = {}
         self._namesakes: set[str] = set()
-        if sightings:
-            from dipxl.reading.identities import identify
-
-            problems += identify(sightings, roster)
-            people = {(spaced_key(each.name), roster.by_id[each.player_id]) for each in sightings if each.player_id}
+        if names_and_ids:
+            problems += identify(names_and_ids, roster)
+            people = {(spaced_key(each.name), roster.by_id[each.player_id]) for each in names_and_ids if each.player_id}
             self._namesakes = {name for name, bearers in Counter(name for name, _ in people).items() if bearers > 1}
 
-    def all_known(self, seats: Sequence[Cell | list[Turn]]) -> list[Sitting]:
-        """Empty unless every one is a cell that has been read before."""
+    def all_known(self, seats: Sequence[Cell | list[Turn]]) -> list[ResolvedSeat]:
+        """Return a game's seats if every one is a cell that has been read before, or else an empty list."""
         try:
             return list(map(self._known.__getitem__, cast("Sequence[Cell]", seats)))
         except (KeyError, TypeError):  # A list of turns is no key.
             return []
 
-    def read(self, seat: Cell | list[Turn], record: Record, power: str) -> Sitting:
+    def read(self, seat: Cell | list[Turn], record: Record, power: str) -> ResolvedSeat:
+        """Resolve one seat of a record, and put any stranger on the roster. A bad cell raises Unreadable."""
         if isinstance(seat, list):
-            return self._sitting([self._turn(turn, record) for turn in seat])
+            return self._resolved([self._turn(turn, record) for turn in seat])
         if seat not in self._known:
             spot = record.origin.spot(record.row, power)
-            self._known[seat] = self._sitting([self._met(stint, spot) for stint in typed_seat(seat)])
+            self._known[seat] = self._resolved([self._met(stint, spot) for stint in typed_seat(seat)])
         return self._known[seat]
 
-    def _sitting(self, stints: Sequence[Stint]) -> Sitting:
+    def _resolved(self, stints: Sequence[Stint]) -> ResolvedSeat:
         if not stints:
-            return Sitting()
+            return ResolvedSeat()
         last, is_marked = stints[-1].player, stints[-1].fate in ("won", "drew")
-        return Sitting(tuple(stints), stints[0].player, last, self._roster.keys.get(last, ()), is_marked)
+        return ResolvedSeat(tuple(stints), stints[0].player, last, self._roster.keys.get(last, ()), is_marked)
 
     def _met(self, stint: Stint, spot: Spot) -> Stint:
+        """Return the stint under its player's shown name."""
         shown = self._roster.meet(stint.player, spot) if stint.player.strip(UNKNOWN) else UNKNOWN
         return stint if shown == stint.player else stint._replace(player=shown)
 
     def _turn(self, turn: Turn, record: Record) -> Stint:
+        """Return the stint of a player's own row under his shown name, going by his id if the row has one."""
         if turn.player_id:
             shown = self._roster.by_id[turn.player_id]
             return turn.stint if shown == turn.stint.player else turn.stint._replace(player=shown)

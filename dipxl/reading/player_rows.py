@@ -1,4 +1,4 @@
-"""Games typed a row a player: which rows make up each record."""
+"""This module finds the Records on a Games sheet that has one row per player, by settling which rows make up each."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -8,41 +8,41 @@ from dipxl.model.grid import Cell
 from dipxl.model.maps import FEWEST_POWERS
 from dipxl.model.names import game_key
 from dipxl.model.powers import POWERS
-from dipxl.reading import fits
-from dipxl.reading.by_game import is_label, passed_over
+from dipxl.reading import contents
 from dipxl.reading.cells import text, word_key
-from dipxl.reading.dittos import rows_with_dittos, without_dittos
-from dipxl.reading.game_wide import SeatRow
-from dipxl.reading.headers import Sheet
 from dipxl.reading.hints import Hints
 from dipxl.reading.maps import power_key
-from dipxl.reading.records import Records, check_count, status_or_blank
+from dipxl.reading.player_lineups import PlayerRow, PlayerRowsReader, has_left
+from dipxl.reading.records import Records, check_count, is_label, passed_over, status_or_blank
 from dipxl.reading.row_per_player import RowPerPlayer
-from dipxl.reading.seat_rows import SeatReader, has_left
+from dipxl.reading.sheet import Sheet, rows_with_dittos, without_dittos
 
+#: Rows with one of these statuses are a record of their own, beside the game of the same name.
 _OWN_RECORD = ("what-if", "reversal", "void")
+#: The headers that say where in an event a game was played.
 _PLACE = ("Event", "Round", "Board")
-#: In rows, replacements and all.
+#: The most rows that a game may have, its replacements' included.
 _LONGEST_GAME = 30
 
 
-def read_by_player(sheet: Sheet, hints: Hints) -> Records:
+def read_player_rows(sheet: Sheet, hints: Hints) -> Records:
+    """Return the records of a sheet that has one row per player. What is wrong goes into the sheet's problems."""
     has_centres_alone = "Centres" in sheet.columns and "Result" not in sheet.columns
     needed = ("Board" if "Board" in sheet.columns else "Game", "Player", "Centres" if has_centres_alone else "Result")
     if not sheet.require(*needed):
         workings = sheet.workings({})
         return Records(workings, RowPerPlayer(workings, has_ids=False))
     power_at, player_at, result_at = (sheet.columns.get(name, -1) for name in ("Power", "Player", "Result"))
-    sign_at, is_sign = (power_at, fits.is_power) if power_at >= 0 else (result_at, fits.is_outcome)
+    sign_at, is_sign = (power_at, contents.is_power) if power_at >= 0 else (result_at, contents.is_outcome)
     sheet.refuse_rows_above(lambda row: bool(text(row[player_at]) and text(row[sign_at]) and is_sign(row[sign_at])))
     named, remarks = _by_name(sheet)
     groups = [group for rows in named for board in _boards(sheet, rows) for group in _records(sheet, board)]
     groups.sort(key=lambda group: group[0].number)
-    reader = SeatReader(sheet, hints, groups)
+    reader = PlayerRowsReader(sheet, hints, groups)
     games = [reader.record(group) for group in groups]
     workings = sheet.workings({group[0].number: [row.number for row in group] for group in groups})
-    own = (column for column in sheet.keepers_headers if column not in sheet.told and result_at < 0)
-    has_ids = any(each.player_id for each in reader.people.sightings)
+    keepers = (column for column in sheet.keepers_headers if column not in sheet.stated and result_at < 0)
+    has_ids = any(each.player_id for each in reader.player_columns.names_and_ids)
     return Records(
         workings=workings,
         layout=RowPerPlayer(without_dittos(workings, sheet), has_ids),
@@ -50,19 +50,21 @@ def read_by_player(sheet: Sheet, hints: Hints) -> Records:
         keepers_headers=tuple(sheet.keepers_headers.values()),
         remarks=passed_over(sheet, remarks),
         date1904=sheet.grid.date1904,
-        sightings=reader.people.sightings,
-        unread_results=next((at for at in own if fits.share(fits.is_outcome, sheet.sample(at)) >= fits.GOOD), None),
+        names_and_ids=reader.player_columns.names_and_ids,
+        unread_results=next(
+            (at for at in keepers if contents.fraction(contents.is_outcome, sheet.sample(at)) >= contents.MOST), None
+        ),
     )
 
 
-def _by_name(sheet: Sheet) -> tuple[list[list[SeatRow]], dict[int, Sequence[Cell]]]:
-    """The rows under each game's name, and those that belong to no game."""
+def _by_name(sheet: Sheet) -> tuple[list[list[PlayerRow]], dict[int, Sequence[Cell]]]:
+    """Return the rows under each game's name, and the rows that belong to no game."""
     game_at, power_at, player_at, result_at, status_at, board_at = (
         sheet.columns.get(name, -1) for name in ("Game", "Power", "Player", "Result", "Status", "Board")
     )
-    by_name: dict[str, list[SeatRow]] = {}
+    by_name: dict[str, list[PlayerRow]] = {}
     remarks: dict[int, Sequence[Cell]] = {}
-    rows: list[SeatRow] | None = None
+    rows: list[PlayerRow] | None = None
     last_name, place = "", ["", "", ""]
     for number, row in rows_with_dittos(sheet):
         name, power = text(row[game_at]), power_key(text(row[power_at]))
@@ -90,19 +92,19 @@ def _by_name(sheet: Sheet) -> tuple[list[list[SeatRow]], dict[int, Sequence[Cell
             continue
         if not name and not status and rows and rows[-1].status in _OWN_RECORD:
             status = rows[-1].status
-        rows.append(SeatRow(number, row, status, power if number not in remarks else ""))
+        rows.append(PlayerRow(number, row, status, power if number not in remarks else ""))
     named = [rows for rows in by_name.values() if any(row.number not in remarks for row in rows)]
     for number in remarks.keys() & (row.number for rows in named for row in rows) if remarks else ():
         del remarks[number]
     return named, remarks
 
 
-def _boards(sheet: Sheet, rows: list[SeatRow]) -> list[list[SeatRow]]:
-    """One name's rows, parted by Event, Round and Board if that makes whole games of them."""
+def _boards(sheet: Sheet, rows: list[PlayerRow]) -> list[list[PlayerRow]]:
+    """Part one name's rows by Event, Round and Board, if that makes whole games of them."""
     columns = [sheet.columns[name] for name in _PLACE if name in sheet.columns]
     if not columns or len(_powers(rows)) == len(rows):
         return [rows]
-    boards: dict[tuple[str, ...], list[SeatRow]] = {}
+    boards: dict[tuple[str, ...], list[PlayerRow]] = {}
     place = ("",) * len(columns)
     for row in rows:
         place = tuple(word_key(row.cells[at]) or above for at, above in zip(columns, place, strict=True))
@@ -112,12 +114,12 @@ def _boards(sheet: Sheet, rows: list[SeatRow]) -> list[list[SeatRow]]:
     return list(boards.values()) if are_whole else [rows]
 
 
-def _powers(rows: Sequence[SeatRow]) -> set[str]:
+def _powers(rows: Sequence[PlayerRow]) -> set[str]:
     return {row.power for row in rows if row.power}
 
 
-def _records(sheet: Sheet, rows: list[SeatRow]) -> Iterator[list[SeatRow]]:
-    """One name's rows, parted into its records: the game, and any what-if, reversal or corrected game."""
+def _records(sheet: Sheet, rows: list[PlayerRow]) -> Iterator[list[PlayerRow]]:
+    """Part one name's rows into its records: the game, and any what-if, reversal or corrected game."""
     if not any(row.status for row in rows) and len(_powers(rows)) == len(rows):
         yield rows
         return
@@ -130,7 +132,7 @@ def _records(sheet: Sheet, rows: list[SeatRow]) -> Iterator[list[SeatRow]]:
         yield voided
         rest = [row for row in rest if row.status != "void"]
     # Reversal rows are one record unless another game's rows come between them.
-    reversals: list[list[SeatRow]] = []
+    reversals: list[list[PlayerRow]] = []
     for before, row in pairwise([None, *rest]):
         if row and row.status == "reversal":
             if not before or before.status != "reversal":
@@ -140,8 +142,8 @@ def _records(sheet: Sheet, rows: list[SeatRow]) -> Iterator[list[SeatRow]]:
     yield from _rounds(sheet, [row for row in rest if row.status != "reversal"], [each[0].number for each in reversals])
 
 
-def _check_marking(sheet: Sheet, rows: list[SeatRow], tried: list[SeatRow]) -> None:
-    """An unmarked row of a what-if would be taken into the real game, and move the official list."""
+def _check_marking(sheet: Sheet, rows: list[PlayerRow], tried: list[PlayerRow]) -> None:
+    """Report a what-if with unmarked rows, which would be taken into the real game and move the official list."""
     real = [row for row in rows if row.status != "what-if"]
     seated = _powers([row for row in real if row.number < tried[0].number])
     is_followed = any(
@@ -155,9 +157,12 @@ def _check_marking(sheet: Sheet, rows: list[SeatRow], tried: list[SeatRow]) -> N
         sheet.report("error", tried[0].number, "Status", "partly marked games", message)
 
 
-def _rounds(sheet: Sheet, rows: list[SeatRow], reversal_rows: list[int]) -> Iterator[list[SeatRow]]:
-    """Where the powers come round again, and not as replacements, another game of the same name begins."""
-    start, latest = 0, dict[str, SeatRow]()
+def _rounds(sheet: Sheet, rows: list[PlayerRow], reversal_rows: list[int]) -> Iterator[list[PlayerRow]]:
+    """Part rows into games of the same name.
+
+    Another begins where the powers come round again, and not as replacements.
+    """
+    start, latest = 0, dict[str, PlayerRow]()
     for at, row in enumerate(rows):
         if not row.power:
             continue
