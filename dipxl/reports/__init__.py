@@ -1,1 +1,1 @@
-"""A file for each report sheet: Standings in, a Table out."""
+"""This package has a file for each report sheet, which turns Standings into that sheet's Table."""

@@ -1,4 +1,4 @@
-"""ANTARES: Labelle's points, with each player's record and rank."""
+"""This module builds the ANTARES sheet: Labelle's points, with each player's record and rank."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -34,6 +34,7 @@ COLUMNS = (
 
 
 def build(standings: Standings) -> Table:
+    """Return the ANTARES table, with notes on whatever its figures could not take into account."""
     ledger, settings = standings.ledger, standings.settings
     antares = standings.after(Antares)
     active = active_games(standings.selection.playing)

@@ -1,4 +1,7 @@
-"""Changes: how the list has moved since an issue, and warnings about published games that were altered."""
+"""This module builds the Changes sheet: how the list has moved since an issue.
+
+It also warns of published games that were altered.
+"""
 
 from collections.abc import Iterator
 
@@ -13,6 +16,7 @@ from dipxl.systems.system import PLACES
 
 
 def build(standings: Standings) -> Table:
+    """Return the Changes table, which is empty until an issue has been published under the list's system."""
     compared = issues.comparison(standings)
     if not compared:
         why = f"no issue of this list has been published under {standings.settings.system}"
@@ -42,6 +46,7 @@ def build(standings: Standings) -> Table:
 
 
 def _difference(was: Entry, now: Entry) -> str:
+    """Return in words how a game was when it was published, where that differs from how it is now."""
     result = [f"its Result was {was.result}"] if was.result != now.result else []
     if len(was.rated) != len(now.rated):
         return listing([*result, "it was on another map"])
@@ -50,6 +55,7 @@ def _difference(was: Entry, now: Entry) -> str:
 
 
 def _since(issue: Issue, now: Issue, standings: Standings) -> Iterator[Problem]:
+    """Yield a warning for each game that was edited, moved or removed since an issue, and a note of the new players."""
     steps, changes = standings.selection.steps, issues.game_changes(issue, now)
     kind = "published games altered"
     advice = "If you meant it, do nothing: this warning goes with the next issue."

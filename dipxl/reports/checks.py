@@ -1,4 +1,4 @@
-"""Checks: every problem, worst first, each linked to its cell."""
+"""This module builds the Checks sheet: every problem, worst first, each linked to its cell."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -14,11 +14,15 @@ COLUMNS = (Column("Level", "name"), Column("Sheet"), Column("Cell", "link"), Col
 
 
 def worst_first(problems: Iterable[Problem]) -> list[Problem]:
+    """Return the problems sorted by level, errors first, and then by sheet and cell."""
     return sorted(problems, key=lambda each: (LEVELS.index(each.level), each.spot or ("", 0, 0)))
 
 
 def abridged(problems: Sequence[Problem]) -> list[Problem]:
-    """The first fifty of each kind, then a count of the rest that points at the next. All set aside are kept."""
+    """Return the first fifty problems of each kind, and then one that counts the rest and points at the next.
+
+    Those of games that were set aside are all kept.
+    """
     totals = Counter((each.level, each.kind) for each in problems)
     seen: Counter[tuple[str, str]] = Counter()
     kept = []
@@ -35,12 +39,13 @@ def abridged(problems: Sequence[Problem]) -> list[Problem]:
 
 
 def tally(problems: Sequence[Problem]) -> str:
-    """`1 error and 2 notes.`"""
+    """Return a count of the problems as a sentence, such as `1 error and 2 notes.`"""
     levels = Counter(each.level for each in problems)
     return (listing(count(levels[level], level) for level in LEVELS if levels[level]) or "No problems") + "."
 
 
 def build(standings: Standings, problems: Sequence[Problem]) -> Table:
+    """Return the Checks table, with the problems in the order given."""
     rows = [
         (each.level, each.spot and each.spot.sheet, each.spot and each.spot.cell, each.message)
         for each in abridged(problems)

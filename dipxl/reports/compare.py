@@ -1,4 +1,4 @@
-"""Compare: each player under every system in the registry, side by side."""
+"""This module builds the Compare sheet: each player under every system in the registry, side by side."""
 
 from collections.abc import Mapping
 
@@ -14,7 +14,10 @@ from dipxl.systems.system import System
 
 
 def _figures(system: type[System], standings: Standings) -> Mapping[str, float | None]:
-    """ODD and the ladders have their own ways with a reversal, so they come from the standings."""
+    """Return each player's figure under one system.
+
+    ODD and the ladders have their own ways with a reversal, so theirs come from the standings.
+    """
     if system is type(standings.system):
         return standings.ratings
     if system is Skill:
@@ -28,6 +31,7 @@ def _figures(system: type[System], standings: Standings) -> Mapping[str, float |
 
 
 def build(standings: Standings) -> Table:
+    """Return the Compare table, in the order of the list."""
     ledger, systems = standings.ledger, registry.SYSTEMS
     lists = [_figures(system, standings) for system in systems]
     players = [line.player for line in standings.lines]

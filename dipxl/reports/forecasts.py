@@ -1,4 +1,4 @@
-"""Forecasts: each seat's expected share of every game being played, by Skill."""
+"""This module builds the Forecasts sheet: each seat's expected share of every game being played, by Skill."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,10 @@ COLUMNS = (Column("Game"), Column("Power"), Column("Player", "name"), Column("Ch
 
 
 def _chances(game: Game, seated: Sequence[int], standings: Standings) -> dict[int, float]:
-    """Nothing for a power that is out. Rounding's remainder goes to the favourite, so that they add up to 1."""
+    """Return the expected share of each power that is not yet out.
+
+    What rounding leaves over goes to the favourite, so that the shares add up to 1.
+    """
     alive = [power for power in seated if game.seats[power][-1].fate != "eliminated" and game.centres[power] != 0]
     exact = standings.skill.chances(game, alive, [game.seats[power][-1].player for power in alive])
     chances = {power: round(chance, PLACES) for power, chance in zip(alive, exact, strict=True)}
@@ -23,6 +26,7 @@ def _chances(game: Game, seated: Sequence[int], standings: Standings) -> dict[in
 
 
 def build(standings: Standings) -> Table:
+    """Return the Forecasts table, with a row for each seat."""
     rows: list[tuple[Value, ...]] = []
     for game in standings.selection.playing:
         seated = [power for power, seat in enumerate(game.seats) if seat]

@@ -1,4 +1,4 @@
-"""A further list's sheet, which is its Ratings under its own name, and what is amiss with the list."""
+"""This module builds a further list's sheet, which is its Ratings under its own name, and finds the list's problems."""
 
 from collections.abc import Collection, Iterator
 
@@ -11,7 +11,10 @@ from dipxl.reports.titles import titled
 
 
 def problems(main: Standings, taken: Collection[str]) -> Iterator[Problem]:
-    """`taken` are the names of dipxl's other sheets. An error stops only its own list."""
+    """Yield what is wrong with each further list.
+
+    An error stops only its own list. `taken` are the names of dipxl's other sheets.
+    """
     known = {each._replace(stops="") for each in main.selection.problems} if main.ledger.lists else set()
     for further in main.ledger.lists:
         name, standings = further.name, main.lists[further.name]
@@ -30,11 +33,13 @@ def problems(main: Standings, taken: Collection[str]) -> Iterator[Problem]:
 
 
 def build(standings: Standings) -> Table:
+    """Return a further list's table, from that list's standings."""
     table = ratings.table(standings)
     return table._replace(name=standings.ledger.further, is_further_list=True)
 
 
 def emptied(name: str, main: Standings) -> Table:
+    """Return the table that takes the place of a list that is no longer on Lists."""
     table = titled(name, main, [Column("Nothing to show")], [])
     return table._replace(
         summary=f"Empty: Lists has no list called {name}. You can delete this sheet.", is_further_list=True

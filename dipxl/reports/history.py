@@ -1,4 +1,4 @@
-"""History: a row for each rated seat, with the change in words so that a player can check it."""
+"""This module builds the History sheet: a row for each rated seat, with the change in words for a player to check."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain, repeat
@@ -23,19 +23,19 @@ def _results(scored: Scored) -> list[str]:
 
 
 def _powers(scored: Scored) -> Sequence[str | None]:
-    board = scored.game.map
-    if not board.has_powers:
+    map_ = scored.game.map
+    if not map_.has_powers:
         return [None] * len(scored.powers)
-    return board.powers if len(scored.powers) == len(board.powers) else [board.powers[at] for at in scored.powers]
+    return map_.powers if len(scored.powers) == len(map_.powers) else [map_.powers[at] for at in scored.powers]
 
 
 def _rows(history: Sequence[Scored], system: RatingSystem) -> list[tuple[Value, ...]]:
-    """Made a column at a time, which leaves the work on each seat to C."""
+    """Return the rows. They are made a column at a time, which is much quicker than a loop over the seats."""
     flat = chain.from_iterable
     sizes = [len(each.players) for each in history]
 
     def by_seat(values: Iterable[T]) -> Iterable[T]:
-        """Each game's value, once for each of its seats."""
+        """Repeat each game's value once for each of its seats."""
         return flat(map(repeat, values, sizes))
 
     before = list(flat([each.before for each in history]))
@@ -62,6 +62,7 @@ def _rows(history: Sequence[Scored], system: RatingSystem) -> list[tuple[Value, 
 
 
 def build(standings: Standings) -> Table:
+    """Return the History table, in the order in which the games were rated."""
     system = standings.system
     rows = _rows(standings.history, system)
     decimals = standings.rating_decimals

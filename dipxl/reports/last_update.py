@@ -1,4 +1,7 @@
-"""Last Update: the hidden sheet behind the formula sheets. Its layout is in `model/update_record.py`."""
+"""This module builds Last Update, the hidden sheet behind the formula sheets.
+
+`model/update_record.py` has its layout.
+"""
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
@@ -35,7 +38,7 @@ def _key(cell: Cell) -> str:
 
 
 def _watched_columns(sheet: str, ledger: Ledger) -> set[int]:
-    """The columns of an input sheet that a report can depend on."""
+    """Return the columns of an input sheet that a report can depend on."""
     workings = ledger.workings.get(sheet)
     if not workings:
         return set()
@@ -49,7 +52,7 @@ def _watched_columns(sheet: str, ledger: Ledger) -> set[int]:
 
 
 def _copy(grid: Grid, watched: Collection[int], header_row: int) -> tuple[int, list[list[Value]]]:
-    """How many rows at the top are left out, and the rest as the sheet's own formulas see them.
+    """Return how many of a sheet's top rows are left out, and a copy of the rest as the workbook's formulas see them.
 
     Every header is watched, since a column that is given another may come to be read.
     """
@@ -68,6 +71,7 @@ def _copy(grid: Grid, watched: Collection[int], header_row: int) -> tuple[int, l
 
 
 def _status(problems: Sequence[Problem], is_partial: bool) -> str:
+    """Return the line that the formula sheets show for as long as nothing has been edited."""
     if stopping(problems):
         return "NOT UPDATED: the last Update found errors. Mend those on Checks, then Update again."
     partly = f" (This line watches only the last {update_record.MOST_ROWS:,} rows of a sheet.)" if is_partial else ""
@@ -77,6 +81,7 @@ def _status(problems: Sequence[Problem], is_partial: bool) -> str:
 
 
 def _figures(standings: Standings) -> tuple[dict[str, Value], list[Value]]:
+    """Return the facts that describe the reports, and the players' names in filing order."""
     decimals = standings.rating_decimals
     top = [
         figure
@@ -90,20 +95,21 @@ def _figures(standings: Standings) -> tuple[dict[str, Value], list[Value]]:
 
 
 def _reversed(standings: Standings) -> str:
-    """The No. on History of each game that was taken back, with a | on either side."""
+    """Return the No. on History of each game that was reversed, with a bar on either side."""
     rows = {game.row for game in standings.selection.reversed_by.values()}
     numbers = [str(at) for at, scored in enumerate(standings.history, 1) if scored.game.row in rows] if rows else []
     return f"|{'|'.join(numbers)}|"
 
 
 def _old_figures(old: Grid) -> tuple[dict[str, Value], list[Value]]:
+    """Return what `_figures` gave at the last Update, read back from the sheet."""
     rows = [[*map(_value, row[:2]), None, None] for row in old.rows[HEADER_ROW:]]
     facts = {name: row[0] for name, row in zip(update_record.FACTS, rows, strict=False)}
     return {name: facts.get(name) for name in _OF_THE_REPORTS}, [row[1] for row in rows if row[1]]
 
 
 def build(standings: Standings, problems: Sequence[Problem], old: Grid | None) -> Table:
-    """The whole sheet: the facts, the players' names, and a copy of each input sheet.
+    """Return the whole sheet: the facts, the players' names, and a copy of each input sheet.
 
     `old` is this sheet as it stands. It is given when errors stop the rating, and then its figures are kept.
     """
@@ -147,7 +153,7 @@ def build(standings: Standings, problems: Sequence[Problem], old: Grid | None) -
 
 
 def stored_values(table: Table) -> dict[str, Value]:
-    """What each formula that shows a fact comes to straight after this update, by the formula's text."""
+    """Return the value, straight after this Update, of each formula that shows a fact, by the formula's text."""
     facts = {name: "" if row[0] is None else row[0] for name, row in zip(update_record.FACTS, table.rows, strict=False)}
     return {
         **{update_record.status_line(words): facts["status"] for words in update_record.OUT_OF_DATE.values()},

@@ -1,4 +1,4 @@
-"""Leap Frog: the ladder. The sheet keeps this name under either Ladder setting."""
+"""This module builds the Leap Frog sheet, which is the ladder. It keeps this name under either Ladder setting."""
 
 from dipxl.lists.standings import Standings
 from dipxl.model.table import Column, Table
@@ -14,6 +14,7 @@ COLUMNS = (
 
 
 def build(standings: Standings) -> Table:
+    """Return the Leap Frog table, from the top of the ladder down."""
     ladder = standings.ladder
     rows = [
         (place, player, ladder.wins[player], ladder.last_win.get(player), ladder.passed.get(player))

@@ -1,4 +1,4 @@
-"""Powers: each power's record and its advantage under Skill, by map and press."""
+"""This module builds the Powers sheet: each power's record and its advantage under Skill, by map and press."""
 
 from dipxl.lists.standings import Standings
 from dipxl.lists.statistics import Statistics
@@ -20,6 +20,7 @@ COLUMNS = (
 
 
 def build(standings: Standings) -> Table:
+    """Return the Powers table, with the map and press that have the most games first."""
     by_setting: dict[object, list[Game]] = {}
     for game in standings.games:
         if game.map.has_powers:

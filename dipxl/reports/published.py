@@ -1,4 +1,4 @@
-"""Published: the rows that freeze an issue. The sheet is only ever added to."""
+"""This module builds the rows that freeze an issue on the Published sheet, which is only ever added to."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,10 @@ from dipxl.publishing import issues
 
 
 def _rows(standings: Standings, label: tuple[str, int]) -> Iterator[tuple[Value, ...]]:
-    """One list. Its first row keeps it on record even when it is empty."""
+    """Yield one list's rows, each starting with the issue's name and number.
+
+    The first row keeps the list on record even when it is empty.
+    """
     issue, further = issues.today(standings), standings.ledger.further
     of_list = f": {further}" if further else ""
     system = None if issue.system == "ODD" else issue.system
@@ -31,7 +34,7 @@ def _rows(standings: Standings, label: tuple[str, int]) -> Iterator[tuple[Value,
 
 
 def build(standings: Standings) -> Table:
-    """The rows to add for the issue that is due: the main list's, then each further list's."""
+    """Return the rows to add for the issue that is due: the main list's, then each further list's."""
     issue, ledger = issues.today(standings), standings.ledger
     rows = [row for each in (standings, *standings.lists.values()) for row in _rows(each, (issue.name, issue.number))]
     decimals = {"No.": 0, "Place": 0, "Games": 0, "Ladder": 0}

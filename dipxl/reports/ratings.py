@@ -1,4 +1,7 @@
-"""Ratings: the list. The formula sheets find its first ten columns by position, so new ones go at the end."""
+"""This module builds the Ratings sheet, which is the list itself.
+
+The formula sheets find its first ten columns by position, so new ones go at the end.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,6 +16,7 @@ from dipxl.reports.titles import titled
 
 
 def build(standings: Standings) -> Table:
+    """Return the Ratings table, with the notes and advice for Checks."""
     return table(standings)._replace(problems=[*_notes(standings), *_advice(standings)])
 
 
@@ -22,6 +26,7 @@ def _status(line: Line, standings: Standings) -> str | None:
 
 
 def table(standings: Standings) -> Table:
+    """Return the Ratings table without any notes."""
     settings, system = standings.settings, standings.system
     wins: Counter[str] = Counter()
     draws: Counter[str] = Counter()
@@ -74,11 +79,12 @@ def table(standings: Standings) -> Table:
 
 
 def _advice(standings: Standings) -> Iterator[Problem]:
+    """Yield remarks on settings that may not do what the keeper expects."""
     ledger, settings = standings.ledger, standings.settings
-    unlike = {(game.press, game.variant, game.map.name): game for game in standings.games}.values()
+    one_of_each_kind = {(game.press, game.variant, game.map.name): game for game in standings.games}.values()
     kinds = {
-        "Press": {name_key(game.press): game for game in unlike if game.press},
-        "Variant": {name_key(game.variant or game.map.name): game for game in unlike},
+        "Press": {name_key(game.press): game for game in one_of_each_kind if game.press},
+        "Variant": {name_key(game.variant or game.map.name): game for game in one_of_each_kind},
     }
     for header, games in kinds.items():
         if len(games) > 1 and not ledger.lists:
@@ -97,6 +103,7 @@ def _advice(standings: Standings) -> Iterator[Problem]:
 
 
 def _notes(standings: Standings) -> Iterator[Problem]:
+    """Yield notes on players who have no rated game, and on opening figures."""
     ratings = standings.ratings
     unrated = {
         stint.player: game

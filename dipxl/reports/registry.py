@@ -1,4 +1,4 @@
-"""Joins each report's declaration to the function that builds it, and says when the report applies."""
+"""This module joins each report's declaration to the function that builds it, and says when the report applies."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -25,7 +25,7 @@ from dipxl.reports.titles import titled
 
 
 class Report(NamedTuple):
-    """A report that `model/report_sheets.py` declares under the same name."""
+    """A Report builds the sheet that `model/report_sheets.py` declares under the same name."""
 
     name: str
     build: Callable[[Standings], Table]
@@ -33,13 +33,13 @@ class Report(NamedTuple):
     applies: Callable[[Ledger], object] = lambda _: True
 
     def is_wanted(self, ledger: Ledger) -> bool:
-        """True if an Update writes it."""
+        """Return True if an Update of this ledger writes the report."""
         extra, settings = REPORT_SHEETS[self.name].extra, ledger.settings
         is_on = not extra or self.name in settings.extra_sheets or (extra == "skill" and settings.system == "Skill")
         return is_on and bool(self.applies(ledger))
 
     def emptied(self, standings: Standings) -> Table:
-        """The table that takes the place of a report that is no longer wanted."""
+        """Return the table that takes the place of a report that is no longer wanted."""
         why = REPORT_SHEETS[self.name].why_empty or f"Extra sheets, on Settings, does not list {self.name}"
         return titled(self.name, standings, [Column("Nothing to show")], [])._replace(summary=f"Empty: {why}.")
 

@@ -1,4 +1,4 @@
-"""Roll: the printed list as one table, with a column that says which part each row is in."""
+"""This module builds the Roll sheet: the printed list as one table, with a column that says which part a row is in."""
 
 from collections.abc import Iterator, Sequence
 
@@ -13,11 +13,12 @@ _GAMES_WIDTH = 22
 
 
 def build(standings: Standings) -> Table:
+    """Return the Roll table of the whole list."""
     return table(printed_list.whole(standings), standings)
 
 
 def table(printed: PrintedList, standings: Standings) -> Table:
-    """A whole list or a revision."""
+    """Return the Roll table of a printed list, which may be whole or only the changes since an issue."""
     rows: list[tuple[Value, ...]] = []
     for board, lines in printed.boards.items():
         rows += [(board, *line[:4], printed.figure(line.rating)) for line in lines]
@@ -41,6 +42,7 @@ def table(printed: PrintedList, standings: Standings) -> Table:
 
 
 def _in_rows(names: Sequence[str]) -> Iterator[str]:
+    """Yield the names of games, joined into rows that are short enough for the page."""
     row = names[0]
     for name in names[1:]:
         if len(row) + len(name) > _GAMES_WIDTH:

@@ -1,4 +1,4 @@
-"""Statistics: how the games ended, how each power has done, and the victory tours."""
+"""This module builds the Statistics sheet: how the games ended, how each power has done, and the victory tours."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -22,6 +22,7 @@ _GRID = (
 
 
 def build(standings: Standings) -> Table:
+    """Return the Statistics table, with a table of the powers' records beside it."""
     usual = [game for game in standings.games if game.map.has_usual_powers]
     others = len(standings.games) - len(usual)
     tally = Statistics(standings.games)
@@ -33,7 +34,7 @@ def build(standings: Standings) -> Table:
 
 
 def _grid(tally: Statistics, games: Sequence[Game]) -> Iterator[tuple[Value, ...]]:
-    """A power that nobody played has no game to lose."""
+    """Yield each power's record. A game in which nobody played a power does not count as its loss."""
     unplayed = Counter(
         power for game in games if "" in game.rated for power, player in enumerate(game.rated) if not player
     )

@@ -1,7 +1,9 @@
-"""The title and summary that every report carries."""
+"""This module writes the title and the summary that every report carries."""
 
 from collections.abc import Sequence
 
+from dipxl.events.event import Event
+from dipxl.events.wording import progress_in_words, rules_in_words
 from dipxl.lists.standings import Standings
 from dipxl.model.games import Game
 from dipxl.model.problems import Problem
@@ -10,7 +12,7 @@ from dipxl.model.words import count, day
 
 
 def coverage(standings: Standings) -> str:
-    """How many games the list covers, and which was last."""
+    """Return a sentence that says how many games the list covers, and which was last."""
     aside = _set_aside(standings)
     aside = f" {aside[0].upper()}{aside[1:]}: see Checks." if aside else ""
     if not standings.games:
@@ -27,12 +29,13 @@ def _set_aside(standings: Standings) -> str:
 
 
 def title_of(name: str, standings: Standings) -> str:
+    """Return a report's title: the list's name and its own, and how many games are set aside, if any are."""
     aside = _set_aside(standings)
     return f"{standings.settings.list_name}: {name}" + (f" ({aside})" if aside else "")
 
 
 def power_shown(game: Game, power: int) -> str | None:
-    """None in a game whose record names no powers."""
+    """Return a power's name for a report, or None in a game whose record names no powers."""
     return game.map.powers[power] if game.map.has_powers else None
 
 
@@ -45,6 +48,15 @@ def titled(
     highlight: int = 0,
     problems: Sequence[Problem] = (),
 ) -> Table:
-    """A report under the list's name, with a remark of its own after the coverage."""
+    """Return a report's Table with its title, and with a summary made of the `coverage` and the remark."""
     summary = f"{coverage(standings)} {remark}".strip()
     return Table(name, title_of(name, standings), summary, tuple(columns), rows, highlight, problems)
+
+
+def summary_of(events: Sequence[Event], with_rules: bool = False) -> str:
+    """Return the summary of a report on events: the progress of the only one, or of each that has boards out."""
+    if len(events) == 1:
+        said = f"{events[0].name}: {progress_in_words(events[0])}"
+        return f"{said} {rules_in_words(events[0])}" if with_rules else said
+    going = [f"{event.name}: {progress_in_words(event)}" for event in events if event.out]
+    return " ".join([f"{count(len(events), 'event')}, each under its own rules.", *going])

@@ -1,4 +1,4 @@
-"""What If: the official list beside the list as the what-if rows would make it."""
+"""This module builds the What If sheet: the official list beside the list as the what-if rows would make it."""
 
 from dipxl.lists.ranks import NOISE
 from dipxl.lists.standings import Standings
@@ -11,7 +11,7 @@ from dipxl.reports.titles import titled
 
 
 def scenario(ledger: Ledger) -> Ledger:
-    """The ledger with every what-if made real."""
+    """Return the ledger with every what-if made real."""
     games = {game.row: game for game in ledger.games}
     for game in ledger.what_ifs:
         games[game.row] = game._replace(status="rated") if game.status == "what-if" else game
@@ -32,6 +32,7 @@ def scenario(ledger: Ledger) -> Ledger:
 
 
 def build(standings: Standings) -> Table:
+    """Return the What If table, with the players whose ratings would move first."""
     ledger = standings.ledger
     imagined = Standings(scenario(ledger))
     official = {line.player: line for line in standings.lines}

@@ -1,1 +1,1 @@
-"""The reports of tournaments and leagues."""
+"""This package has a file for each report sheet of tournaments and leagues."""

@@ -1,4 +1,4 @@
-"""Awards: each listed event's champion, its top board's winner, its best of each power, and its teams."""
+"""This module builds the Awards sheet: each event's champion, top board winner, best of each power, and teams."""
 
 from collections.abc import Sequence
 
@@ -8,8 +8,7 @@ from dipxl.events.finding import listed_events
 from dipxl.events.league import league
 from dipxl.lists.standings import Standings
 from dipxl.model.table import Column, Table
-from dipxl.reports.events.remarks import summary_of
-from dipxl.reports.titles import titled
+from dipxl.reports.titles import summary_of, titled
 
 COLUMNS = (
     Column("Event"),
@@ -23,10 +22,12 @@ COLUMNS = (
 
 
 def build(standings: Standings) -> Table:
+    """Return the Awards table of every event on Events."""
     return table(standings, listed_events(standings))
 
 
 def table(standings: Standings, events: Sequence[Event]) -> Table:
+    """Return the Awards table of these events."""
     rows = [
         (event.name, award.name, award.rank, award.winner, award.score, award.game or None, award.note or None)
         for event in events

@@ -1,4 +1,4 @@
-"""Boards: the applicants made up into games, and then those who wait."""
+"""This module builds the Boards sheet: the applicants made up into games, and then those who wait."""
 
 from collections.abc import Iterator
 
@@ -15,6 +15,7 @@ from dipxl.reports.titles import titled
 
 
 def build(standings: Standings) -> Table:
+    """Return the Boards table, with warnings for whatever the applicants asked that could not be done."""
     ledger, settings = standings.ledger, standings.settings
     made = MakeUp(ledger.applicants, standings.rating, settings)
     rows: list[tuple[Value, ...]] = []
@@ -73,7 +74,7 @@ def _why_waiting(applicant: Applicant, made: MakeUp) -> str:
 
 
 def _unmade(made: MakeUp, ledger: Ledger) -> Iterator[Problem]:
-    """Why there is no board, where a shortage of applicants is not the reason."""
+    """Yield the reasons why there is no board, other than a shortage of applicants."""
     settings = ledger.settings
     lowest, highest = settings.lowest_rating, settings.highest_rating
     if lowest is not None and highest is not None and lowest > highest:
@@ -98,6 +99,7 @@ def _unmade(made: MakeUp, ledger: Ledger) -> Iterator[Problem]:
 
 
 def _not_honoured(made: MakeUp, settings: Settings) -> Iterator[Problem]:
+    """Yield a warning for each Keep apart and Seated that the boards do not follow."""
     method = settings.make_up
     advice = (
         "Both are Seated: clear Seated for one of them, or the tag."

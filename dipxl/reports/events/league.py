@@ -1,17 +1,22 @@
-"""League: the standings of each event, with a column for each round."""
+"""This module builds the League sheet: the standings of each event, with a column for each round.
 
-from collections.abc import Sequence
+It also checks the events' games.
+"""
+
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 
 from dipxl.events.event import Event
 from dipxl.events.finding import listed_events, other_events
 from dipxl.events.league import Standing, league
 from dipxl.events.wording import note_in_words
 from dipxl.lists.standings import Standings
+from dipxl.model.games import Game
+from dipxl.model.names import name_key
+from dipxl.model.problems import Problem
 from dipxl.model.table import Column, Table, Value
-from dipxl.model.words import count, listing
-from dipxl.reports.events.checks import event_problems
-from dipxl.reports.events.remarks import summary_of
-from dipxl.reports.titles import titled
+from dipxl.model.words import count, listing, quoted
+from dipxl.reports.titles import power_shown, summary_of, titled
 
 COLUMNS = (
     Column("Event"),
@@ -28,10 +33,12 @@ LAST_COLUMNS = (Column("Dropped"), Column("Tie-break"), Column("Note"))
 
 
 def build(standings: Standings) -> Table:
+    """Return the League table of every event, whether or not it is on Events."""
     return table(standings, listed_events(standings) + other_events(standings))
 
 
 def table(standings: Standings, events: Sequence[Event]) -> Table:
+    """Return the League table of these events, with the problems of their games."""
     listed = [event for event in events if event.is_listed]
     numbers = range(1, max((event.latest_round for event in listed), default=0) + 1)
     columns = (*COLUMNS, *(Column(f"Round {number}", "number", 2) for number in numbers), *LAST_COLUMNS)
@@ -47,7 +54,7 @@ def table(standings: Standings, events: Sequence[Event]) -> Table:
                     note_in_words(event, line) or None,
                 ]
             rows.append(row)
-    problems = event_problems(standings, events)
+    problems = _event_problems(standings, events)
     leaders = sum(row[1] == 1 for row in rows) if len({row[0] for row in rows}) == 1 else 0
     made = titled("League", standings, columns if listed else COLUMNS, list(map(tuple, rows)), "", leaders, problems)
     summary = summary_of(events, with_rules=True) if listed else f"{made.summary} {_usual_rules(standings)}"
@@ -62,7 +69,7 @@ def _usual_cells(event: Event, line: Standing) -> list[Value]:
         return [*cells, None, None, None]
     best = line.outings[0]
     game = best.board.game
-    return [*cells, best.score, game.map.powers[best.power] if game.map.has_powers else None, game.name]
+    return [*cells, best.score, power_shown(game, best.power), game.name]
 
 
 def _dropped(line: Standing) -> str | None:
@@ -74,3 +81,85 @@ def _usual_rules(standings: Standings) -> str:
     best = standings.settings.league_best_games
     counted = "every game counts" if best is None else f"Score adds a player's best {count(best, 'game')}"
     return f"Scoring: {standings.settings.league_scoring}; {counted}."
+
+
+# What Checks says about the games of an event.
+
+#: Comparing names is slow, so only this many unlisted events are compared with the listed ones.
+_MOST_COMPARED = 50
+#: How alike two events' names must be, from 0 to 1, for one to be taken for a slip.
+_LIKENESS = 0.85
+
+
+def _game_problems(event: Event) -> Iterator[Problem]:
+    rules = event.rules
+    for board in event.boards:
+        game = board.game
+        if board.lacking:
+            message = f"{game.name} is left out of League: {rules.scoring} {board.lacking}"
+            yield Problem("warning", game.spot(board.lacking.header), "games left out of League", message)
+        elif board.round and board.is_out and (None not in game.centres or any(game.scores)):
+            message = (
+                f"{game.name} has figures but no Result, so it is still out. Once it is over, type the winner, "
+                "those in the draw, or DIAS for a draw of all the survivors."
+            )
+            yield Problem("warning", game.spot("Result"), "boards with no Result", message)
+        elif not board.round and (event.rounds or rules.weights) and game.is_scored:
+            message = f"{game.name} has no Round, so it counts as a round of its own in {event.name}. Type its round."
+            yield Problem("warning", game.spot("Round"), "games with no round", message)
+        elif board.round and rules.rounds and board.round > rules.rounds:
+            message = (
+                f"{game.name} is in round {board.round}, but Events gives {event.name} {count(rules.rounds, 'round')}. "
+                "It counts all the same. Mend its Round, or the event's Rounds."
+            )
+            yield Problem("warning", game.spot("Round"), "rounds after the last", message)
+
+
+def _repeated_boards(event: Event) -> Iterator[Problem]:
+    for number, boards in event.rounds.items():
+        first: dict[str, Game] = {}
+        for board in boards:
+            if board.game.board and (other := first.setdefault(board.label, board.game)) is not board.game:
+                message = (
+                    f"Round {number} of {event.name} already has a board {board.label}, in {other.spot().cell}. "
+                    "Both count. Mend the Round or the Board, or give one the Status void."
+                )
+                yield Problem("warning", board.game.spot("Board"), "repeated boards", message)
+
+
+def _misspelled(standings: Standings, listed: Sequence[Event]) -> Iterator[Problem]:
+    """Warn of games whose Event is nearly the name of a listed one, and which therefore do not count for it."""
+    if not listed:
+        return
+    names = {name_key(event.name): event.name for event in listed}
+    first: dict[str, Game] = {}
+    for game in standings.ledger.games:
+        if game.event and game.round and game.players:
+            first.setdefault(name_key(game.event), game)
+    for key in sorted(first.keys() - standings.ledger.tournaments.events.keys())[:_MOST_COMPARED]:
+        digits = list(filter(str.isdigit, key))
+        alike = [other for other in names if list(filter(str.isdigit, other)) == digits]
+        for meant in get_close_matches(key, alike, 1, _LIKENESS):
+            message = (
+                f"{quoted(first[key].event)} is not on Events, so this game does not count for {names[meant]}. "
+                "If it should, mend the name."
+            )
+            yield Problem("warning", first[key].spot("Event"), "events that look alike", message)
+
+
+def _short_of_centres(event: Event) -> Iterator[Problem]:
+    for board in event.boards if event.is_listed else ():
+        game, held = board.game, sum(filter(None, board.game.centres))
+        if board.scores and game.map.centres and None not in game.centres and held < game.map.centres:
+            message = f"The centres in {game.name} add up to {held}. Check them, unless the rest stayed neutral."
+            yield Problem("note", game.spot(f"{game.map.powers[0]} centres"), "neutral centres", message)
+
+
+def _event_problems(standings: Standings, events: Sequence[Event]) -> list[Problem]:
+    found = [
+        each
+        for event in events
+        for check in (_game_problems, _repeated_boards, _short_of_centres)
+        for each in check(event)
+    ]
+    return [*found, *_misspelled(standings, [event for event in events if event.is_listed])]

@@ -1,4 +1,4 @@
-"""Next Round: the boards that `dipxl seat` would type, in the columns of the keeper's Games, ready to paste."""
+"""This module builds the Next Round sheet: the boards that `dipxl seat` would type, ready to paste on Games."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,10 @@ _PLACE = ("Event", "Round", "Board")
 
 
 def _headers(layout: Layout) -> tuple[list[str], str]:
-    """The headers of Games as far as the last that is typed under, and how to paste. Any it lacks go after its own."""
+    """Return the headers of Games over the columns that are typed in, and advice on how to paste.
+
+    Headers that Games lacks go after its own.
+    """
     games, needed = layout.workings, ("Game", *layout.seat_headers, *_PLACE)
     missing = [header for header in needed if header not in games.columns]
     headers = {at: name for name, at in games.columns.items()}
@@ -37,31 +40,34 @@ def _column(header: str) -> Column:
     return Column(header, "number" if header in ("Round", "Board") else "name" if header == "Player" else "text")
 
 
-def _table(standings: Standings, draws: Sequence[Draw], said: list[str], problems: Sequence[Problem]) -> Table:
+def _table(standings: Standings, draws: Sequence[Draw], remarks: list[str], problems: Sequence[Problem]) -> Table:
     layout = standings.ledger.layout
     headers, advice = _headers(layout)
     games = (game for draw in draws for game in draw.games())
     rows = [tuple(map(row.get, headers)) for game in games for row in layout.new_rows(game)]
     table = titled("Next Round", standings, list(map(_column, headers)), rows, problems=problems)
-    return table._replace(summary=" ".join([*said, advice] if draws else said or ["Every round has been seated."]))
+    return table._replace(
+        summary=" ".join([*remarks, advice] if draws else remarks or ["Every round has been seated."])
+    )
 
 
 def build(standings: Standings) -> Table:
-    draws, said, problems = [], [], []
+    """Return the Next Round table of the last few events that have entrants and a round left."""
+    draws, remarks, problems = [], [], []
     events = [event for event in listed_events(standings) if event.rules.entrants and event.has_rounds_left]
     for event in events[-MOST_SEATED:]:
         try:
             draw = next_round(event, standings)
         except Refusal as why:
-            said.append(f"{event.name}: {why.in_browser}")
-            problems.append(Problem("note", event.rules.spot, "rounds that cannot be seated", said[-1]))
+            remarks.append(f"{event.name}: {why.in_browser}")
+            problems.append(Problem("note", event.rules.spot, "rounds that cannot be seated", remarks[-1]))
             continue
         draws.append(draw)
-        said += [f"{event.name}, round {draw.number}.", *draw.remarks]
+        remarks += [f"{event.name}, round {draw.number}.", *draw.remarks]
         problems += [
             Problem("warning", event.rules.spot, "Keep apart not honoured", f"In round {draw.number}, {warning}")
             for warning in draw.warnings
         ]
     if events[:-MOST_SEATED]:
-        said.append(f"Not shown: {listing(event.name for event in events[:-MOST_SEATED])}.")
-    return _table(standings, draws, said, problems)
+        remarks.append(f"Not shown: {listing(event.name for event in events[:-MOST_SEATED])}.")
+    return _table(standings, draws, remarks, problems)

@@ -1,4 +1,4 @@
-"""Scores: a row for each seat of each listed event, with the working of its score."""
+"""This module builds the Scores sheet: a row for each seat of each listed event, with the working of its score."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,8 +9,7 @@ from dipxl.lists.standings import Standings
 from dipxl.model.games import final_centres
 from dipxl.model.table import Column, Table, Value
 from dipxl.model.words import figure
-from dipxl.reports.events.remarks import summary_of
-from dipxl.reports.titles import titled
+from dipxl.reports.titles import power_shown, summary_of, titled
 
 COLUMNS = (
     Column("Event"),
@@ -26,17 +25,14 @@ COLUMNS = (
 
 
 def build(standings: Standings) -> Table:
+    """Return the Scores table of every event on Events."""
     return table(standings, listed_events(standings))
 
 
 def table(standings: Standings, events: Sequence[Event]) -> Table:
+    """Return the Scores table of these events."""
     rows = [row for event in events for row in _rows(event, standings)]
-    return titled(
-        "Scores",
-        standings,
-        COLUMNS,
-        rows,
-    )._replace(summary=summary_of(events))
+    return titled("Scores", standings, COLUMNS, rows)._replace(summary=summary_of(events))
 
 
 def _unscored(board: Board) -> str:
@@ -64,5 +60,4 @@ def _rows(event: Event, standings: Standings) -> Iterator[tuple[Value, ...]]:
                 weighted = f"× {figure(weight)} = {figure(score * weight)} in League" if weight != 1 else ""
                 fate = fates.get((game.row, power), "nobody scores for this seat")
                 working = "; ".join(filter(None, (workings[power], weighted, fate)))
-            name = game.map.powers[power] if game.map.has_powers else None
-            yield *place, name, player or None, centres[power], score, working
+            yield *place, power_shown(game, power), player or None, centres[power], score, working
