@@ -101,7 +101,7 @@ def _centres(game: Game, is_conceded: bool) -> Iterator[Doubt]:
 
 
 def typed_twice(games: Iterable[Game]) -> Iterator[Problem]:
-    """A warning for each game with the players and result of an earlier one, unless the matcher tells the two apart.
+    """Warn of each game with the players and result of an earlier one, unless the matcher tells the two apart.
 
     Small maps are passed over, since there the same people often reach the same result.
     """

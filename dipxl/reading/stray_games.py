@@ -167,7 +167,7 @@ class StrayGames:
 
     @cached_property
     def _index_without_powers(self) -> GameIndex:
-        """The games with all their players, since a bare list of names may have the replacements too."""
+        """Return an index of the games by all their players, since a bare list of names may have replacements too."""
         people = (evidence(seats=(("", player) for player in game.players)).seats for game in self._games)
         return GameIndex(
             [evidence_of(game)._replace(seats=seats) for game, seats in zip(self._games, people, strict=True)]
@@ -180,7 +180,7 @@ class StrayGames:
             return typed
 
     def _is_on_games(self, possible: _PossibleGame) -> bool:
-        """True unless the matcher tells it from every game on Games. One that is unsure is taken for a rough copy."""
+        """Return True unless the matcher tells it from every game on Games. An unsure match is taken for a copy."""
         has_powers = bool(possible.seats[0][0])
         firsts = dict(reversed(possible.seats)).items() if has_powers else possible.seats
         found = evidence(possible.name, seats=((power, self._player(typed)) for power, typed in firsts))
@@ -188,10 +188,8 @@ class StrayGames:
         return next(index.matches(found), None) is not None
 
     def _lacking(self, rows: Iterable[_NumberedCells], is_on_games: bool) -> list[_PossibleGame]:
-        strays = self._possible_games(rows, is_on_games)
-        return [
-            possible for possible in strays if len(possible.seats) >= FEWEST_PLAYERS and not self._is_on_games(possible)
-        ]
+        found = self._possible_games(rows, is_on_games)
+        return [each for each in found if len(each.seats) >= FEWEST_PLAYERS and not self._is_on_games(each)]
 
     def beside_the_table(self) -> Iterator[Problem]:
         """Yield a warning for each game among the cells of Games that were not read."""
