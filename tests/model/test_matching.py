@@ -87,7 +87,7 @@ def test_two_games(answer, case):
     assert compare(one, other) == compare(other, one) == answer
     # Among many others, the pair has to be found through the index.
     crowd = [game(f"Other {at}", 100 + at, "T", [f"{name} {at}" for name in CLUB]) for at in range(30)]
-    found = matched([*crowd, one], [other])
+    found = matched([*crowd, one], [*(each._replace(role="reversal") for each in crowd), other])
     assert (found.same, found.unsure) == tuple([(one, other)] * (answer == each) for each in ("same", "unsure"))
 
 
