@@ -1,17 +1,16 @@
-"""Putting a workbook on the desk: the keeper's own, one made from another file, the sample, or an empty one.
-
-`dipxl.starting` is imported only when a workbook is made, because it imports openpyxl, which would slow every start.
-"""
+"""Putting a workbook on the desk: the keeper's own, one made from another file, the sample, or an empty one."""
 
 from collections.abc import Mapping
 from pathlib import PurePath
 
+from dipxl import starting
 from dipxl.books.book import Source
 from dipxl.books.file.book import FileBook
 from dipxl.formats import opening
 from dipxl.page.desk import Desk
 from dipxl.page.jobs.columns import as_settings
 from dipxl.reading.cells import called
+from dipxl.starting.contents import Contents
 
 _NEW_NAME = "league.xlsx"
 
@@ -22,8 +21,6 @@ def check_size(desk: Desk, name: str, size: int) -> None:
 
 
 def _convert(desk: Desk, source: Source, name: str, said: Mapping[str, str], purpose: str | None = None) -> str:
-    from dipxl import starting
-
     started = starting.from_source(name, source, desk.progress, as_settings(said), purpose)
     remark = f"{name} is a new workbook, which is kept only by downloading it."
     desk.start(name, started.data, started.outcome, [remark, *started.notes])
@@ -57,8 +54,6 @@ def pasted(desk: Desk, text: str) -> str:
 
 
 def sample(desk: Desk) -> str:
-    from dipxl import starting
-
     name, remark = "sample.xlsx", "These games and players are invented. Try anything you like."
     started = starting.made(name, starting.sample(), desk.progress)
     desk.start(name, started.data, started.outcome, [remark])
@@ -68,15 +63,10 @@ def sample(desk: Desk) -> str:
 
 def purposes(desk: Desk) -> list[tuple[str, str]]:
     """What a new workbook can be for: the name of each purpose, and a sentence about it."""
-    from dipxl import starting
-
     return [(name, purpose.about) for name, purpose in starting.PURPOSES.items()]
 
 
 def empty(desk: Desk, purpose: str | None = None) -> str:
-    from dipxl import starting
-    from dipxl.starting.contents import Contents
-
     name = f"{purpose}.xlsx" if purpose else _NEW_NAME
     started = starting.made(name, Contents(), desk.progress, purpose)
     desk.start(name, started.data, started.outcome)
