@@ -42,7 +42,7 @@ SOME_SEATS, OTHER_SEATS = -2, -11
 SAME_PEOPLE = (5, -2, -8)
 #: The most that the seats weigh for people who often sit so: on a small map, or in several games of one collection.
 REGULAR_SEATS = 3
-#: One sheet before and after it was edited. A row that went as a like one came was most likely retyped.
+#: Both are rows of one sheet, where one may be the other retyped, as when a row went and a like one came.
 RETYPED = 8
 #: The seats of a retyped row are the same, but it has become a what-if or a reversal, or has ceased to be one.
 OTHER_ROLE = -3
@@ -184,9 +184,9 @@ def _weighed(one: Evidence, other: Evidence, is_edit: bool, is_regular: Callable
     return "unsure" if weight >= POSSIBLE else "different", weight
 
 
-def compare(one: Evidence, other: Evidence) -> Answer:
-    """Whether two records, taken by themselves, are of the same game."""
-    return _weighed(one, other, False, lambda seats: False)[0]
+def compare(one: Evidence, other: Evidence, *, is_edit: bool = False) -> Answer:
+    """Whether two records, taken by themselves, are of the same game. `is_edit` adds the weight `RETYPED`."""
+    return _weighed(one, other, is_edit, lambda seats: False)[0]
 
 
 class GameIndex:
@@ -237,9 +237,10 @@ class GameIndex:
         leads = Counter(chain.from_iterable(places for places in by_seat if len(places) <= _MOST_GAMES_IN_A_SEAT))
         return found.union(place for place, times in leads.items() if times >= _FEWEST_LEADS)
 
-    def matches(self, game: Evidence) -> Iterator[int]:
+    def matches(self, game: Evidence, *, is_edit: bool = False) -> Iterator[int]:
         """The places, in order, of the games that this one is or may be."""
-        return (at for at in sorted(self.candidates(game)) if compare(self._games[at], game) != "different")
+        places = sorted(self.candidates(game))
+        return (at for at in places if compare(self._games[at], game, is_edit=is_edit) != "different")
 
 
 class Pairing(Generic[T]):

@@ -103,6 +103,7 @@ def _centres(game: Game, is_conceded: bool) -> Iterator[Doubt]:
 def typed_twice(games: Iterable[Game]) -> Iterator[Problem]:
     """Warn of each game with the players and result of an earlier one, unless the matcher tells the two apart.
 
+    A row that was typed again may have another name and date, so it is weighed as an edit.
     Small maps are passed over, since there the same people often reach the same result.
     """
     alike: dict[tuple[tuple[str, ...], tuple[int, ...]], list[Game]] = {}
@@ -114,7 +115,7 @@ def typed_twice(games: Iterable[Game]) -> Iterator[Problem]:
         index = GameIndex(evidence)
         for place, game in enumerate(some):
             # Two games of one name are an error of their own, unless one is the correction after a reversal.
-            earlier = (some[at] for at in index.matches(evidence[place]) if at < place)
+            earlier = (some[at] for at in index.matches(evidence[place], is_edit=True) if at < place)
             if first := next((each for each in earlier if each.key != game.key), None):
                 message = (
                     f"{game.name} has the same players and result as {first.name} ({first.spot().cell}). "

@@ -85,8 +85,12 @@ def test_a_new_game_is_not_added_under_the_name_that_i_keep_for_another(tmp_path
 def test_the_same_seven_may_win_alike_on_another_day(tmp_path):
     again = game("B", "France", Finished=LATER)
     assert imported(*files(tmp_path, [NAMED], [again])).column("Game") == ["A", "B"]
-    kinds = [[each.kind for each in ledger([NAMED, row]).problems] for row in (again, again | {"Finished": DAY})]
-    assert ["games that may be typed twice" in each for each in kinds] == [False, True]
+
+
+def test_a_game_that_may_be_typed_twice_draws_a_warning_unless_it_is_of_another_round():
+    again = game("B", "France", Finished=LATER)
+    for rows, is_doubted in (([NAMED, again], True), ([NAMED | {"Round": 1}, again | {"Round": 2}], False)):
+        assert ("games that may be typed twice" in [each.kind for each in ledger(rows).problems]) == is_doubted
 
 
 @pytest.mark.slow
