@@ -111,8 +111,9 @@ def _without_powers(seats: LineUp) -> LineUp:
     return frozenset(("", player) for _, player in seats)
 
 
-def _has_powers(seats: LineUp) -> bool:
-    return any(power for power, _ in seats)
+def _have_like_powers(one: LineUp, other: LineUp) -> bool:
+    """False if either does not give its powers, or if they go by quite other names, as `Power 1` and `Austria` do."""
+    return not {power for power, _ in one if power}.isdisjoint(power for power, _ in other)
 
 
 def _differ(one: Hashable, other: Hashable) -> bool:
@@ -137,7 +138,7 @@ def _seat_weight(one: LineUp, other: LineUp) -> tuple[int, bool]:
     """What the seats weigh, and whether they link the two games."""
     if not (one and other):
         return 0, False
-    has_powers = _has_powers(one) and _has_powers(other)
+    has_powers = _have_like_powers(one, other)
     if not has_powers:
         one, other = _without_powers(one), _without_powers(other)
     agreeing = len(one & other)

@@ -42,6 +42,7 @@ CASES = {
         "a name, and its event respelled": (game("Top", place=("Cup", "", "")), game("Top", place=("A Cup", "", ""))),
         "a duel typed alike": (duel(), duel()),
         "a duel by its name": (duel("A", 1), duel("A", 2, "T")),
+        "powers under other names": (game(day=1), game(day=1, powers="1234567")),
         "powers known to only one": (game(day=1), no_powers(day=1, players=CLUB[::-1])),
     },
     "unsure": {
