@@ -29,7 +29,7 @@ from dipxl.reading import explaining
 from dipxl.reading.cells import text, word_key
 from dipxl.reading.headers import MINE
 from dipxl.reading.hints import HINT, Hints, read_hints
-from dipxl.reading.layouts import read_records
+from dipxl.reading.layouts import find_records
 from dipxl.reading.ledger import read_ledger
 from dipxl.reading.players import players_sheet
 from dipxl.reading.records import Records
@@ -157,7 +157,7 @@ def _cell_moves(records: Sequence[Record], layout: Layout) -> Iterator[tuple[int
 def _games_in_one_row_each(records: Records, games: Mapping[int, Game], copier: _CellCopier) -> Rows:
     """The rows of Games, a row a game. `games` is by row. A result that only the centres gave is typed out."""
     workings = records.workings
-    cells: list[list[Cell]] = [list(record.cells) for record in records.games]
+    cells: list[list[Cell]] = [list(records.layout.as_one_row(record).cells) for record in records.games]
     for record, row in zip(records.games, cells, strict=True):
         if "Result" not in workings.columns and row[RESULT] is None and (game := games.get(record.row)):
             row[RESULT] = ", ".join(game.map.powers[power] for power in game.sharers) or None
@@ -247,7 +247,7 @@ def intake_of(source: Source, overrides: Mapping[str, Cell] | None = None) -> In
         grids["Published"] = source.read("Published")
     ledger, copier, hints = read_ledger(grids, overrides), _CellCopier(comments or {}), read_hints(grids, [], overrides)
     problems: list[Problem] = []
-    records = read_records(grids["Games"], problems, hints)
+    records = find_records(grids["Games"], problems, hints)
     games = _games(records, ledger, copier, problems)
     settings_grid = grids.get("Settings", _ABSENT)
     settings, _ = read_settings(settings_grid, problems)

@@ -19,8 +19,8 @@ _OFFICE = "urn:schemas-microsoft-com"
 #: A box's measures, in pixels, and how many characters fit across it.
 _WIDTH, _LINE_HEIGHT, _PADDING, _TALLEST = 300, 20, 30, 600
 _CHARACTERS_A_LINE = 40
-#: Shapes are numbered in blocks of this many, and each sheet names the blocks that it uses.
-_BLOCK = 1024
+#: The number of a sheet's first box, as Excel has it.
+_FIRST_SHAPE = 1025
 
 
 def _words_xml(namespace: str, comments: Mapping[tuple[int, int], str]) -> str:
@@ -49,7 +49,7 @@ def _box_xml(number: int, row: int, column: int, words: str) -> str:
 
 
 def _boxes_xml(comments: Mapping[tuple[int, int], str]) -> str:
-    numbered = enumerate(sorted(comments.items()), _BLOCK + 1)
+    numbered = enumerate(sorted(comments.items()), _FIRST_SHAPE)
     boxes = "".join(_box_xml(number, *cell, words) for number, (cell, words) in numbered)
     return (
         f'<xml xmlns:v="{_OFFICE}:vml" xmlns:o="{_OFFICE}:office:office" xmlns:x="{_OFFICE}:office:excel">'

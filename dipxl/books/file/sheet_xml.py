@@ -193,6 +193,7 @@ def has_excel_table(frame: Element) -> bool:
 
 
 def column_of(cell: Element) -> int:
+    """The column of a cell's element, counted from 0."""
     return column_number(cell.get("r", "").rstrip("0123456789"))
 
 
