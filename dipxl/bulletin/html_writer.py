@@ -42,7 +42,7 @@ class _Cells(NamedTuple):
 _ROW_HEADER = '<th scope="row"><bdi>{}</bdi>{}</th>'
 _RANKING_CELLS = _Cells('<td class="rank">{}</td>', "", _ROW_HEADER, '<td class="figures">{}{}</td>')
 _CELLS: dict[Layout, _Cells] = {
-    "ranking": _RANKING_CELLS,
+    "ranking": _RANKING_CELLS._replace(blank_lead='<td class="rank"></td>'),
     "roll": _RANKING_CELLS,
     "grid": _Cells('<td class="lead">{}</td>', '<td class="lead"></td>', _ROW_HEADER, "<td>{}{}</td>"),
     "form": _Cells("<td>{}</td>", "<td></td>", "<td><b>{}</b>{}</td>", "<td>{}{}</td>"),
