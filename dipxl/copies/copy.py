@@ -21,6 +21,8 @@ from dipxl.reports.checks import worst_first
 
 
 class Copy:
+    """One copy of a list, read and rated. `name` is what messages call it."""
+
     def __init__(self, name: str, source: Source, overrides: Mapping[str, Cell] | None = None) -> None:
         self.name, self.source = name, source
         self.is_workbook = isinstance(source, FileBook)
@@ -30,7 +32,7 @@ class Copy:
         self.standings = Standings(self.ledger)
         self.sheets = records_of(self.ledger)
         self.games = {game.row: game for game in self.ledger.games}
-        #: By sheet and row.
+        #: The players and applicants as they were read, by sheet and row.
         self.people: dict[str, Mapping[int, Player | Applicant]] = {
             "Players": {each.spot.row: each for each in self.ledger.players.values()},
             "Applicants": {each.spot.row: each for each in self.ledger.applicants},
@@ -38,7 +40,7 @@ class Copy:
 
     @cached_property
     def errors(self) -> list[Problem]:
-        """Those that stop the rating. Each cell is given with its file, as Excel gives it."""
+        """The errors that stop the rating. Each cell is given with its file, as Excel gives it."""
         errors = worst_first(stopping(self.standings.problems))
         return [
             each._replace(spot=each.spot._replace(sheet=f"[{self.name}]{each.spot.sheet}")) if each.spot else each
@@ -47,22 +49,22 @@ class Copy:
 
     @cached_property
     def order(self) -> list[int]:
-        """The games' first rows, as they are rated."""
+        """The games' first rows, in the order in which the games are rated."""
         return [game.row for game in self.standings.selection.steps]
 
     @cached_property
     def stored(self) -> Lineage | None:
-        """As the last Update left it. None if it is damaged."""
+        """The lineage as the last Update left it. None if it is damaged."""
         return keeping.stored(self.source, self.marks)
 
     @cached_property
     def traced(self) -> Traced:
-        """As an Update would leave it now."""
+        """The lineage as an Update would leave it now."""
         return trace(self.stored or Lineage(), self.sheets, self.order)
 
     @cached_property
     def dates(self) -> dict[str, DateColumn]:
-        """For each column of dates, by header."""
+        """A reader for each column of dates, by its header. It knows whether that column puts the day first."""
         found = {}
         for sheet, header in (("Games", "Finished"), ("Players", "Started")):
             if (workings := self.ledger.workings.get(sheet)) and header in workings.columns:

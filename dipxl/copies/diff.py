@@ -169,6 +169,8 @@ def _ratings_moved(old: Copy, new: Copy, people: People) -> Table:
 
 
 class Compared(NamedTuple):
+    """What differs between two copies."""
+
     differences: list[Difference]
     #: The ratings that move. None if either copy has errors.
     ratings: Table | None
@@ -176,10 +178,12 @@ class Compared(NamedTuple):
 
 
 def compare(old: Copy, new: Copy) -> Compared:
+    """Compares two copies that have been read."""
     errors = [*old.errors, *new.errors]
     comparison = Comparison(old, new, () if errors else shared_records(old, new))
     return Compared(comparison.differences(), None if errors else _ratings_moved(old, new, comparison.people), errors)
 
 
 def diff(old: Source, new: Source, overrides: Mapping[str, Cell] | None = None) -> Compared:
+    """Reads and compares two copies. `overrides` are settings to use for both."""
     return compare(Copy(old.name, old, overrides), Copy(new.name, new, overrides))

@@ -23,7 +23,7 @@ from dipxl.reading.results import read_sharers
 
 @lru_cache(maxsize=1 << 16)
 def seat_of(typed: str) -> Seat:
-    """A cell that cannot be read is taken as one name."""
+    """The players in a cell. One that cannot be read is taken as a single name."""
     try:
         return read_seat(typed) if typed else ()
     except Unreadable:
@@ -57,17 +57,18 @@ class GameRecord(Record):
 
     @property
     def role(self) -> str:
-        """A game, its what-if and its reversal are three records of one name."""
+        """`what-if`, `reversal`, or a blank for a game. The three may be records of one name."""
         return self.status if self.status in ("what-if", "reversal") else ""
 
     @cached_property
     def seats(self) -> dict[str, Seat]:
-        """By key, with each player as his key."""
+        """The players of each power, by the key of its header. Each name is the key that `People` gives it."""
         seats = {key: seat_of(text(each.cell)) for key, each in self.cells.items() if each.kind == SEAT}
         return {key: tuple(s._replace(player=self._people.key(s.player)) for s in seat) for key, seat in seats.items()}
 
     @cached_property
     def line_up(self) -> frozenset[tuple[str, str]]:
+        """Each power that was played, with its first player. The power is blank in a game that names none."""
         return frozenset((key if self.map.has_powers else "", s[0].player) for key, s in self.seats.items() if s)
 
     def _centres(self, header: str) -> int | str | None:
@@ -86,7 +87,7 @@ class GameRecord(Record):
 
     @cached_property
     def sharers(self) -> tuple[str, ...]:
-        """Even for a record that is not read as a game, such as a void one or a what-if."""
+        """The powers that share, even in a record that is not read as a game, such as a void one or a what-if."""
         if not self.map.has_powers:
             return ()
         if self.game and self.game.sharers:
@@ -100,11 +101,11 @@ class GameRecord(Record):
 
     @property
     def result(self) -> Hashable:
-        """None while the game is being played."""
+        """The sharers or, failing those, the Result's words. None while the game is being played."""
         return self.sharers or word_key(self.cell("Result")) or None
 
     def _seat(self, power: str) -> Seat:
-        """Without the marks that say no more than the Result, the centres or the next player's name do."""
+        """A power's players, without the marks that only repeat the Result, the centres or a replacement."""
         seat, centres, stints = self.seats.get(key_of(power), ()), self._centres(f"{power} centres"), []
         for turn, stint in enumerate(seat, 1):
             plain_fate = "left" if turn < len(seat) else "eliminated" if centres == 0 else ""
@@ -167,7 +168,7 @@ class GameRecord(Record):
         return plain or "changed"
 
     def may_differ(self, new: Record) -> bool:
-        """A date typed as text is read by the rest of its column, so the same text may be another day."""
+        """True also for games typed alike whose dates differ, as a date in text is read by the rest of its column."""
         other = new.copy.games.get(new.row)
         is_redated = self.game and other and self.game.finished != other.finished
         return self.line != new.line or bool(is_redated)
@@ -188,7 +189,7 @@ class GameRecord(Record):
 
     @property
     def typed_result(self) -> str:
-        """As typed or, where only marks or centres give it, in short."""
+        """The Result as it is typed or, where only marks or centres give it, in short."""
         return shown(self.cell("Result")) or self.map.short(map(self.map.powers.index, self.sharers))
 
     @property

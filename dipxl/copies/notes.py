@@ -14,7 +14,7 @@ from dipxl.reading.cells import called, word_key
 
 
 def _in_words(cells: Mapping[int, Cell]) -> str:
-    """A cell after a gap has its column with it, so that one that was moved along its row is seen."""
+    """A row's cells as text. One after a gap has its column with it, so that a move along the row is seen."""
     first = min(cells, default=0)
     words = {at: "a formula" if cell == UNCALCULATED else shown(cell) for at, cell in cells.items()}
     return ", ".join(each if at == first or at - 1 in words else f"{letters(at)}: {each}" for at, each in words.items())
@@ -32,7 +32,10 @@ def _rows(grid: Grid, skipped: Container[int] = ()) -> dict[str, str]:
 
 
 def _outside(copy: Copy, has_titles: Container[str]) -> Iterator[tuple[str, dict[str, str]]]:
-    """A title above a table is compared only where both copies have one: a new workbook comes with its own."""
+    """The rows of each sheet that are no part of dipxl's tables.
+
+    A title above a table is compared only on the sheets in `has_titles`, since a new workbook comes with its own.
+    """
     for sheet, records in copy.sheets.items():
         if workings := copy.ledger.workings.get(sheet) if sheet == "Settings" else records.workings:
             top = 0 if sheet in has_titles else workings.header_row
@@ -51,21 +54,21 @@ def _outside(copy: Copy, has_titles: Container[str]) -> Iterator[tuple[str, dict
 
 
 def typed_on_reports(copy: Copy) -> Iterator[str]:
-    """The first cell of each report that dipxl did not write."""
+    """A sentence for each report on which something was typed, naming the first such cell."""
     for name, mark in copy.marks.items():
         if isinstance(copy.source, FileBook) and not mark.is_moved and (cell := copy.source.stray_cell(name, mark)):
             yield f"{name}!{cell} of {copy.name} was typed on a report. That is not merged, so copy over what you want."
 
 
 def _comments(copy: Copy, sheets: Container[str]) -> dict[str, str]:
-    """But for those on a header, which may be dipxl's help."""
+    """The comments on some sheets' cells, by address. Those on a header are left out, as they may be dipxl's help."""
     headers = {(each.workings.grid.name, each.workings.header_row) for each in copy.sheets.values()}
     found = (comments_of(copy.source) or {}).items()
     return {f"{at[0]}!{address(*at[1:])}": words for at, words in found if at[0] in sheets and at[:2] not in headers}
 
 
 def _only_in(one: Mapping[str, str], other: Mapping[str, str]) -> str:
-    """Rows are compared wherever they stand, so one that is inserted does not make all the rest differ."""
+    """The rows that only the first has, in words. They are compared wherever they stand, as rows may be inserted."""
     spare, found = Counter(other.values()), []
     for cell, words in one.items():
         spare[words] -= 1
@@ -75,12 +78,13 @@ def _only_in(one: Mapping[str, str], other: Mapping[str, str]) -> str:
 
 
 def compare_notes(old: Copy, new: Copy) -> Iterator[Difference]:
+    """What differs on the keeper's own sheets, between and beside the tables, and in comments on cells."""
     titled = [{sheet for sheet, each in copy.sheets.items() if each.workings.header_row} for copy in (old, new)]
     was = {word_key(name): rows for name, rows in _outside(old, titled[0] & titled[1])}
     parts = [(name, was.get(word_key(name)), rows) for name, rows in _outside(new, titled[0] & titled[1])]
     sheets = new.source.sheet_names()
-    are_kin = old.stored and new.stored and set(old.stored.steps) & set(new.stored.steps)
-    for name in old.source.sheet_names() if are_kin else ():
+    have_common_past = old.stored and new.stored and set(old.stored.steps) & set(new.stored.steps)
+    for name in old.source.sheet_names() if have_common_past else ():
         if word_key(name) in was and not called(name, [*sheets, *old.sheets]):
             yield Difference(name, f"the sheet {name}", "note", old=count(len(was[word_key(name)]), "row"))
     for name, before, now in [*parts, ("Comments", _comments(old, sheets), _comments(new, sheets))]:

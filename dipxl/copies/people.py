@@ -10,7 +10,7 @@ ALIASES = "Also known as"
 
 
 def spellings(player: Player) -> dict[str, str]:
-    """His name and aliases, by key."""
+    """A player's name and aliases, by their keys."""
     return {name_key(spelling): spelling for spelling in (player.name, *player.aliases)}
 
 
@@ -26,12 +26,14 @@ class People:
                 self._person.setdefault(key, person)
 
     def key(self, name: str) -> str:
-        """The same for every spelling of one person."""
+        """A key that is the same for every spelling of one person."""
         key = name_key(name)
         return self._person.get(key, key)
 
 
 class Person(Record):
+    """A row of Players or Applicants, compared by what it was read as."""
+
     def kind(self, header: str, new: Record) -> Kind | None:
         one, other = (each.copy.people[self.sheet].get(each.row) for each in (self, new))
         if header in ("Player", ALIASES) and isinstance(one, Player) and isinstance(other, Player):

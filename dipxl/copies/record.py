@@ -20,7 +20,7 @@ _HOLDS |= {"In": "number", "Out": "number", "Round": "", "Board": "", "Player ID
 
 
 def value_of(copy: Copy, header: str, cell: Cell) -> Value:
-    """A cell, as a value that means the same in another workbook. Names are always text."""
+    """A copy's cell under a header, as a value that means the same in another workbook. Names are always text."""
     if cell == UNCALCULATED or not text(cell):
         return None
     if isinstance(cell, Fault):
@@ -37,7 +37,10 @@ def value_of(copy: Copy, header: str, cell: Cell) -> Value:
 
 
 class Record:
-    """Each part is worked out only if it is asked for, since most records are typed alike in both copies."""
+    """A record of one copy, which can say how it differs from a record of another.
+
+    Each part is worked out only if it is asked for, since most records are typed alike in both copies.
+    """
 
     def __init__(self, copy: Copy, sheet: str, row: int, line: str) -> None:
         self.copy, self.sheet, self.row, self.line = copy, sheet, row, line
@@ -45,6 +48,7 @@ class Record:
 
     @cached_property
     def cells(self) -> dict[str, TypedCell]:
+        """The record's filled cells, by the keys of their headers."""
         return self.records.cells(self.row)
 
     def cell(self, header: str) -> Cell:
@@ -52,19 +56,20 @@ class Record:
         return typed and typed.cell
 
     def values(self) -> dict[str, Value]:
-        """By header, from the left."""
+        """The record's filled cells by header, from the left, as values that can be typed in another workbook."""
         cells = sorted(self.cells.values(), key=lambda each: each.column)
         return {each.header: value_of(self.copy, each.header, each.cell) for each in cells}
 
     @property
     def label(self) -> str:
+        """What messages call the record."""
         person = self.copy.people.get(self.sheet, {}).get(self.row)
         names = (text(self.cell(header)) for header in INPUT_SHEETS[self.sheet].key)
         return person[0] if person else " in ".join(filter(None, names))
 
     @property
     def outline(self) -> str:
-        """A few words on what it holds."""
+        """A few words on what the record holds, for a message that adds or removes it."""
         return ""
 
     def spot(self, header: str = "") -> Spot:
@@ -81,20 +86,23 @@ class Record:
         return None if is_same_value(was, now) else kind_of(shown(was), shown(now))
 
     def headers(self, new: "Record") -> list[str]:
-        """Of the cells that may differ: dipxl's in their usual order, then the keeper's."""
+        """The headers of the cells that may differ: dipxl's in their usual order, then the keeper's."""
         places = {field.name: at for at, field in enumerate(INPUT_SHEETS[self.sheet].fixed_fields)}
         cells = sorted((self.cells | new.cells).values(), key=lambda each: each.column)
         return sorted((each.header for each in cells), key=lambda header: places.get(header, len(places)))
 
     def difference(self, header: str, kind: Kind, new: "Record") -> Difference:
+        """The Difference of one cell between this record and the new one."""
         was, now = shown(self.cell(header)), shown(new.cell(header))
         return Difference(self.sheet, self.label, kind, header, was, now, self.row, new.row, self.spot(header))
 
     def differences(self, new: "Record") -> Iterator[Difference]:
+        """Each cell that differs in the new record, even if only in its spelling."""
         for header in self.headers(new) if self.may_differ(new) else ():
             kind = self.kind(header, new)
             if kind or shown(self.cell(header)) != shown(new.cell(header)):
                 yield self.difference(header, kind or "respelled", new)
 
     def may_differ(self, new: "Record") -> bool:
+        """False if the two records are typed alike, so that no cell need be compared."""
         return self.line != new.line

@@ -34,14 +34,14 @@ def worded(value: object) -> str:
 
 
 def _latest_issue(old: Copy, new: Copy) -> Kind:
-    """Taking the other copy's name would publish this copy's list under it, so it is never just filled in."""
+    """How Latest issue differs. It is never `filled`, as taking their name would publish my list under it."""
     name = name_key(new.ledger.settings.latest_issue)
     is_older = not name or any(name_key(issue.name) == name for issue in old.ledger.issues)
     return "cleared" if is_older else "changed"
 
 
 class SettingsRecord(Record):
-    """Each setting is one of its cells."""
+    """All the settings of a copy, as one record with a cell for each."""
 
     def setting(self, name: str) -> object:
         return getattr(self.copy.ledger.settings, OPTION_CALLED[name].attribute)
@@ -86,6 +86,7 @@ def _published(copy: Copy, people: People) -> dict[str, Counter[tuple[object, ..
 
 
 def compare_issues(old: Copy, new: Copy, people: People) -> Iterator[Difference]:
+    """The issues that only one copy has published, and those that the two have with other figures."""
     was, now = ({name_key(issue.name): issue.name for issue in copy.ledger.issues} for copy in (old, new))
     rows = [_published(copy, people) for copy in (old, new)] if was.keys() & now.keys() else []
     for key, name in (now | was).items():

@@ -22,15 +22,18 @@ from dipxl.reading.sheet import plain_workings
 
 
 class Taker:
-    """The comparison is from my copy to theirs. What cannot be typed is passed over, and shows when they are reread."""
+    """Types differences from their copy into mine.
 
-    def __init__(self, comparison: Comparison, book: FileBook, are_kin: bool) -> None:
-        self._comparison, self._mine, self._are_kin = comparison, comparison.old, are_kin
+    What cannot be typed is passed over, and shows as a conflict when the two copies are compared again.
+    """
+
+    def __init__(self, comparison: Comparison, book: FileBook, have_common_past: bool) -> None:
+        self._comparison, self._mine, self._have_common_past = comparison, comparison.old, have_common_past
         self.editor = Editor(book.name, book.data, self._mine.ledger, skips_formulas=True)
         self._claimed = {key for player in self._mine.ledger.players.values() for key in spellings(player)}
 
     def worked_out(self, each: Difference) -> bool:
-        """True in one of the keeper's own columns of formulas, whose values are not his typing."""
+        """True for a cell in one of the keeper's own columns of formulas, whose values are not his typing."""
         records = self._mine.sheets.get(each.sheet)
         column = records and each.header and records.workings.column(each.header)
         if not records or column not in records.workings.keepers_columns:
@@ -47,13 +50,13 @@ class Taker:
                 return  # Half of a game's ending is worse than none.
             # Their words may depend on marks, names or centres that my row will not have.
             if (old.result_parts or new.sharers != new.shared_by([()] * new.map.size)) and not (
-                self._are_kin and is_all
+                self._have_common_past and is_all
             ):
                 values |= {"Result": ", ".join(new.sharers), **dict.fromkeys(old.result_parts)}
         yield from old.layout.copy_cells(old.as_typed(), new.as_typed(), values)
 
     def _ranks(self, new: Record) -> Iterator[Edit]:
-        """Into the rows of my own table of ranks, and any blank ones under it."""
+        """The edits that put their ANTARES ranks into the rows of my table, and any blank ones under it."""
         if "Settings" not in self._mine.grids:
             return
         table, size = (
@@ -68,7 +71,7 @@ class Taker:
 
     def _setting(self, each: Difference, new: SettingsRecord) -> Iterator[Edit]:
         value, option = value_of(new.copy, "", new.cell(each.name)), OPTION_CALLED.get(each.name)
-        if option and value is not None and (option.holds == "date" or not self._are_kin):
+        if option and value is not None and (option.holds == "date" or not self._have_common_past):
             is_plain = option.holds in ("number", "whole", "positive", "count", "date")
             value = new.setting(each.name) if is_plain else each.new  # type: ignore[assignment]
         yield from self._ranks(new) if each.name == RANKS else [SetSetting(each.name, value)]
@@ -77,25 +80,25 @@ class Taker:
         values: dict[str, Value] = {e.header: value_of(new.copy, e.header, new.cell(e.header)) for e in found}
         player = new.copy.people["Players"].get(new.row) if new.sheet == "Players" else None
         for each in found:
-            if each.header == ALIASES and isinstance(player, Player) and not self._are_kin:
+            if each.header == ALIASES and isinstance(player, Player) and not self._have_common_past:
                 more = [name for key, name in spellings(player).items() if key not in self._claimed]
                 values[ALIASES] = "; ".join(filter(None, (each.old, *more))) or None
         yield SetRow(new.sheet, found[0].old_row, values)
 
     def _new_row(self, new: Record) -> Iterator[Edit]:
         player = new.copy.people["Players"].get(new.row) if new.sheet == "Players" else None
-        if self._are_kin or not isinstance(player, Player) or self._claimed.isdisjoint(spellings(player)):
+        if self._have_common_past or not isinstance(player, Player) or self._claimed.isdisjoint(spellings(player)):
             yield AddRows(new.sheet, [new.values()])
 
     def _removal(self, old: Record) -> Iterator[Edit]:
-        """A game is marked void. Any other row is cleared."""
+        """The edits that take out a record which they deleted. A game is marked void, and any other row cleared."""
         if not isinstance(old, GameRecord):
             yield SetRow(old.sheet, old.row, dict.fromkeys(old.values()))
         elif old.status != "void":
             yield from (SetRow("Games", row, {"Status": "void"}) for row in old.records.workings.records[old.row])
 
     def _edits(self, found: Sequence[Difference], is_all: bool) -> Iterator[Edit]:
-        """For one record."""
+        """The edits for the differences of one record. `is_all` is False if it has others, which are not taken."""
         sheet, first = found[0].sheet, found[0]
         old, new = self._comparison.was[sheet].get(first.old_row), self._comparison.now[sheet].get(first.new_row)
         if old and not new:
@@ -110,6 +113,7 @@ class Taker:
             yield from self._row_cells(found, new) if old else self._new_row(new)
 
     def take(self, taken: Sequence[Difference], left: Sequence[Difference]) -> None:
+        """Types the differences that are `taken`. `left` are those that are not."""
         partly = {(each.sheet, each.old_row) for each in left}
         for place, some in groupby(taken, lambda each: (each.sheet, each.old_row, each.new_row)):
             for edit in self._edits(list(some), place[:2] not in partly):

@@ -1,15 +1,13 @@
 """What a workbook that is about to be replaced holds, and its inputs lack."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from dipxl.copies.copy import Copy
 from dipxl.copies.diff import Comparison
 from dipxl.copies.difference import Difference
 from dipxl.copies.game import GameRecord
-from dipxl.copies.record import Record
 from dipxl.copies.wording import noun
-from dipxl.model.names import name_key
 from dipxl.model.words import quoted
 
 #: Where something stands in a workbook: its sheet, its row, and its header, which is blank for a whole record.
@@ -25,13 +23,12 @@ class Held(NamedTuple):
     things: list[str]
 
 
-def _signs(games: Iterable[Record]) -> list[set[Hashable]]:
-    """Returns what still identifies each game after some editing: its name with any one seat, or else all seats."""
-    return [
-        {(name_key(game.name), seat) for seat in game.line_up} if game.name else {game.line_up}
-        for game in games
-        if isinstance(game, GameRecord) and game.line_up
-    ]
+def _games_lacking(comparison: Comparison) -> set[int]:
+    """Returns the first rows of the new copy's games that the old copy neither has nor may have."""
+    pairs = comparison.pairs["Games"]
+    matched = {new.row for old, new in pairs if comparison.doubtful.get(old.row) != "different"}
+    games = comparison.now["Games"].items()
+    return {row for row, game in games if row not in matched and isinstance(game, GameRecord) and game.line_up}
 
 
 def _in_words(each: Difference) -> str:
@@ -62,15 +59,12 @@ def _lacked_by_both(one: dict[_Place, str], other: dict[_Place, str]) -> dict[_P
 def held_only_by(there: Copy, inputs: Sequence[Copy]) -> Held:
     """Returns what the workbook `there` holds that none of the inputs does."""
     held: dict[_Place, str] = {}
-    lost: list[set[Hashable]] = []
+    lost: set[int] = set()
     for turn, copy in enumerate(inputs):
         comparison = Comparison(copy, there)
         found = {_place(each): _in_words(each) for each in comparison.differences() if _is_a_loss(each)}
         held = _lacked_by_both(held, found) if turn else found
         if not held:
             return Held(0, [])
-        known = set[Hashable]().union(*_signs(comparison.was["Games"].values()))
-        lost = [
-            signs for signs in (lost if turn else _signs(comparison.now["Games"].values())) if known.isdisjoint(signs)
-        ]
+        lost = lost & _games_lacking(comparison) if turn else _games_lacking(comparison)
     return Held(len(lost), list(held.values()))

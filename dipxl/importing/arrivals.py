@@ -1,4 +1,4 @@
-"""The games of one file, each with the values that would be typed for it on a row a game."""
+"""Reads the games of a file that is to be imported, each with the values that would be typed for it."""
 
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping
@@ -30,8 +30,10 @@ _OF_THE_POWERS = {header for power in POWERS for header in power_headers(power)}
 
 
 class Arrivals(NamedTuple):
+    """The games of one file, with what reading it brought to light."""
+
     games: list[ImportedGame]
-    #: The file's own, read with the workbook's Players and Maps.
+    #: The file's own Ledger, read with the workbook's Players and Maps.
     ledger: Ledger
     #: The errors among its games.
     errors: list[Problem]
@@ -73,7 +75,7 @@ def _arrival(game: Game, record: Record, cells: Mapping[str, Cell], known: Conta
 
 
 def _namesakes(records: Records) -> Iterator[str]:
-    """The keys, with their ids, of those whose names alone would not part them from a player with a lower id."""
+    """The keys of the names, each with its id, of players who share a name with one who has a lower id."""
     ids: dict[str, set[str]] = defaultdict(set)
     for each in records.names_and_ids:
         if each.player_id:
@@ -83,7 +85,7 @@ def _namesakes(records: Records) -> Iterator[str]:
 
 
 def arrivals_of(source: Source, ours: Mapping[str, Grid], known: set[str]) -> Arrivals:
-    """`ours` has the workbook's input sheets, and `known` the keys of its players' names."""
+    """Reads a file's games. `ours` has the workbook's input sheets, and `known` the keys of its players' names."""
     found = with_games(source, dipxl_sheets(source, pipeline.DIPXL_SHEETS))
     theirs = pipeline.input_grids(found)
     grids = {name: grid for name, grid in theirs.items() if name in ("Games", "Settings", "Applicants", "Maps")}

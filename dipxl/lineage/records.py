@@ -12,7 +12,7 @@ from dipxl.model.workings import Workings
 from dipxl.reading.settings import typed_settings
 
 
-class Records:
+class SheetRecords:
     """The records of one input sheet, with each cell under the key by which the lineage knows its column."""
 
     def __init__(self, rows: RecordRows) -> None:
@@ -64,11 +64,11 @@ class _SettingRows(RecordRows):
         return self._cells
 
 
-def records_of(ledger: Ledger) -> dict[str, Records]:
+def records_of(ledger: Ledger) -> dict[str, SheetRecords]:
     """The records of each input sheet that has dipxl's headers, by usual name, in the order that lineages have."""
     found: dict[str, RecordRows] = {"Games": ledger.layout} if ledger.layout.workings.columns else {}
     found["Settings"] = _SettingRows(ledger)
     for name, sheet in INPUT_SHEETS.items():
         if sheet.key and name in ledger.workings and sheet.key[0] in ledger.workings[name].columns:
             found[name] = RecordRows(name, ledger.workings[name])
-    return {name: Records(rows) for name, rows in found.items()}
+    return {name: SheetRecords(rows) for name, rows in found.items()}

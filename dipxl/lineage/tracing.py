@@ -7,7 +7,7 @@ from hashlib import blake2s
 from typing import NamedTuple
 
 from dipxl.lineage.lineage import Edit, Lineage, Trace
-from dipxl.lineage.records import Records
+from dipxl.lineage.records import SheetRecords
 from dipxl.lineage.tokens import key_of, tokens_in
 from dipxl.model.layout import PRIVATE, SEAT
 from dipxl.model.matching import Evidence, Pairing, evidence, match_games
@@ -111,7 +111,7 @@ def _advanced(trace: Trace, old: _Line, new: _Line, step: str) -> Trace:
     return Trace(trace.ids, new.line, past)
 
 
-def _edits(number: int, changes: _Changes, games: Records) -> Iterator[Edit]:
+def _edits(number: int, changes: _Changes, games: SheetRecords) -> Iterator[Edit]:
     """The edits on Games. Notes and the keeper's columns are left out: they move no rating, and may be formulas."""
 
     def called(game: _Line) -> str:
@@ -136,7 +136,7 @@ def step_name(*parts: str) -> str:
     return blake2s("\n".join(parts).encode(errors="replace"), digest_size=6).hexdigest()
 
 
-def trace(before: Lineage, sheets: Mapping[str, Records], rated: Sequence[int]) -> Traced:
+def trace(before: Lineage, sheets: Mapping[str, SheetRecords], rated: Sequence[int]) -> Traced:
     """Brings a lineage up to date with the sheets. The result holds `before` itself if nothing is new.
 
     `rated` has the games' first rows in the order of rating.

@@ -65,7 +65,7 @@ class Game(NamedTuple):
     origin: Origin
     seats: tuple[Seat, ...] = ((),) * 7
     sharers: tuple[int, ...] = ()
-    #: Who is rated for each power: a sharer's last player, a loser's first. Blank for nobody.
+    #: Who is rated for each power, as `rated_players` gives them.
     rated: tuple[str, ...] = ("",) * 7
     centres: tuple[int | None, ...] = (None,) * 7
     finished: date | None = None
@@ -118,6 +118,11 @@ class Game(NamedTuple):
     def players(self) -> list[str]:
         """Everyone who sat at any power, replacements included."""
         return [stint.player for seat in self.seats for stint in seat]
+
+
+def rated_players(seats: Sequence[Seat], sharers: Sequence[int]) -> tuple[str, ...]:
+    """Who is rated for each power: a sharer's last player, and a loser's first. Blank for nobody."""
+    return tuple(seat[-1 if power in sharers else 0].player if seat else "" for power, seat in enumerate(seats))
 
 
 def final_centres(game: Game) -> Sequence[int | None]:

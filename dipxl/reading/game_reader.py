@@ -23,7 +23,7 @@ from dipxl.model.game_cells import (
     Lineup,
     Record,
 )
-from dipxl.model.games import Game, Status
+from dipxl.model.games import Game, Status, rated_players
 from dipxl.model.grid import Cell, address
 from dipxl.model.maps import STANDARD
 from dipxl.model.names import name_key
@@ -185,7 +185,7 @@ class GameReader:
             plain = None if True in marks else _plain_result(record, lineup, keys)
             reading = plain or self._read_result(record, lineup, resolved, centres)
         if rated != lasts:
-            rated = tuple(lasts[power] if power in reading.sharers else first for power, first in enumerate(rated))
+            rated = rated_players(seats, reading.sharers)
         has_result = bool(reading.sharers or lineup.sharers or text(cells[RESULT]))
         if not reading.sharers and self._errors == errors and not record.is_faulty:
             for doubt in unfinished(status, has_result, bool(when) and self._is_surely_the_end):

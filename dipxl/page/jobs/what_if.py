@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from dipxl.lists.standings import Standings
 from dipxl.model.edits import Edit, SetGame
-from dipxl.model.games import Game
+from dipxl.model.games import Game, rated_players
 from dipxl.model.problems import DataError, Refusal, stopping
 from dipxl.model.words import day, listing
 from dipxl.page import preview as previewing
@@ -102,8 +102,7 @@ def _tried(desk: Desk, trial: Trial) -> list[tuple[Game, tuple[int, ...]]]:
 def _with_sharers(game: Game, sharers: tuple[int, ...]) -> Game:
     if not sharers:
         return game._replace(status="void")
-    rated = tuple(seat[-1 if power in sharers else 0].player if seat else "" for power, seat in enumerate(game.seats))
-    return game._replace(sharers=sharers, rated=rated)
+    return game._replace(sharers=sharers, rated=rated_players(game.seats, sharers))
 
 
 def _words(desk: Desk, trial: Trial) -> list[str]:
