@@ -9,7 +9,8 @@ from unittest import mock
 
 from dipxl import pipeline
 from dipxl.disk.opening import open_source
-from dipxl.study.forecasts import Trial
+from dipxl.reading import loading
+from dipxl.study.forecasts import Replay
 from dipxl.systems import power_strengths
 from dipxl.systems.registry import SYSTEMS
 from dipxl.systems.skill import Skill, SkillWithoutPowers
@@ -22,8 +23,8 @@ def show(label, trial, system):
 
 
 if __name__ == "__main__":
-    standings = pipeline.rate(pipeline.load(open_source(Path(sys.argv[1]))))
-    trial = Trial(standings.games, standings.ledger)
+    standings = pipeline.rate(loading.load(open_source(Path(sys.argv[1]))))
+    trial = Replay(standings.games, standings.ledger)
     for kind in (*SYSTEMS, SkillWithoutPowers):
         show(kind.name, trial, kind(standings.ledger))
     with mock.patch.dict(power_strengths.STARTING, dict.fromkeys(power_strengths.STARTING, (0,) * 7)):

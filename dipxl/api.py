@@ -22,6 +22,7 @@ from dipxl.formats.opening import book_of
 from dipxl.importing import Imported, add_games
 from dipxl.model.grid import Cell
 from dipxl.model.problems import DataError, Problem, Refusal, stopping
+from dipxl.reading import loading
 from dipxl.reports.registry import REPORTS
 from dipxl.starting import Started
 from dipxl.starting.contents import Contents
@@ -100,7 +101,7 @@ def tables(
         from dipxl.books.live.book import LiveBook
 
         opened = LiveBook(source)
-    outcome = pipeline.reckon(pipeline.narrowed(pipeline.load(opened, settings), list), REPORTS)
+    outcome = pipeline.reckon(pipeline.narrowed(loading.load(opened, settings), list), REPORTS)
     if stopping(outcome.problems):
         raise DataError(outcome.problems)
     return {name: dataframes.as_frame(table) for name, table in outcome.tables.items() if name != "Published"}

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from itertools import count
 
-from dipxl import pipeline
-from dipxl.books.file.input_sheet import InputBook, InputSheet
+from dipxl.books.file.input_sheet import InputBook, TypedSheet
 from dipxl.formats.opening import book_of
 from dipxl.model import look
 from dipxl.model.columns import GAME_FIELDS, PLAYER_FIELDS, SEAT_FIELDS, Field
@@ -18,10 +17,9 @@ from dipxl.model.problems import Refusal
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.table import Column, Value
 from dipxl.model.workings import Workings
+from dipxl.reading import loading
 from dipxl.reading.cells import called, text
 from dipxl.reading.sheet import plain_workings
-
-__all__ = ["AddRows", "Edit", "SetSetting"]
 
 _WIDTHS = {field.name: field.width for field in (*SEAT_FIELDS, *GAME_FIELDS, *PLAYER_FIELDS)}
 _USUAL_WIDTH = 18
@@ -32,7 +30,7 @@ class InputTable:
 
     def __init__(self, book: InputBook, workings: Workings, skips_formulas: bool = False) -> None:
         self.workings, self._book, self._skips_formulas = workings, book, skips_formulas
-        self.sheet = InputSheet(book, workings.grid, workings.header_row, workings.last_row)
+        self.sheet = TypedSheet(book, workings.grid, workings.header_row, workings.last_row)
         self._columns = {header.casefold(): at for header, at in workings.all_columns().items()}
         self._new_rows: list[dict[int, Value]] = []
 
@@ -82,7 +80,7 @@ class Editor:
         """With `skips_formulas`, a formula or a merged cell is left alone, where it would be refused."""
         self._skips_formulas = skips_formulas
         self._source = book_of(name, data)
-        self._ledger = ledger or pipeline.load(self._source)
+        self._ledger = ledger or loading.load(self._source)
         self._book = InputBook(data)
         self._tables: dict[str, InputTable] = {}
         self._game_keys = {game_key(game.name) for game in self._ledger.games}

@@ -1,31 +1,26 @@
 """The one way through, for both doors: read, rate, report, write."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from dipxl import renewing
-from dipxl.books.book import Book, Plan, Source
+from dipxl.books.book import Book, Plan
 from dipxl.books.ownership import check_plan, dipxl_sheets, on_tabs
 from dipxl.bulletin import issue_files
-from dipxl.formats.exports import located
 from dipxl.lineage import keeping
-from dipxl.lineage.lineage import Edit
+from dipxl.lineage.lineage import FoundEdit
 from dipxl.lists.standings import Standings
 from dipxl.model import update_record
-from dipxl.model.grid import Cell, FirstRows, Grid
+from dipxl.model.grid import Grid
 from dipxl.model.ledger import Ledger
 from dipxl.model.mark import Mark
-from dipxl.model.problems import DataError, Problem, Refusal, stopping
-from dipxl.model.sheets import DIPXL_SHEETS as DIPXL_SHEETS
-from dipxl.model.sheets import FORMULA_SHEETS, INPUT_SHEETS, SPARE_NAMES
+from dipxl.model.problems import DataError, Problem, stopping
+from dipxl.model.sheets import DIPXL_SHEETS, FORMULA_SHEETS, INPUT_SHEETS, SPARE_NAMES
 from dipxl.model.table import Table
-from dipxl.model.words import listing
 from dipxl.publishing import issues
-from dipxl.reading.cells import word_key
-from dipxl.reading.layouts import check_start, layout_of
 from dipxl.reading.ledger import read_ledger
+from dipxl.reading.loading import input_grids, keepers_grids
 from dipxl.reports import checks, further_lists, last_update, published
 from dipxl.reports.registry import REPORTS, Report
 
@@ -52,53 +47,13 @@ class Outcome(NamedTuple):
     #: The bulletins of an issue that was frozen, by file name.
     bulletin_files: Mapping[str, bytes] = {}
     #: What this Update found changed on Games since the last.
-    edits: Sequence[Edit] = ()
+    edits: Sequence[FoundEdit] = ()
     #: Sentences for the keeper that are not about his data, such as where a replaced file was kept.
     notices: Sequence[str] = ()
 
     @property
     def has_errors(self) -> bool:
         return any(problem.level == "error" for problem in self.problems)
-
-
-def input_grids(source: Source, own: Mapping[str, Mark] | None = None) -> dict[str, Grid]:
-    """The input sheets that the source has, and Published, under their usual names."""
-    own = dipxl_sheets(source, DIPXL_SHEETS) if own is None else own
-    names = source.sheet_names()
-    by_key = {word_key(name): name for name in reversed(names)}
-    found = {usual: usual if usual in names else by_key.get(word_key(usual)) for usual in INPUT_SHEETS}
-    if not found["Games"]:
-        raise Refusal(
-            f"{source.name} has no sheet called Games (it has {listing(names)}). Rename the sheet that holds "
-            "your games to Games.",
-            "Or start a workbook with: dipxl new",
-        )
-    found["Published"] = "Published" if "Published" in own else None
-    return {
-        usual: source.read(name, check_start if usual == "Games" else None) for usual, name in found.items() if name
-    }
-
-
-def keepers_grids(source: Source, grids: Mapping[str, Grid], own: Mapping[str, Mark]) -> Iterator[Grid]:
-    """Each sheet that is neither an input nor dipxl's, to be searched for stray games.
-
-    Of a long one with no header of games, only the first rows are read.
-    """
-    taken = {*own, *(grid.name for grid in grids.values())}
-    for name in source.sheet_names():
-        if name not in taken:
-            with suppress(Refusal):  # No rating depends on it.
-                try:
-                    yield source.read(name, FirstRows())
-                except FirstRows as first:
-                    yield source.read(name) if layout_of(first.grid) else first.grid
-
-
-def load(source: Source, overrides: Mapping[str, Cell] | None = None) -> Ledger:
-    own = dipxl_sheets(source, DIPXL_SHEETS)
-    grids = input_grids(source, own)
-    ledger = read_ledger(grids, overrides, keepers_grids(source, grids, own))
-    return ledger._replace(problems=tuple(located(source, ledger.problems)))
 
 
 def rate(ledger: Ledger, name: str | None = None) -> Standings:
@@ -145,23 +100,23 @@ def reckon(ledger: Ledger, reports: Iterable[Report] | None = None, progress: Pr
     return Outcome(standings, tables | {"Checks": checks.build(standings, problems)}, problems)
 
 
-def _plan(outcome: Outcome, own: Mapping[str, Mark]) -> Plan:
+def _plan(outcome: Outcome, marks: Mapping[str, Mark]) -> Plan:
     tables, stale = list(outcome.tables.values()), []
     for report in REPORTS:
-        if report.name not in outcome.tables and (report.name in own or SPARE_NAMES.get(report.name) in own):
+        if report.name not in outcome.tables and (report.name in marks or SPARE_NAMES.get(report.name) in marks):
             if stopping(outcome.problems, report.name):
                 stale.append(report.name)
             else:
                 tables.append(report.emptied(outcome.standings))
     made = {name.casefold() for name in outcome.tables}
     wanted = {each.name.casefold() for each in outcome.standings.ledger.lists}
-    for name, mark in own.items():
+    for name, mark in marks.items():
         if mark.further and name.casefold() not in made:
             if name.casefold() in wanted or stopping(outcome.problems, "Lists"):
                 stale.append(name)
             else:
                 tables.append(further_lists.emptied(name, outcome.standings))
-    formula_sheets = [name for name in FORMULA_SHEETS if name in own]
+    formula_sheets = [name for name in FORMULA_SHEETS if name in marks]
     return Plan(tables, stale, formula_sheets, "Checks" if outcome.has_errors else "Ratings")
 
 
@@ -184,20 +139,20 @@ def update(book: Book, progress: Progress = quietly, saved_as: str = "") -> Outc
     Bulletins are named after the workbook, or after `saved_as` if it is to get another name.
     """
     progress("Reading the games")
-    own = dipxl_sheets(book, DIPXL_SHEETS)
-    not_renewed = renewing.renew(book, own)
-    grids = input_grids(book, own)
-    ledger = read_ledger(grids, others=keepers_grids(book, grids, own))
+    marks = dipxl_sheets(book)
+    not_renewed = renewing.renew(book, marks)
+    grids = input_grids(book, marks)
+    ledger = read_ledger(grids, others=keepers_grids(book, grids, marks))
     outcome = reckon(ledger._replace(problems=(*ledger.problems, *not_renewed)), progress=progress)
-    plan = on_tabs(_plan(outcome, own), own)
-    if plan.formula_sheets or update_record.SHEET in own:
+    plan = on_tabs(_plan(outcome, marks), marks)
+    if plan.formula_sheets or update_record.SHEET in marks:
         old = None
         if stopping(outcome.problems):
-            old = book.read(update_record.SHEET) if update_record.SHEET in own else Grid(update_record.SHEET, [])
+            old = book.read(update_record.SHEET) if update_record.SHEET in marks else Grid(update_record.SHEET, [])
         plan = _with_record(plan, outcome, old)
-    check_plan(book, plan, own)
+    check_plan(book, plan, marks)
     if not stopping(outcome.problems):
-        kept = keeping.carried_on(outcome.standings, book, own)
+        kept = keeping.carried_on(outcome.standings, book, marks)
         plan = _with_lineage(plan, kept)
         outcome = outcome._replace(edits=kept.edits, notices=kept.notices)
     if "Published" in outcome.tables:

@@ -98,7 +98,7 @@ TEXTS = [*(path.read_bytes() for path in sorted(EXPORTS.iterdir())), STATEMENT.e
 
 def reckon(source):
     with contextlib.suppress(DipxlError):
-        pipeline.reckon(pipeline.load(source), REPORTS)
+        pipeline.reckon(loading.load(source), REPORTS)
 
 
 def cells(data):

@@ -12,6 +12,7 @@ from dipxl.books.file.workbook import EditableBook
 from dipxl.books.ownership import dipxl_sheets, tab_after
 from dipxl.formats.opening import book_of
 from dipxl.model import update_record
+from dipxl.model.edits import SetSetting
 from dipxl.model.ledger import Ledger
 from dipxl.model.mark import read_mark
 from dipxl.model.problems import Refusal
@@ -19,6 +20,7 @@ from dipxl.model.report_sheets import EXTRA_SHEETS, REPORT_SHEETS, WITH_THE_FIRS
 from dipxl.model.sheets import FORMULA_SHEETS, INPUT_SHEETS, SHEETS, STOCK_SHEETS
 from dipxl.model.table import Column, Table
 from dipxl.model.words import count, listing, quoted
+from dipxl.reading import loading
 from dipxl.reading.cells import called
 from dipxl.reading.slips import did_you_mean
 from dipxl.renewing import stock
@@ -95,7 +97,7 @@ def _completed(book: FileBook, sheet: str, tab: str) -> tuple[bytes, str]:
             raise Refusal(f"The sheet {tab} is protected. Choose Review > Unprotect Sheet there, then add it again.")
         editor, gains = SheetEditor(target, tab), []
         if sheet != "Settings":
-            complete_list(editor, sheet, grid, pipeline.load(book))
+            complete_list(editor, sheet, grid, loading.load(book))
         elif missing := complete_settings(editor, grid):
             gains.append(count(len(missing), "missing setting"))
         if not editor.save():
@@ -123,18 +125,18 @@ def _with_last_update(book: FileBook) -> bytes:
     return book.data
 
 
-def _settings_for(reports: list[str], ledger: Ledger) -> list[editing.SetSetting]:
+def _settings_for(reports: list[str], ledger: Ledger) -> list[SetSetting]:
     """The settings that turn on reports which an Update does not write yet."""
     edits = []
     if extra := set(reports) & set(EXTRA_SHEETS):
         chosen = [name for name in EXTRA_SHEETS if name in {*extra, *ledger.settings.extra_sheets}]
-        edits.append(editing.SetSetting("Extra sheets", ", ".join(chosen)))
+        edits.append(SetSetting("Extra sheets", ", ".join(chosen)))
     switches = (report.switch for name, report in REPORT_SHEETS.items() if name in reports)
-    return [*edits, *(editing.SetSetting(*switch) for switch in switches if switch)]
+    return [*edits, *(SetSetting(*switch) for switch in switches if switch)]
 
 
 def _with_reports(book: FileBook, asked: list[str]) -> Added:
-    ledger = pipeline.load(book)
+    ledger = loading.load(book)
     off = [report.name for report in REPORTS if report.name in asked and not report.is_wanted(ledger)]
     if "Published" in asked and not (ledger.issues or ledger.settings.latest_issue):
         off.append("Published")
@@ -151,7 +153,7 @@ def _with_reports(book: FileBook, asked: list[str]) -> Added:
 def add(name: str, data: bytes, sheets: Iterable[str]) -> Added:
     """Add sheets to a workbook, and Games too if it has none. Raises Refusal if any cannot be added."""
     asked, book = [_declared_name(typed) for typed in sheets], book_of(name, data)
-    dipxl_sheets(book, pipeline.DIPXL_SHEETS)  # It refuses a newer format.
+    dipxl_sheets(book)  # It refuses a newer format.
     asked_reports = [sheet for sheet in dict.fromkeys(asked) if sheet in _REPORTS]
     declared = [REPORT_SHEETS[name] for name in asked_reports if name in REPORT_SHEETS]
     needed = ["Games", *(sheet for report in declared for sheet in report.needs)]

@@ -1,12 +1,10 @@
 """Tells dipxl's sheets from the keeper's, and refuses an Update that would write over anything of his."""
 
-from collections.abc import Iterable
-
 from dipxl.books.book import Book, Plan, Source
 from dipxl.model.grid import address
 from dipxl.model.mark import FORMAT, MARK_CELL, Mark, read_mark
 from dipxl.model.problems import Refusal
-from dipxl.model.sheets import SPARE_NAMES, TAB_ORDER
+from dipxl.model.sheets import DIPXL_SHEETS, SPARE_NAMES, TAB_ORDER
 from dipxl.model.table import HEADER_ROW, Table
 
 
@@ -27,12 +25,12 @@ def _mark_on(source: Source, name: str) -> Mark | None:
     return next((mark._replace(is_moved=True) for mark in found if mark), None)
 
 
-def dipxl_sheets(source: Source, names: Iterable[str]) -> dict[str, Mark]:
-    """The mark of each sheet that is dipxl's: those of `names` that bear it, and the sheets of further lists.
+def dipxl_sheets(source: Source) -> dict[str, Mark]:
+    """The mark of each sheet that is dipxl's, further lists included, by the sheet's name.
 
     Raises Refusal for a workbook of a newer format.
     """
-    present, known = set(source.sheet_names()), set(names)
+    present, known = set(source.sheet_names()), set(DIPXL_SHEETS)
     marks = {name: mark for name in sorted(known) if name in present and (mark := _mark_on(source, name))}
     for name in sorted(present - known):
         mark = read_mark(source.mark_cell(name))
@@ -52,10 +50,10 @@ def dipxl_sheets(source: Source, names: Iterable[str]) -> dict[str, Mark]:
     return marks
 
 
-def on_tabs(plan: Plan, own: dict[str, Mark]) -> Plan:
+def on_tabs(plan: Plan, marks: dict[str, Mark]) -> Plan:
     """The plan, with each report sent to the sheet that dipxl has for it, even under a spare name or another case."""
-    tabs = {name: spare for name, spare in SPARE_NAMES.items() if spare in own and name not in own}
-    lists = {name.casefold(): name for name, mark in own.items() if mark.further}
+    tabs = {name: spare for name, spare in SPARE_NAMES.items() if spare in marks and name not in marks}
+    lists = {name.casefold(): name for name, mark in marks.items() if mark.further}
     names = [*(table.name for table in plan.tables), *plan.stale]
     tabs |= {name: lists[name.casefold()] for name in names if name.casefold() in lists}
     tables = [table.as_on_a_sheet()._replace(name=tabs.get(table.name, table.name)) for table in plan.tables]
@@ -67,13 +65,13 @@ def is_outside(row: int, column: int, mark: Mark) -> bool:
     return row >= mark.rows or column >= (1 if row < HEADER_ROW - 1 else mark.columns)
 
 
-def check_plan(book: Book, plan: Plan, own: dict[str, Mark]) -> None:
+def check_plan(book: Book, plan: Plan, marks: dict[str, Mark]) -> None:
     """Refuse, before anything is written, a plan that would cost the keeper something."""
     taken = {name.casefold(): name for name in book.sheet_names()}
     rewritten = {table.name: table for table in plan.tables if not table.after_row}
     for name in [*(table.name for table in plan.tables), *plan.stale]:
-        if name in own:
-            why = _obstacle(book, name, own[name], rewritten.get(name))
+        if name in marks:
+            why = _obstacle(book, name, marks[name], rewritten.get(name))
         elif name.casefold() in taken:
             why = (
                 f"The sheet {taken[name.casefold()]} is not one that dipxl made (it lacks dipxl's line in "

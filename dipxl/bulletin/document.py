@@ -15,7 +15,7 @@ _CONTROLS = dict.fromkeys((*range(10), *range(11, 32), *range(127, 160)), "\ufff
 #: How a table is set out. A `ranking` has no headers, and leads the eye from each name to its figure. A `roll` is a
 #: ranking with no ranks, which text sets in two columns. A `grid` has a header over each column of figures. A `form`
 #: is a grid of boxes to fill in by hand.
-Layout = Literal["ranking", "roll", "grid", "form"]
+TableLayout = Literal["ranking", "roll", "grid", "form"]
 
 
 class Key(NamedTuple):
@@ -81,7 +81,7 @@ class TableBlock(NamedTuple):
     """
 
     table: Table
-    layout: Layout = "grid"
+    layout: TableLayout = "grid"
     #: The positions of the rows that stand out, such as a winner's.
     marked: Container[int] = ()
     #: A chart or a gap for each row, for a format that can draw. Empty if there is no column of charts.

@@ -12,11 +12,11 @@ from dipxl.bulletin.document import (
     Document,
     Items,
     Key,
-    Layout,
     NameGroups,
     Names,
     Section,
     TableBlock,
+    TableLayout,
     Trend,
     without_controls,
 )
@@ -41,7 +41,7 @@ class _Cells(NamedTuple):
 
 _ROW_HEADER = '<th scope="row"><bdi>{}</bdi>{}</th>'
 _RANKING_CELLS = _Cells('<td class="rank">{}</td>', "", _ROW_HEADER, '<td class="figures">{}{}</td>')
-_CELLS: dict[Layout, _Cells] = {
+_CELLS: dict[TableLayout, _Cells] = {
     "ranking": _RANKING_CELLS._replace(blank_lead='<td class="rank"></td>'),
     "roll": _RANKING_CELLS,
     "grid": _Cells('<td class="lead">{}</td>', '<td class="lead"></td>', _ROW_HEADER, "<td>{}{}</td>"),

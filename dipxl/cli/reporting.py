@@ -25,7 +25,7 @@ from dipxl.model.words import count, listing
 from dipxl.polls import result_tables
 from dipxl.polls.counting import count_ballots
 from dipxl.polls.reading import has_ballots, read_polls
-from dipxl.reading import explaining
+from dipxl.reading import explaining, loading
 from dipxl.reading.cells import called, word_key
 from dipxl.reports.checks import abridged, worst_first
 from dipxl.reports.registry import REPORTS
@@ -36,7 +36,7 @@ _BALLOTS = "Ballots"
 def run_check(args: Namespace) -> int:
     """Prints how the columns were read, and the Checks."""
     progress("Reading the games")
-    outcome = pipeline.reckon(pipeline.load(open_source(args.file), dict(args.set)), progress=progress)
+    outcome = pipeline.reckon(loading.load(open_source(args.file), dict(args.set)), progress=progress)
     progress("")
     ledger = outcome.standings.ledger
     for line in explaining.lines(ledger.layout):
@@ -54,7 +54,7 @@ def run_check(args: Namespace) -> int:
 def run_show(args: Namespace) -> int:
     """Prints one report."""
     progress("Reading the games")
-    ledger = pipeline.load(open_source(args.file), dict(args.set))
+    ledger = loading.load(open_source(args.file), dict(args.set))
     names = [*(report.name for report in REPORTS), "Checks"]
     lists = [each.name for each in ledger.lists]
     name = next((name for name in (*names, *lists) if word_key(name) == word_key(args.sheet)), None)
@@ -117,7 +117,7 @@ def run_bulletin(args: Namespace) -> int:
     """Prints or saves a bulletin, an event's papers or the players' site."""
     form = _bulletin_format(args)
     progress("Reading the games")
-    standings = pipeline.rate(pipeline.load(open_source(args.file), dict(args.set)), args.list)
+    standings = pipeline.rate(loading.load(open_source(args.file), dict(args.set)), args.list)
     progress("Writing the bulletin")
     data = _bulletin_file(args, standings, form)
     if args.output:
@@ -137,7 +137,7 @@ def run_study(args: Namespace) -> int:
 
     check_separate(args.output, args.file, ".xlsx")
     progress("Reading the games")
-    standings = pipeline.rate(pipeline.load(open_source(args.file), dict(args.set)), args.list)
+    standings = pipeline.rate(loading.load(open_source(args.file), dict(args.set)), args.list)
     say_warnings(standings.problems)
     tables = study(standings, progress)
     progress("Writing the study")

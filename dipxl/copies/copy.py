@@ -14,9 +14,9 @@ from dipxl.lists.standings import Standings
 from dipxl.model.grid import Cell
 from dipxl.model.ledger import Applicant, Player
 from dipxl.model.problems import Problem, stopping
-from dipxl.pipeline import DIPXL_SHEETS, input_grids
 from dipxl.reading.dates import DateColumn
 from dipxl.reading.ledger import read_ledger
+from dipxl.reading.loading import input_grids
 from dipxl.reports.checks import worst_first
 
 
@@ -26,7 +26,7 @@ class Copy:
     def __init__(self, name: str, source: Source, overrides: Mapping[str, Cell] | None = None) -> None:
         self.name, self.source = name, source
         self.is_workbook = isinstance(source, FileBook)
-        self.marks = dipxl_sheets(source, DIPXL_SHEETS)
+        self.marks = dipxl_sheets(source)
         self.grids = input_grids(source, self.marks)
         self.ledger = read_ledger(self.grids, overrides)
         self.standings = Standings(self.ledger)

@@ -10,7 +10,7 @@ from dipxl.copies.difference import Difference
 from dipxl.copies.game import GameRecord
 from dipxl.copies.notes import compare_notes
 from dipxl.copies.people import People, Person
-from dipxl.copies.record import Record
+from dipxl.copies.record import ComparedRecord
 from dipxl.copies.settings import SettingsRecord, compare_issues
 from dipxl.lists.ranks import NOISE
 from dipxl.model.grid import Cell
@@ -22,7 +22,7 @@ from dipxl.model.table import Column, Table, Value
 from dipxl.publishing.issues import out_of_order
 from dipxl.reading.cells import text
 
-_CLASSES: dict[str, type[Record]] = {"Players": Person, "Applicants": Person, "Settings": SettingsRecord}
+_CLASSES: dict[str, type[ComparedRecord]] = {"Players": Person, "Applicants": Person, "Settings": SettingsRecord}
 
 
 def shared_records(old: Copy, new: Copy) -> list[tuple[str, int, int]]:
@@ -37,14 +37,14 @@ def shared_records(old: Copy, new: Copy) -> list[tuple[str, int, int]]:
     return found
 
 
-def game_evidence(game: Record) -> Evidence:
+def game_evidence(game: ComparedRecord) -> Evidence:
     """The evidence on a game of a copy, for the matcher."""
     assert isinstance(game, GameRecord)
     place = [text(game.cell(header)) for header in ("Event", "Round", "Board")]
     return evidence(game.name, place, game.says("Finished"), game.line_up, game.result, game.status)
 
 
-def unique_name(game: Record) -> Hashable:
+def unique_name(game: ComparedRecord) -> Hashable:
     """What two games cannot share on one sheet: a name, within its round. None for a game that has no name."""
     assert isinstance(game, GameRecord)
     if game.game:
@@ -52,7 +52,7 @@ def unique_name(game: Record) -> Hashable:
     return (game.role, name_key(game.name)) if game.name else None
 
 
-def _row_name(key: Callable[[str], str], record: Record) -> Hashable:
+def _row_name(key: Callable[[str], str], record: ComparedRecord) -> Hashable:
     """What a record that is not a game is known by, with `key` applied to each name in it."""
     if record.sheet in record.copy.people:
         return key(record.label)
@@ -69,12 +69,12 @@ class Comparison:
         #: The matcher's answer for each pair of games that is not surely one game, by its row in the old copy.
         self.doubtful: dict[int, Answer] = {}
         unpaired = [{sheet: dict(rows) for sheet, rows in side.items()} for side in (self.was, self.now)]
-        self.pairs: dict[str, list[tuple[Record, Record]]] = {sheet: [] for sheet in INPUT_SHEETS}
+        self.pairs: dict[str, list[tuple[ComparedRecord, ComparedRecord]]] = {sheet: [] for sheet in INPUT_SHEETS}
         for sheet, one, other in known:
             if one in unpaired[0][sheet] and other in unpaired[1][sheet]:
                 self.pairs[sheet].append((unpaired[0][sheet].pop(one), unpaired[1][sheet].pop(other)))
         #: For each sheet, its `old` and `new` are the records that only one copy has.
-        self._pairings: dict[str, Pairing[Record]] = {}
+        self._pairings: dict[str, Pairing[ComparedRecord]] = {}
         for sheet, pairs in self.pairs.items():
             pairing = Pairing(*(side[sheet].values() for side in unpaired))
             pairs += pairing.by(lambda record: record.line)
@@ -86,7 +86,7 @@ class Comparison:
             pairs.sort(key=lambda pair: pair[0].row)
             self._pairings[sheet] = pairing
 
-    def _pair_games(self, unpaired: Pairing[Record]) -> Pairing[Record]:
+    def _pair_games(self, unpaired: Pairing[ComparedRecord]) -> Pairing[ComparedRecord]:
         """Adds the pairs among the games that are not typed alike, and returns the games that are left.
 
         An unsure pair is compared cell by cell. So are two different games of one name, as no sheet can hold both.
@@ -100,10 +100,10 @@ class Comparison:
         pairs += [*matches.same, *matches.unsure, *namesakes]
         return rest
 
-    def _records(self, copy: Copy, sheet: str) -> dict[int, Record]:
+    def _records(self, copy: Copy, sheet: str) -> dict[int, ComparedRecord]:
         lines = copy.sheets[sheet].lines if sheet in copy.sheets else {}
         if sheet != "Games":
-            return {row: _CLASSES.get(sheet, Record)(copy, sheet, row, line) for row, line in lines.items()}
+            return {row: _CLASSES.get(sheet, ComparedRecord)(copy, sheet, row, line) for row, line in lines.items()}
         other = self.new if copy is self.old else self.old
         return {row: GameRecord(copy, row, line, self.people, other.ledger.layout) for row, line in lines.items()}
 

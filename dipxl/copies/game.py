@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache, partial
 from dipxl.copies.copy import Copy
 from dipxl.copies.difference import UNNAMED, Difference, Kind, kind_of, shown
 from dipxl.copies.people import People
-from dipxl.copies.record import Record, value_of
+from dipxl.copies.record import ComparedRecord, value_of
 from dipxl.lineage.records import by_key
 from dipxl.lineage.tokens import key_of
 from dipxl.model.games import Seat, Stint
@@ -30,7 +30,7 @@ def seat_of(typed: str) -> Seat:
         return (Stint(typed),)
 
 
-class GameRecord(Record):
+class GameRecord(ComparedRecord):
     """A game of one copy. `beside` is the layout of the other copy, with whose games it is to be compared."""
 
     def __init__(self, copy: Copy, row: int, line: str, people: People, beside: Layout) -> None:
@@ -147,7 +147,7 @@ class GameRecord(Record):
             not was or was == now for two in zip(one, other, strict=False) for was, now in zip(*two, strict=True)
         )
 
-    def kind(self, header: str, new: Record) -> Kind | None:
+    def kind(self, header: str, new: ComparedRecord) -> Kind | None:
         assert isinstance(new, GameRecord)
         key, plain = key_of(header), super().kind(header, new)
         if header in (*self.result_parts, *new.result_parts):
@@ -167,13 +167,13 @@ class GameRecord(Record):
             return kind_of(one, other)
         return plain or "changed"
 
-    def may_differ(self, new: Record) -> bool:
+    def may_differ(self, new: ComparedRecord) -> bool:
         """True also for games typed alike whose dates differ, as a date in text is read by the rest of its column."""
         other = new.copy.games.get(new.row)
         is_redated = self.game and other and self.game.finished != other.finished
         return self.line != new.line or bool(is_redated)
 
-    def headers(self, new: Record) -> list[str]:
+    def headers(self, new: ComparedRecord) -> list[str]:
         headers = super().headers(new)
         return headers if "Result" in headers else [*headers, "Result"]
 
@@ -198,7 +198,7 @@ class GameRecord(Record):
         state = status or self.typed_result or ("" if self.role else "being played")
         return ", ".join(filter(None, (state, shown(self.cell("Finished")))))
 
-    def difference(self, header: str, kind: Kind, new: Record) -> Difference:
+    def difference(self, header: str, kind: Kind, new: ComparedRecord) -> Difference:
         assert isinstance(new, GameRecord)
         found = super().difference(header, kind, new)
         if header == "Result" and kind != "respelled":

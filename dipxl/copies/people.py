@@ -2,7 +2,7 @@
 
 from dipxl.copies.copy import Copy
 from dipxl.copies.difference import Kind, kind_of, shown
-from dipxl.copies.record import Record
+from dipxl.copies.record import ComparedRecord
 from dipxl.model.ledger import Player
 from dipxl.model.names import name_key
 
@@ -31,10 +31,10 @@ class People:
         return self._person.get(key, key)
 
 
-class Person(Record):
+class Person(ComparedRecord):
     """A row of Players or Applicants, compared by what it was read as."""
 
-    def kind(self, header: str, new: Record) -> Kind | None:
+    def kind(self, header: str, new: ComparedRecord) -> Kind | None:
         one, other = (each.copy.people[self.sheet].get(each.row) for each in (self, new))
         if header in ("Player", ALIASES) and isinstance(one, Player) and isinstance(other, Player):
             was, now = spellings(one).keys(), spellings(other).keys()

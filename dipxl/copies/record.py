@@ -36,7 +36,7 @@ def value_of(copy: Copy, header: str, cell: Cell) -> Value:
     return text(cell) if holds and not isinstance(cell, str) else cell
 
 
-class Record:
+class ComparedRecord:
     """A record of one copy, which can say how it differs from a record of another.
 
     Each part is worked out only if it is asked for, since most records are typed alike in both copies.
@@ -80,29 +80,29 @@ class Record:
         column = workings.column(header) if header else None
         return Spot(workings.grid.name, self.row, min(workings.columns.values()) if column is None else column)
 
-    def kind(self, header: str, new: "Record") -> Kind | None:
+    def kind(self, header: str, new: "ComparedRecord") -> Kind | None:
         """How a cell differs in the other record. None if it says the same."""
         was, now = self.cell(header), new.cell(header)
         return None if is_same_value(was, now) else kind_of(shown(was), shown(now))
 
-    def headers(self, new: "Record") -> list[str]:
+    def headers(self, new: "ComparedRecord") -> list[str]:
         """The headers of the cells that may differ: dipxl's in their usual order, then the keeper's."""
         places = {field.name: at for at, field in enumerate(INPUT_SHEETS[self.sheet].fixed_fields)}
         cells = sorted((self.cells | new.cells).values(), key=lambda each: each.column)
         return sorted((each.header for each in cells), key=lambda header: places.get(header, len(places)))
 
-    def difference(self, header: str, kind: Kind, new: "Record") -> Difference:
+    def difference(self, header: str, kind: Kind, new: "ComparedRecord") -> Difference:
         """The Difference of one cell between this record and the new one."""
         was, now = shown(self.cell(header)), shown(new.cell(header))
         return Difference(self.sheet, self.label, kind, header, was, now, self.row, new.row, self.spot(header))
 
-    def differences(self, new: "Record") -> Iterator[Difference]:
+    def differences(self, new: "ComparedRecord") -> Iterator[Difference]:
         """Each cell that differs in the new record, even if only in its spelling."""
         for header in self.headers(new) if self.may_differ(new) else ():
             kind = self.kind(header, new)
             if kind or shown(self.cell(header)) != shown(new.cell(header)):
                 yield self.difference(header, kind or "respelled", new)
 
-    def may_differ(self, new: "Record") -> bool:
+    def may_differ(self, new: "ComparedRecord") -> bool:
         """False if the two records are typed alike, so that no cell need be compared."""
         return self.line != new.line

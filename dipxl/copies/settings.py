@@ -9,7 +9,7 @@ from functools import cache
 from dipxl.copies.copy import Copy
 from dipxl.copies.difference import Difference, Kind, kind_of, shown
 from dipxl.copies.people import People
-from dipxl.copies.record import Record
+from dipxl.copies.record import ComparedRecord
 from dipxl.lineage.tokens import RANKS
 from dipxl.model.columns import PUBLISHED_HEADERS
 from dipxl.model.names import name_key
@@ -40,19 +40,19 @@ def _latest_issue(old: Copy, new: Copy) -> Kind:
     return "cleared" if is_older else "changed"
 
 
-class SettingsRecord(Record):
+class SettingsRecord(ComparedRecord):
     """All the settings of a copy, as one record with a cell for each."""
 
     def setting(self, name: str) -> object:
         return getattr(self.copy.ledger.settings, OPTION_CALLED[name].attribute)
 
-    def may_differ(self, new: Record) -> bool:
+    def may_differ(self, new: ComparedRecord) -> bool:
         return True
 
-    def headers(self, new: Record) -> list[str]:
+    def headers(self, new: ComparedRecord) -> list[str]:
         return list(dict.fromkeys([*OPTION_CALLED, *super().headers(new)]))
 
-    def kind(self, header: str, new: Record) -> Kind | None:
+    def kind(self, header: str, new: ComparedRecord) -> Kind | None:
         assert isinstance(new, SettingsRecord)
         if header not in OPTION_CALLED:
             kind = super().kind(header, new)
@@ -63,7 +63,7 @@ class SettingsRecord(Record):
             return _latest_issue(self.copy, new.copy)
         return kind_of(text(self.cell(header)), text(new.cell(header)))
 
-    def difference(self, header: str, kind: Kind, new: Record) -> Difference:
+    def difference(self, header: str, kind: Kind, new: ComparedRecord) -> Difference:
         assert isinstance(new, SettingsRecord)
         was, now = shown(self.cell(header)), shown(new.cell(header))
         if header in OPTION_CALLED and kind != "respelled":

@@ -9,7 +9,7 @@ from dipxl.copies.diff import Comparison
 from dipxl.copies.difference import Difference
 from dipxl.copies.game import GameRecord
 from dipxl.copies.people import ALIASES, spellings
-from dipxl.copies.record import Record, value_of
+from dipxl.copies.record import ComparedRecord, value_of
 from dipxl.copies.settings import OPTION_CALLED, SettingsRecord
 from dipxl.editing import Editor
 from dipxl.lineage.tokens import RANKS
@@ -55,7 +55,7 @@ class Taker:
                 values |= {"Result": ", ".join(new.sharers), **dict.fromkeys(old.result_parts)}
         yield from old.layout.copy_cells(old.as_typed(), new.as_typed(), values)
 
-    def _ranks(self, new: Record) -> Iterator[Edit]:
+    def _ranks(self, new: ComparedRecord) -> Iterator[Edit]:
         """The edits that put their ANTARES ranks into the rows of my table, and any blank ones under it."""
         if "Settings" not in self._mine.grids:
             return
@@ -76,7 +76,7 @@ class Taker:
             value = new.setting(each.name) if is_plain else each.new  # type: ignore[assignment]
         yield from self._ranks(new) if each.name == RANKS else [SetSetting(each.name, value)]
 
-    def _row_cells(self, found: Sequence[Difference], new: Record) -> Iterator[Edit]:
+    def _row_cells(self, found: Sequence[Difference], new: ComparedRecord) -> Iterator[Edit]:
         values: dict[str, Value] = {e.header: value_of(new.copy, e.header, new.cell(e.header)) for e in found}
         player = new.copy.people["Players"].get(new.row) if new.sheet == "Players" else None
         for each in found:
@@ -85,12 +85,12 @@ class Taker:
                 values[ALIASES] = "; ".join(filter(None, (each.old, *more))) or None
         yield SetRow(new.sheet, found[0].old_row, values)
 
-    def _new_row(self, new: Record) -> Iterator[Edit]:
+    def _new_row(self, new: ComparedRecord) -> Iterator[Edit]:
         player = new.copy.people["Players"].get(new.row) if new.sheet == "Players" else None
         if self._have_common_past or not isinstance(player, Player) or self._claimed.isdisjoint(spellings(player)):
             yield AddRows(new.sheet, [new.values()])
 
-    def _removal(self, old: Record) -> Iterator[Edit]:
+    def _removal(self, old: ComparedRecord) -> Iterator[Edit]:
         """The edits that take out a record which they deleted. A game is marked void, and any other row cleared."""
         if not isinstance(old, GameRecord):
             yield SetRow(old.sheet, old.row, dict.fromkeys(old.values()))

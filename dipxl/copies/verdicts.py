@@ -8,7 +8,7 @@ from dipxl.copies.copy import Copy
 from dipxl.copies.diff import Comparison, game_evidence, unique_name
 from dipxl.copies.difference import Difference
 from dipxl.copies.game import GameRecord
-from dipxl.copies.record import Record
+from dipxl.copies.record import ComparedRecord
 from dipxl.lineage import edits
 from dipxl.lineage.lineage import FORGOTTEN, FORMAT_1, Trace, is_among
 from dipxl.lineage.tokens import tokens_in
@@ -22,7 +22,7 @@ Judged = tuple[Verdict, Difference]
 _IDENTIFYING = ("Game", "Event", "Round", "Board", "Finished", "Result")
 
 
-def identifying_keys(mine: Record, theirs: Record) -> set[str]:
+def identifying_keys(mine: ComparedRecord, theirs: ComparedRecord) -> set[str]:
     """The keys of the cells in which two games would differ if they were not one game."""
     assert isinstance(mine, GameRecord) and isinstance(theirs, GameRecord)
     return {*_IDENTIFYING, *mine.seats, *theirs.seats}
@@ -157,7 +157,7 @@ class Judge:
             return "conflict" if is_their_doing else "keep", each
         return self._whole_record(each) if each.kind in ("added", "removed") else self._cell(each)
 
-    def _are_both_new(self, mine: Record, theirs: Record) -> bool:
+    def _are_both_new(self, mine: ComparedRecord, theirs: ComparedRecord) -> bool:
         """True if neither side is known to have seen the other's game, so that one cannot have replaced the other."""
         return not self._has_common_past or (
             _is_news(self._mine, self._mine.rows["Games"][mine.row], self._their_steps)

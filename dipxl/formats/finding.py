@@ -20,15 +20,15 @@ def _is_opening_list(grid: Grid) -> bool:
     return "Player" in headers and not headers.isdisjoint({"Opening rating", "Opening ladder"})
 
 
-def with_games(source: Source, own: Container[str]) -> Source:
-    """Return the source with its sheet of games called Games. `own` has the names of the sheets that dipxl wrote.
+def with_games(source: Source, marks: Container[str]) -> Source:
+    """Return the source with its sheet of games called Games. `marks` has the names of the sheets that dipxl wrote.
 
     A file of one sheet may hold only opening figures, or another program's table that was saved as a workbook.
     """
     names = source.sheet_names()
     if isinstance(source, Export) or (len(names) > 1 and called("Games", names)):
         return source
-    grids = [source.read(name, check_start) for name in names if name not in own]
+    grids = [source.read(name, check_start) for name in names if name not in marks]
     filled = [grid for grid in grids if any(grid.rows)]
     if len(filled) == 1 and (export := exported_table(source.name, filled[0])):
         return export

@@ -10,6 +10,7 @@ from dipxl.books.book import Source
 from dipxl.formats.exports import Export
 from dipxl.formats.opening import book_of
 from dipxl.importing.arrivals import Arrivals, arrivals_of
+from dipxl.model.edits import AddRows
 from dipxl.model.games import Game
 from dipxl.model.layout import ImportedGame
 from dipxl.model.matching import Answer, evidence_of, match_games
@@ -17,6 +18,7 @@ from dipxl.model.names import name_key
 from dipxl.model.powers import INITIALS
 from dipxl.model.problems import DataError, Refusal
 from dipxl.model.words import count, day, listing
+from dipxl.reading import loading
 from dipxl.reading.ledger import read_ledger
 
 _MOST_WARNINGS = 20
@@ -112,7 +114,7 @@ class _Importer:
 
     def __init__(self, name: str, data: bytes, source: Source) -> None:
         self._name, self._source = name, source
-        self._grids = pipeline.input_grids(book_of(name, data))
+        self._grids = loading.input_grids(book_of(name, data))
         self._ledger = read_ledger(self._grids)
         workings = self._ledger.workings.get("Games")
         if not workings or not workings.columns:
@@ -136,7 +138,7 @@ class _Importer:
         applicants = list(self._applicants(coming))
         data = done.data
         if new or applicants:
-            data = editing.apply(self._name, data, [*edits, editing.AddRows("Applicants", applicants)], ledger)
+            data = editing.apply(self._name, data, [*edits, AddRows("Applicants", applicants)], ledger)
             self._check(data, new)
         done.added.extend(each.game.name for each in new)
         counts = {"there already": done.known, "different": done.differing, "left out": done.refused}
@@ -206,7 +208,7 @@ class _Importer:
         def facts(game: Game) -> tuple[object, ...]:
             return game.status, sum(map(bool, game.seats)), len(game.sharers), game.finished
 
-        now = Counter(map(facts, pipeline.load(book_of(self._name, data)).games))
+        now = Counter(map(facts, loading.load(book_of(self._name, data)).games))
         for game in (*(each for each in self._ledger.games if each.sharers), *(each.game for each in new)):
             now[facts(game)] -= 1
             if now[facts(game)] < 0:

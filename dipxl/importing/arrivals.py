@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
-from dipxl import pipeline
 from dipxl.books.book import Source
 from dipxl.books.ownership import dipxl_sheets
 from dipxl.formats.exports import located
@@ -19,6 +18,7 @@ from dipxl.model.ledger import Ledger
 from dipxl.model.names import name_key
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import LEVELS, Problem
+from dipxl.reading import loading
 from dipxl.reading.hints import read_hints
 from dipxl.reading.layouts import read_records
 from dipxl.reading.ledger import read_ledger
@@ -86,8 +86,8 @@ def _namesakes(records: Records) -> Iterator[str]:
 
 def arrivals_of(source: Source, ours: Mapping[str, Grid], known: set[str]) -> Arrivals:
     """Reads a file's games. `ours` has the workbook's input sheets, and `known` the keys of its players' names."""
-    found = with_games(source, dipxl_sheets(source, pipeline.DIPXL_SHEETS))
-    theirs = pipeline.input_grids(found)
+    found = with_games(source, dipxl_sheets(source))
+    theirs = loading.input_grids(found)
     grids = {name: grid for name, grid in theirs.items() if name in ("Games", "Settings", "Applicants", "Maps")}
     grids = {name: ours[name] for name in ("Players", "Maps") if name in ours} | grids
     ledger = read_ledger(grids)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 from itertools import groupby
 
-from dipxl.lineage.lineage import Edit
+from dipxl.lineage.lineage import FoundEdit
 from dipxl.model.table import Column, Table
 from dipxl.model.words import count, day, listing, quoted
 
@@ -24,7 +24,7 @@ def shown(typed: str | None) -> str:
     return typed
 
 
-def tally(edits: Sequence[Edit]) -> str:
+def tally(edits: Sequence[FoundEdit]) -> str:
     """A count of the edits in words, as in `2 games added and 1 corrected`."""
     parts: list[str] = []
     for kind in ("added", "filled in", *DOUBTFUL):
@@ -34,7 +34,7 @@ def tally(edits: Sequence[Edit]) -> str:
     return listing(parts)
 
 
-def _in_words(edit: Edit) -> str:
+def _in_words(edit: FoundEdit) -> str:
     if edit.kind in ("added", "removed"):
         result = edit.old or edit.new
         return f"{edit.kind.capitalize()} {edit.game}" + (f": {result}" if result else "")
@@ -42,7 +42,7 @@ def _in_words(edit: Edit) -> str:
     return f"{edit.game}, {edit.header}: {old} -> {new}"
 
 
-def in_words(edits: Sequence[Edit]) -> list[str]:
+def in_words(edits: Sequence[FoundEdit]) -> list[str]:
     """A line for each edit, with the possible slips first. The cells filled in for one game share a line."""
     lines = [_in_words(each) for each in edits if each.kind in DOUBTFUL]
     for (kind, game), some in groupby(edits, lambda each: (each.kind, each.game)):
@@ -56,7 +56,7 @@ def in_words(edits: Sequence[Edit]) -> list[str]:
     return lines
 
 
-def as_table(edits: Sequence[Edit], name: str, title: str) -> Table:
+def as_table(edits: Sequence[FoundEdit], name: str, title: str) -> Table:
     """The sheet Edits, from edits that run from the latest Update back."""
     latest = [each for each in edits if each.update == edits[0].update]
     rows = [

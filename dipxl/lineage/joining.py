@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from dipxl.lineage.lineage import Lineage, Trace, Version, is_among
+from dipxl.lineage.lineage import CellVersion, Lineage, Trace, is_among
 from dipxl.lineage.tokens import tokens_in
 from dipxl.lineage.tracing import Traced
 
@@ -17,7 +17,7 @@ class _Joiner:
     def __init__(self, mine: Lineage, theirs: Lineage) -> None:
         self._my_steps, self._their_steps = set(mine.steps), set(theirs.steps)
 
-    def _agreed(self, mine: Sequence[Version], theirs: Sequence[Version]) -> Sequence[Version]:
+    def _agreed(self, mine: Sequence[CellVersion], theirs: Sequence[CellVersion]) -> Sequence[CellVersion]:
         """The history of a cell on which the copies agree: the later one, or one that has both their steps."""
         is_mine_new = not is_among(mine[-1][0], self._their_steps)
         is_theirs_new = not is_among(theirs[-1][0], self._my_steps)

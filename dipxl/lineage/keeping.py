@@ -12,7 +12,7 @@ from typing import NamedTuple
 from dipxl.books.book import Book, Plan, Source
 from dipxl.books.ownership import check_plan
 from dipxl.lineage import edits, lineage
-from dipxl.lineage.lineage import FORGOTTEN, FORMAT_1, Edit, Lineage, Trace
+from dipxl.lineage.lineage import FORGOTTEN, FORMAT_1, FoundEdit, Lineage, Trace
 from dipxl.lineage.records import records_of
 from dipxl.lineage.tracing import trace
 from dipxl.lists.standings import Standings
@@ -47,7 +47,7 @@ class Kept(NamedTuple):
     """What the lineage adds to an Update: sheets to write, and things to tell the keeper."""
 
     tables: Sequence[Table] = ()
-    edits: Sequence[Edit] = ()
+    edits: Sequence[FoundEdit] = ()
     notices: Sequence[str] = ()
     #: For Checks: a sentence that points to Edits, if the latest edits may be slips.
     pointer: str = ""
@@ -94,22 +94,22 @@ def _from_last_update(record: Grid) -> Lineage:
     return lineage._replace(steps=[FORMAT_1, *lineage.steps])
 
 
-def _stored(source: Source, own: Mapping[str, Mark]) -> tuple[Lineage | None, bool]:
+def _stored(source: Source, marks: Mapping[str, Mark]) -> tuple[Lineage | None, bool]:
     """The lineage, and whether its sheet was written to the end."""
     try:
-        for name in own.keys() & LINEAGE.names:
+        for name in marks.keys() & LINEAGE.names:
             grid = source.read(name)
             return lineage.read_lineage(grid), lineage.TITLE in grid.rows[0]
-        if update_record.SHEET in own and own[update_record.SHEET].version == 1:
+        if update_record.SHEET in marks and marks[update_record.SHEET].version == 1:
             return _from_last_update(source.read(update_record.SHEET)), False
     except Refusal:
         return None, False
     return Lineage(), False
 
 
-def stored(source: Source, own: Mapping[str, Mark]) -> Lineage | None:
+def stored(source: Source, marks: Mapping[str, Mark]) -> Lineage | None:
     """A workbook's lineage. It is empty if the workbook has none, and None if it is damaged."""
-    return _stored(source, own)[0]
+    return _stored(source, marks)[0]
 
 
 class _Forgetter:
@@ -145,7 +145,7 @@ class _Forgetter:
         }
         return trace._replace(past=past)
 
-    def edit(self, edit: Edit) -> Edit:
+    def edit(self, edit: FoundEdit) -> FoundEdit:
         kind = SEAT if edit.header in POWERS else VALUE
         key = edit.header if edit.header in HEADERS else PRIVATE
         old, new = (each if each is not None and self.may_keep(key, kind + each) else None for each in edit[4:])
@@ -158,59 +158,59 @@ def _without_secrets(lineage: Lineage, ledger: Ledger) -> Lineage:
     traces = {
         sheet: [forgetter.trace(each) if each.past else each for each in some] for sheet, some in lineage.traces.items()
     }
-    edits: list[Edit] = []
+    edits: list[FoundEdit] = []
     for number in list(dict.fromkeys(each.update for each in lineage.edits))[:_UPDATES_SHOWN]:
         found = [each for each in lineage.edits if each.update == number]
         edits += map(forgetter.edit, found[:_EDITS_SHOWN])
         if more := found[_EDITS_SHOWN:]:
-            edits.append(more[0] if not more[0].kind else Edit(number, "", f"And {len(more):,} more"))
+            edits.append(more[0] if not more[0].kind else FoundEdit(number, "", f"And {len(more):,} more"))
     return lineage._replace(traces=traces, edits=edits)
 
 
-def _tab(names: Sequence[str], book: Book, own: Mapping[str, Mark]) -> str:
+def _tab(names: Sequence[str], book: Book, marks: Mapping[str, Mark]) -> str:
     """Which of a sheet's names to write it under: the one that dipxl has, or else the first that is free."""
     taken = {name.casefold() for name in book.sheet_names()}
-    return min(names, key=lambda name: (name not in own, name.casefold() in taken))
+    return min(names, key=lambda name: (name not in marks, name.casefold() in taken))
 
 
-def _can_write(table: Table, book: Book, own: dict[str, Mark]) -> bool:
+def _can_write(table: Table, book: Book, marks: dict[str, Mark]) -> bool:
     try:
-        check_plan(book, Plan([table]), own)
+        check_plan(book, Plan([table]), marks)
     except Refusal:
         return False
     return True
 
 
-def lineage_tables(now: Lineage, standings: Standings, book: Book, own: dict[str, Mark]) -> Kept:
+def lineage_tables(now: Lineage, standings: Standings, book: Book, marks: dict[str, Mark]) -> Kept:
     """The sheets for a lineage that has changed. Edits is first made when a game is corrected or removed."""
     now = _without_secrets(now, standings.ledger)
-    table = lineage.as_table(now, _tab(LINEAGE.names, book, own))
-    if _can_write(table, book, own):
-        shown = _edits_table(now, standings, book, own)
+    table = lineage.as_table(now, _tab(LINEAGE.names, book, marks))
+    if _can_write(table, book, marks):
+        shown = _edits_table(now, standings, book, marks)
         return shown._replace(tables=[*shown.tables, table])
-    if table.name not in own:
+    if table.name not in marks:
         return Kept()
     return Kept(notices=[f"The hidden sheet {table.name} is protected or typed on, so it is out of date. Delete it."])
 
 
-def _edits_table(now: Lineage, standings: Standings, book: Book, own: dict[str, Mark]) -> Kept:
-    name, doubtful = _tab(EDITS.names, book, own), [each for each in now.edits if each.kind in edits.DOUBTFUL]
+def _edits_table(now: Lineage, standings: Standings, book: Book, marks: dict[str, Mark]) -> Kept:
+    name, doubtful = _tab(EDITS.names, book, marks), [each for each in now.edits if each.kind in edits.DOUBTFUL]
     is_recent = bool(doubtful) and doubtful[0].update == now.edits[0].update
     table = edits.as_table(now.edits, name, title_of("Edits", standings))
-    if not (is_recent or name in own) or not _can_write(table, book, own):
+    if not (is_recent or name in marks) or not _can_write(table, book, marks):
         return Kept()
     games = dict.fromkeys(each.game for each in doubtful if each.update == now.edits[0].update)
     return Kept([table], pointer=f"Last corrected or removed: {listing(games, most=3)}; see {name}." if games else "")
 
 
-def carried_on(standings: Standings, book: Book, own: dict[str, Mark]) -> Kept:
+def carried_on(standings: Standings, book: Book, marks: dict[str, Mark]) -> Kept:
     """The sheets and notices that bring a workbook's lineage up to date. No error may have stopped the rating."""
-    before, is_finished = _stored(book, own)
+    before, is_finished = _stored(book, marks)
     rated = [game.row for game in standings.selection.steps]
     traced = trace(before or Lineage(), records_of(standings.ledger), rated)
     if traced.lineage is before and is_finished:
-        return _edits_table(traced.lineage, standings, book, own)
-    kept = lineage_tables(traced.lineage, standings, book, own)
+        return _edits_table(traced.lineage, standings, book, marks)
+    kept = lineage_tables(traced.lineage, standings, book, marks)
     if before is None and not kept.notices:
         notice = "The hidden sheet Lineage was damaged, and starts again. Older copies merge as if with no common past."
         kept = kept._replace(notices=[notice])

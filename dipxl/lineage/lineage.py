@@ -22,7 +22,7 @@ FORMAT_1 = "format-1"
 _PIECE = 4000
 
 #: The steps that gave a cell one value, with spaces between them, and that value's token.
-Version = tuple[str, str]
+CellVersion = tuple[str, str]
 
 
 class Trace(NamedTuple):
@@ -32,18 +32,18 @@ class Trace(NamedTuple):
     ids: str
     line: str
     #: For each cell that has changed, its versions from the oldest. The last has no token: that is in `line`.
-    past: Mapping[str, Sequence[Version]] = {}
+    past: Mapping[str, Sequence[CellVersion]] = {}
 
     @property
     def births(self) -> str:
         """The steps at which it was first seen, with spaces between them."""
         return " ".join(sorted({each.partition(".")[0] for each in self.ids.split()}))
 
-    def versions(self, key: str) -> Sequence[Version]:
+    def versions(self, key: str) -> Sequence[CellVersion]:
         return self.past.get(key) or [(self.births, "")]
 
 
-class Edit(NamedTuple):
+class FoundEdit(NamedTuple):
     """Something that an Update found changed on Games."""
 
     #: Counts the Updates that found any change.
@@ -67,7 +67,7 @@ class Lineage(NamedTuple):
     reordered: str = ""
     #: The ids of another copy's records that a merge could not add, so that they do not pass for deleted.
     untaken: Sequence[str] = ()
-    edits: Sequence[Edit] = ()
+    edits: Sequence[FoundEdit] = ()
 
 
 def is_among(steps: str, known: Collection[str]) -> bool:
@@ -101,6 +101,6 @@ def read_lineage(grid: Grid) -> Lineage | None:
     try:
         steps, sheets, reordered, untaken, edits = json.loads(words[8:])
         traces = {sheet: list(map(Trace._make, some)) for sheet, some in sheets.items()}
-        return Lineage(steps, traces, reordered, untaken, list(map(Edit._make, edits)))
+        return Lineage(steps, traces, reordered, untaken, list(map(FoundEdit._make, edits)))
     except (ValueError, TypeError, AttributeError):
         return None

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from hashlib import blake2s
 from typing import NamedTuple
 
-from dipxl.lineage.lineage import Edit, Lineage, Trace
+from dipxl.lineage.lineage import FoundEdit, Lineage, Trace
 from dipxl.lineage.records import SheetRecords
 from dipxl.lineage.tokens import key_of, tokens_in
 from dipxl.model.layout import PRIVATE, SEAT
@@ -29,7 +29,7 @@ class Traced(NamedTuple):
     #: Each record's trace, by its sheet and its first row.
     rows: Mapping[str, Mapping[int, Trace]]
     #: The changes on Games since the lineage was last brought up to date.
-    edits: Sequence[Edit] = ()
+    edits: Sequence[FoundEdit] = ()
 
 
 class _Line:
@@ -111,7 +111,7 @@ def _advanced(trace: Trace, old: _Line, new: _Line, step: str) -> Trace:
     return Trace(trace.ids, new.line, past)
 
 
-def _edits(number: int, changes: _Changes, games: SheetRecords) -> Iterator[Edit]:
+def _edits(number: int, changes: _Changes, games: SheetRecords) -> Iterator[FoundEdit]:
     """The edits on Games. Notes and the keeper's columns are left out: they move no rating, and may be formulas."""
 
     def called(game: _Line) -> str:
@@ -126,9 +126,9 @@ def _edits(number: int, changes: _Changes, games: SheetRecords) -> Iterator[Edit
                     typed = games.cells(new.place).get(key)
                     # In a game with no powers, a seat goes by its player's name.
                     header = typed.header if typed and typed.header not in new.typed(key) else "Players"
-                yield Edit(number, kind, called(new), header, old.typed(key), new.typed(key))
-    yield from (Edit(number, "removed", called(game), "Result", game.typed("Result")) for game in changes.removed)
-    yield from (Edit(number, "added", called(game), "Result", "", game.typed("Result")) for game in changes.added)
+                yield FoundEdit(number, kind, called(new), header, old.typed(key), new.typed(key))
+    yield from (FoundEdit(number, "removed", called(game), "Result", game.typed("Result")) for game in changes.removed)
+    yield from (FoundEdit(number, "added", called(game), "Result", "", game.typed("Result")) for game in changes.added)
 
 
 def step_name(*parts: str) -> str:
@@ -153,7 +153,7 @@ def trace(before: Lineage, sheets: Mapping[str, SheetRecords], rated: Sequence[i
         )
     step = step_name(*before.steps, *(line for sheet in sorted(lines) for line in (sheet, *lines[sheet].values())))
     rows: dict[str, dict[int, Trace]] = {}
-    edits: list[Edit] = []
+    edits: list[FoundEdit] = []
     is_new, reordered, born = not before.steps, before.reordered, 0
     for sheet, now in lines.items():
         traces = before.traces.get(sheet, ())

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from dipxl import editing, pipeline
 from dipxl.books.file.book import FileBook
 from dipxl.formats.opening import book_of
-from dipxl.lineage.lineage import Edit
+from dipxl.lineage.lineage import FoundEdit
 from dipxl.lists.standings import Standings
+from dipxl.model.edits import Edit
 from dipxl.model.ledger import Ledger
 from dipxl.model.problems import Refusal, stopping
-from dipxl.page.moves import Places, places_of, stored_places
+from dipxl.page.moves import StandingOf, places_of, stored_places
 
 
 class Version(NamedTuple):
@@ -41,14 +42,14 @@ class Desk:
         #: What the keeper has outside the page. None for a workbook that was made here and never saved.
         self.saved: bytes | None = None
         #: The list as Ratings had it when the workbook was opened, or failing that as it was first rated here.
-        self.places_before: Places | None = None
+        self.places_before: StandingOf | None = None
         self.had_ratings = False
         #: What the keeper should know about how the workbook was made.
         self.remarks: Sequence[str] = ()
         #: Which of the old file's columns was taken for what.
         self.columns: Sequence[str] = ()
         #: What the Update at opening found changed on Games since the one before.
-        self.found: Sequence[Edit] = ()
+        self.found: Sequence[FoundEdit] = ()
 
     @property
     def data(self) -> bytes:
@@ -98,7 +99,7 @@ class Desk:
         if self.places_before is None and self.is_rated:
             self.places_before = places_of(self.standings)
 
-    def typed(self, edits: Sequence[editing.Edit]) -> bytes:
+    def typed(self, edits: Sequence[Edit]) -> bytes:
         """The workbook as it would be with these edits. Nothing is kept."""
         return editing.apply(self.name, self.data, edits, self.ledger)
 
@@ -118,7 +119,7 @@ class Desk:
         """Update an edited workbook, and make it the current one."""
         self.take(*self.tried(data), step, notes)
 
-    def edit(self, edits: Sequence[editing.Edit], step: str) -> None:
+    def edit(self, edits: Sequence[Edit], step: str) -> None:
         self.progress("Typing it in")
         self.keep(self.typed(edits), step)
 

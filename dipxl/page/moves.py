@@ -11,32 +11,35 @@ from dipxl.model.table import HEADER_ROW, Column, Table, Value
 from dipxl.model.words import count, listing
 
 
-class Place(NamedTuple):
+class Standing(NamedTuple):
+    """Where one player stands on a list."""
+
     rank: int | None
     rating: float
 
 
-Places = dict[str, Place]
+#: Each player's standing, by his name.
+StandingOf = dict[str, Standing]
 
 
-def places_of(standings: Standings) -> Places:
-    return {line.player: Place(line.rank, line.rating) for line in standings.lines}
+def places_of(standings: Standings) -> StandingOf:
+    return {line.player: Standing(line.rank, line.rating) for line in standings.lines}
 
 
-def stored_places(book: Source) -> Places | None:
+def stored_places(book: Source) -> StandingOf | None:
     """The list as the last Update left it on Ratings. None if there has been none."""
     if "Ratings" not in dipxl_sheets(book, ("Ratings",)):
         return None
     header, *rows = book.read("Ratings").rows[HEADER_ROW - 1 :] or [()]
-    places: Places = {}
+    places: StandingOf = {}
     for cells in (dict(zip(header, row, strict=False)) for row in rows):
         rank, player, rating = (cells.get(name) for name in ("Rank", "Player", "Rating"))
         if isinstance(player, str) and isinstance(rating, int | float):
-            places[player] = Place(int(rank) if isinstance(rank, int | float) else None, rating)
+            places[player] = Standing(int(rank) if isinstance(rank, int | float) else None, rating)
     return places if "Rating" in header else None
 
 
-def moves(before: Places, after: Standings, also: Container[str] = ()) -> Table:
+def moves(before: StandingOf, after: Standings, also: Container[str] = ()) -> Table:
     """A table of the players whose ratings move, who come or go, or who are in `also`.
 
     A newcomer's change is counted from the rating that he began with.

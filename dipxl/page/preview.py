@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from typing import TypedDict
 
-from dipxl import pipeline
 from dipxl.formats.opening import book_of
 from dipxl.lists.standings import Standings
 from dipxl.model.problems import DataError, Problem, stopping
 from dipxl.page.desk import Desk
 from dipxl.page.moves import moves, places_of
 from dipxl.page.replies import ShownProblem, ShownTable, shown_problems, shown_table
+from dipxl.reading import loading
 from dipxl.reports.checks import worst_first
 
 
@@ -27,7 +27,7 @@ class Preview(TypedDict):
 
 def rated(desk: Desk, data: bytes) -> Standings:
     """The standings of an edited workbook, without the reports that an Update would write."""
-    return Standings(pipeline.load(book_of(desk.name, data)))
+    return Standings(loading.load(book_of(desk.name, data)))
 
 
 def _new_problems(old: Sequence[Problem], new: Sequence[Problem]) -> list[Problem]:

@@ -17,7 +17,7 @@ BALLOT_FIELDS = (
 )
 
 #: The column that a poll's votes are in.
-Kind = Literal["Score", "Place"]
+PollKind = Literal["Score", "Place"]
 
 
 class Vote(NamedTuple):
@@ -38,7 +38,7 @@ class Poll(NamedTuple):
 
     name: str
     year: int | None
-    kind: Kind
+    kind: PollKind
     #: Each voter's votes.
     ballots: dict[str, list[Vote]]
     #: The keys of each nominee's publishers, from whichever rows name them.

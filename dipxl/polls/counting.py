@@ -75,7 +75,7 @@ def count_ballots(poll: Poll) -> Count:
     return count
 
 
-class Scored(NamedTuple):
+class NomineeScore(NamedTuple):
     """A nominee's figures in a scored poll."""
 
     votes: int
@@ -99,14 +99,14 @@ class Scored(NamedTuple):
         return self.average if self.preference is None else (self.average + self.preference) / 2
 
 
-def scored(count: Count) -> dict[str, Scored]:
-    lines: dict[str, list[Scored]] = defaultdict(list)
+def scored(count: Count) -> dict[str, NomineeScore]:
+    lines: dict[str, list[NomineeScore]] = defaultdict(list)
     for ballot in count.ballots:
         given = Counter(ballot.values())
         for nominee, score in ballot.items():
             lower = sum(times for other, times in given.items() if other < score)
-            lines[nominee].append(Scored(1, score, lower, given[score] - 1, len(ballot) - lower - given[score]))
-    return {nominee: Scored(*map(sum, zip(*each, strict=True))) for nominee, each in lines.items()}
+            lines[nominee].append(NomineeScore(1, score, lower, given[score] - 1, len(ballot) - lower - given[score]))
+    return {nominee: NomineeScore(*map(sum, zip(*each, strict=True))) for nominee, each in lines.items()}
 
 
 def placed(count: Count) -> dict[str, list[int]]:

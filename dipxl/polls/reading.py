@@ -9,7 +9,7 @@ from dipxl.model.grid import Cell, Grid
 from dipxl.model.names import name_key
 from dipxl.model.problems import Problem, Spot
 from dipxl.model.words import quoted
-from dipxl.polls.ballots import BALLOT_FIELDS, Kind, Poll, Vote
+from dipxl.polls.ballots import BALLOT_FIELDS, Poll, PollKind, Vote
 from dipxl.reading.cells import Unreadable, needed_text, number, split, text, word_key, yes_or_no
 from dipxl.reading.dates import DateColumn
 from dipxl.reading.headers import header_row
@@ -17,7 +17,7 @@ from dipxl.reading.name_checks import lookalike_pairs
 from dipxl.reading.roster import Roster
 from dipxl.reading.sheet import Sheet
 
-_KINDS: tuple[Kind, ...] = ("Score", "Place")
+_KINDS: tuple[PollKind, ...] = ("Score", "Place")
 _FEWEST_HEADERS = 3
 _NO_VOTE = ("", "-", "–", "—", "n/a", "N/A")
 _TOTALS = frozenset({"total", "totals", "grandtotal", "sum", "average", "mean", "count"})
@@ -34,7 +34,7 @@ def has_ballots(grid: Grid) -> bool:
     return "Voter" in found and len(found) >= _FEWEST_HEADERS
 
 
-def _mark(cell: Cell, kind: Kind) -> float | None:
+def _mark(cell: Cell, kind: PollKind) -> float | None:
     with suppress(Unreadable):
         return number(cell)
     return _PLACE_WORDS.get(word_key(cell)) if kind == "Place" else None
@@ -109,7 +109,7 @@ class _Reader:
             vote = Vote(self._nominees.meet(nominee, spot), mark, shown, spot, self._spot(at, kind), barred)
             self._add(at, kind, vote, publishers)
 
-    def _add(self, at: int, kind: Kind, vote: Vote, publishers: list[str]) -> None:
+    def _add(self, at: int, kind: PollKind, vote: Vote, publishers: list[str]) -> None:
         title = self._titles.meet(self._title, self._spot(at, "Poll"))
         poll = self.polls.setdefault((title, self._year), Poll(title, self._year, kind, {}, {}))
         if kind != poll.kind:

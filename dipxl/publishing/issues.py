@@ -113,14 +113,14 @@ def line_changes(was: Issue, now: Issue) -> list[tuple[Line | None, Line | None]
     return pairs + [(line, None) for line in old.values()]
 
 
-class Comparison(NamedTuple):
+class IssuePair(NamedTuple):
     was: Issue
     now: Issue
     #: False if nothing has changed since the latest issue, so that `now` is that issue.
     is_today: bool
 
 
-def comparison(standings: Standings) -> Comparison | None:
+def comparison(standings: Standings) -> IssuePair | None:
     """Today against the latest issue or, if nothing has changed since, that issue against the one before.
 
     An issue that is due counts as published. Ratings under another System are not compared, and with no
@@ -133,5 +133,5 @@ def comparison(standings: Standings) -> Comparison | None:
         return None
     latest = issues[-1]
     if len(issues) == 1 or line_changes(latest, now) or any(game_changes(latest, now)):
-        return Comparison(latest, now, True)
-    return Comparison(issues[-2], latest, False)
+        return IssuePair(latest, now, True)
+    return IssuePair(issues[-2], latest, False)

@@ -76,10 +76,12 @@ def _replace_unchanged(book: FileBook, older: Mapping[str, Mark]) -> list[Proble
     return notes
 
 
-def renew(book: Book, own: Mapping[str, Mark]) -> list[Problem]:
+def renew(book: Book, marks: Mapping[str, Mark]) -> list[Problem]:
     """Renew a closed file's older formula sheets, and return a note for each that was kept.
 
     Call it before anything is written. A workbook that is open in Excel is left as it is.
     """
-    older = {name: own[name] for name in FORMULA_SHEETS if name in own and own[name].sheet_version < SHEET_VERSION}
+    older = {
+        name: marks[name] for name in FORMULA_SHEETS if name in marks and marks[name].sheet_version < SHEET_VERSION
+    }
     return _replace_unchanged(book, older) if older and isinstance(book, FileBook) else []

@@ -7,7 +7,7 @@ fingerprint that the failing test gives. An entry cell must keep its address in 
 from typing import NamedTuple
 
 
-class Version(NamedTuple):
+class SheetVersion(NamedTuple):
     """A Version describes one release's drawing of a formula sheet."""
 
     #: As `fingerprint.fingerprint` gives it.
@@ -25,16 +25,16 @@ _SEATS = tuple(f"{column}{row}" for column in "BCD" for row in range(7, 14))
 
 VERSIONS = {
     "Start": {
-        1: Version("d3257a11eed6efa4", _SAMPLE_LINE),
-        2: Version("62565bbf044a7a04", _SAMPLE_LINE, "notices a new column, and changes on every input sheet"),
+        1: SheetVersion("d3257a11eed6efa4", _SAMPLE_LINE),
+        2: SheetVersion("62565bbf044a7a04", _SAMPLE_LINE, "notices a new column, and changes on every input sheet"),
     },
     "Player Card": {
-        1: Version("eef48c5ed637cd17", ("B5",)),
-        2: Version("9bef1507531c9664", ("B5",), "shows the record by power, and provisional players"),
+        1: SheetVersion("eef48c5ed637cd17", ("B5",)),
+        2: SheetVersion("9bef1507531c9664", ("B5",), "shows the record by power, and provisional players"),
     },
     "Calculator": {
-        1: Version("c4979f5090464792", _SEATS),
-        2: Version(
+        1: SheetVersion("c4979f5090464792", _SEATS),
+        2: SheetVersion(
             "cc45c0e2fe676b25",
             (*_SEATS, "B4"),
             "loads past games, and is not misled by a column inserted on Settings, by lost under Shares?, by a "

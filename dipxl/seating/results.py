@@ -111,14 +111,3 @@ def edit_between(old: Game, new: Game) -> SetGame:
     if old.sharers or new.sharers:
         changed["Result"] = new.map.short(new.sharers) or None
     return SetGame(old.row, changed)
-
-
-def result_edit(
-    game: Game,
-    centres: Sequence[int | None],
-    out_in: Mapping[int, int] | None = None,
-    last_year: int | None = None,
-    sharers: Sequence[int] = (),
-) -> SetGame:
-    """The edit that enters or corrects a result, for `editing.apply`. The arguments are those of `ended`."""
-    return edit_between(game, ended(game, centres, out_in, last_year or game.last_year, sharers))

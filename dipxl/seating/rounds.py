@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dipxl import pipeline
 from dipxl.editing import apply
 from dipxl.events.draw.next_round import Draw, next_round
 from dipxl.events.event import Board, Event
@@ -15,6 +14,7 @@ from dipxl.model.layout import Layout
 from dipxl.model.names import board_name
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import DataError, Refusal, stopping
+from dipxl.reading import loading
 from dipxl.reading.cells import text
 from dipxl.reports.checks import worst_first
 
@@ -78,7 +78,7 @@ def seat(name: str, data: bytes, event_name: str, again: bool = False) -> Seated
 
     Raises DataError if Games, Events or Entrants has errors, and Refusal if the round cannot be seated.
     """
-    ledger = pipeline.load(book_of(name, data))
+    ledger = loading.load(book_of(name, data))
     standings = Standings(ledger)
     if errors := stopping(standings.problems, "Next Round"):
         raise DataError(worst_first(errors))

@@ -22,7 +22,7 @@ class Rows(NamedTuple):
     comments: Mapping[tuple[int, int], str] = {}
 
 
-class Plain(NamedTuple):
+class PlainSheet(NamedTuple):
     """A Plain is a sheet whose values stay in the cells where they were."""
 
     rows: Sequence[Sequence[Cell]]
@@ -39,7 +39,7 @@ class Contents(NamedTuple):
     settings: Mapping[str, Cell] = {}
     rank_table: Sequence[RankLevel] = RANK_TABLE
     #: The sheets whose cells stay where they were, by name.
-    others: Mapping[str, Plain] = {}
+    others: Mapping[str, PlainSheet] = {}
     is_sample: bool = False
 
 

@@ -19,7 +19,7 @@ from dipxl.model.settings import OPTIONS, Option, Settings
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.table import HEADER_ROW, Column, Value
 from dipxl.model.update_record import dropdown_of, dropdown_source
-from dipxl.starting.contents import Contents, Plain, Purpose, Rows
+from dipxl.starting.contents import Contents, PlainSheet, Purpose, Rows
 
 HEADER = look.header_style(Column(""))
 #: The styles of a setting's name and of its help.
@@ -196,7 +196,7 @@ def input_form(sheet: str, contents: Contents, purpose: Purpose) -> Form:
     return _settings_form(contents, purpose) if sheet == "Settings" else _list_form(sheet, contents, purpose)
 
 
-def plain_form(plain: Plain) -> Form:
+def plain_form(plain: PlainSheet) -> Form:
     """The form of a sheet whose values stay where they were in the keeper's old file."""
     top = 0 if plain.header_row is None else plain.header_row + 1
     rows = [

@@ -7,7 +7,6 @@ is, so that Checks points at it in the new workbook. Whatever has no place there
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from dipxl import pipeline
 from dipxl.books.book import Source
 from dipxl.books.file.markup import coded, uncoded
 from dipxl.books.ownership import dipxl_sheets
@@ -25,7 +24,7 @@ from dipxl.model.problems import DataError, Problem
 from dipxl.model.table import HEADER_ROW
 from dipxl.model.words import listing
 from dipxl.model.workings import Workings
-from dipxl.reading import explaining
+from dipxl.reading import explaining, loading
 from dipxl.reading.cells import text, word_key
 from dipxl.reading.headers import MINE
 from dipxl.reading.hints import HINT, Hints, read_hints
@@ -37,7 +36,7 @@ from dipxl.reading.roster import whole_name
 from dipxl.reading.settings import read_settings, typed_settings
 from dipxl.reading.sheet import Sheet, optional_sheet
 from dipxl.reports.checks import worst_first
-from dipxl.starting.contents import Contents, Plain, Rows
+from dipxl.starting.contents import Contents, PlainSheet, Rows
 
 _OLD_NOTES = "Old notes"
 #: So many characters fit a cell, however they have to be spelled in it.
@@ -86,7 +85,7 @@ class _CellCopier:
     def rows(
         self, sheet: str, fields: Sequence[Field], rows: Sequence[Sequence[Cell]], own: Sequence[str], date1904: bool
     ) -> Rows:
-        """An input sheet's rows, with each cell given its field's type. `own` are the keeper's own headers."""
+        """An input sheet's rows, with each cell given its field's type. `marks` are the keeper's own headers."""
         taken = {word_key(field.name) for field in fields}
         return Rows(
             [
@@ -96,14 +95,14 @@ class _CellCopier:
             [f"Old {header}" if word_key(header) in taken else header for header in own],
         )
 
-    def plain(self, sheet: str, grid: Grid, header_row: int | None = None) -> Plain:
+    def plain(self, sheet: str, grid: Grid, header_row: int | None = None) -> PlainSheet:
         """A sheet's cells and comments, left where they are."""
         rows = []
         for number, row in enumerate(grid.rows):
             cells = {at: self.kept(cell, sheet, number, at) for at, cell in filled(row).items()} if row else {}
             rows.append([cells.get(at) for at in range(max(cells, default=-1) + 1)])
         moves = [(row, column, row, column) for name, row, column in self._comments if name == grid.name]
-        return Plain(rows, header_row, self.comments_at(grid.name, moves))
+        return PlainSheet(rows, header_row, self.comments_at(grid.name, moves))
 
     def note(self, rows: Iterable[Sequence[Cell]]) -> None:
         """Put rows on Old notes."""
@@ -198,7 +197,7 @@ def _people(name: str, sheet: Sheet | None, fields: tuple[Field, ...], copier: _
     return rows._replace(comments=copier.comments_at(sheet.grid.name, moves))
 
 
-def _further_sheets(grids: Mapping[str, Grid], ledger: Ledger, copier: _CellCopier) -> Iterator[tuple[str, Plain]]:
+def _further_sheets(grids: Mapping[str, Grid], ledger: Ledger, copier: _CellCopier) -> Iterator[tuple[str, PlainSheet]]:
     """Each sheet whose cells stay where they were, with its name."""
     for name, grid in grids.items():
         if name == "Published":
@@ -240,10 +239,10 @@ def intake_of(source: Source, overrides: Mapping[str, Cell] | None = None) -> In
 
     `overrides` may say what a column is, as `{"Column: Fin": "Finished"}` does.
     """
-    own, comments = dipxl_sheets(source, pipeline.DIPXL_SHEETS), comments_of(source)
-    found = with_games(source, own)
-    grids = pipeline.input_grids(found, {} if found is not source else own)
-    if "Published" in own:
+    marks, comments = dipxl_sheets(source), comments_of(source)
+    found = with_games(source, marks)
+    grids = loading.input_grids(found, {} if found is not source else marks)
+    if "Published" in marks:
         grids["Published"] = source.read("Published")
     ledger, copier, hints = read_ledger(grids, overrides), _CellCopier(comments or {}), read_hints(grids, [], overrides)
     problems: list[Problem] = []
@@ -272,9 +271,9 @@ def intake_of(source: Source, overrides: Mapping[str, Cell] | None = None) -> In
     copier.note(list(filled(row).values()) for row in records.remarks)
     copier.note_other_comments(taken if not isinstance(found, Export) else source.sheet_names())
     if copier.old_notes:
-        others[_OLD_NOTES] = Plain(copier.old_notes)
+        others[_OLD_NOTES] = PlainSheet(copier.old_notes)
     notes = []
-    left = [name for name in source.sheet_names() if name not in {*taken, "Games", *own}]
+    left = [name for name in source.sheet_names() if name not in {*taken, "Games", *marks}]
     if left and not isinstance(found, Export):
         sheets = f"them: the sheets {listing(left)}" if len(left) > 1 else f"it: the sheet {left[0]}"
         notes.append(f"Not brought over, so keep {source.name} for {sheets}.")

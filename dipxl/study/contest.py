@@ -9,7 +9,7 @@ import pandas as pd
 from dipxl.lists.standings import Standings
 from dipxl.pipeline import Progress
 from dipxl.study.evidence import weigh
-from dipxl.study.forecasts import Trial, strength
+from dipxl.study.forecasts import Replay, strength
 from dipxl.systems.odd import Odd
 from dipxl.systems.skill import Skill
 from dipxl.systems.system import System
@@ -44,7 +44,7 @@ def _calibration(seats: pd.DataFrame) -> pd.DataFrame:
 
 def hold_contest(standings: Standings, systems: Sequence[type[System]], progress: Progress) -> Contest:
     ledger = standings.ledger
-    trial = Trial(standings.games, ledger)
+    trial = Replay(standings.games, ledger)
     by_handicap = {}
     for handicap in sorted({*HANDICAPS, ledger.settings.handicap}):
         progress(f"Trying a handicap of {percent(handicap):g}%")

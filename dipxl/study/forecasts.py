@@ -39,8 +39,8 @@ class Forecast(NamedTuple):
     seats: pd.DataFrame
 
 
-class Trial:
-    """A trial holds the games, made ready for any number of systems to forecast."""
+class Replay:
+    """A replay holds the games, made ready for any number of systems to forecast."""
 
     def __init__(self, games: Sequence[Game], ledger: Ledger) -> None:
         self._games = games

@@ -7,7 +7,7 @@ import pytest
 
 from dipxl.copies.copy import Copy
 from dipxl.formats.opening import book_of
-from dipxl.lineage.lineage import Edit, Trace
+from dipxl.lineage.lineage import FoundEdit, Trace
 from tests.copies.keepers import Kept
 from tests.support import SEVEN, game, read_sheet, write_workbook
 
@@ -62,7 +62,7 @@ def test_the_steps_that_a_merge_records(mine):
     assert stored.steps == [FIRST, SECOND, "e1acd1f9b554", "325b3d31e1a7"]
     assert stored.traces["Games"][0].past == {"Result": [[FIRST, "=F"], [SECOND, ""]]}
     assert stored.edits == [
-        Edit(1, "corrected", "68cf", "Result", "F", "Italy"),
-        Edit(1, "added", "B", "Result", "", "Turkey"),
+        FoundEdit(1, "corrected", "68cf", "Result", "F", "Italy"),
+        FoundEdit(1, "added", "B", "Result", "", "Turkey"),
     ]
     assert read_sheet(mine.path, "Lineage")[4][0].startswith("|f1fbccda[")

@@ -3,10 +3,10 @@ from datetime import date, datetime
 import pytest
 
 import dipxl
-from dipxl import pipeline
 from dipxl.editing import apply
 from dipxl.formats.opening import book_of
 from dipxl.model.edits import AddGames, AddRows, SetGame, SetRow, SetSetting, TypeCell
+from dipxl.reading import loading
 from tests.parts import parts
 from tests.support import POWERS, SEVEN, editing, game, read_sheet, write_workbook
 
@@ -20,7 +20,7 @@ def seats(name, results=(None,) * 7):
 
 def edited(path, *edits):
     path.write_bytes(apply(path.name, path.read_bytes(), edits))
-    ledger = pipeline.load(book_of(path.name, path.read_bytes()))
+    ledger = loading.load(book_of(path.name, path.read_bytes()))
     assert [str(each) for each in ledger.problems if each.level == "error"] == []
     return ledger
 

@@ -7,21 +7,25 @@ import pytest
 from lxml import html
 
 from dipxl import editing as edits
-from dipxl import pipeline
 from dipxl.bulletin.event import event_bulletin, event_paper
 from dipxl.bulletin.event_sections import current_section
 from dipxl.formats.opening import book_of
 from dipxl.model.problems import Refusal
 from dipxl.model.scorings import SCORING_NAMES
-from dipxl.seating import count_centres, result_edit
+from dipxl.reading import loading
+from dipxl.seating.results import count_centres, edit_between, ended
 from tests.events.cups import Cup, board, entrants, names
 from tests.support import POWERS, by_player, editing, game, read_report, read_sheet, run
 
 CENTRES = [10, 8, 6, 4, 3, 3, 0]
 
 
+def result_edit(game, centres, out_in=None, last_year=None, sharers=()):
+    return edit_between(game, ended(game, centres, out_in, last_year or game.last_year, sharers))
+
+
 def load(path):
-    return pipeline.load(book_of(path.name, path.read_bytes()))
+    return loading.load(book_of(path.name, path.read_bytes()))
 
 
 def type_in(path, *some):

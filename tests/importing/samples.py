@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from dipxl import pipeline
 from dipxl.formats.opening import source_of
+from dipxl.reading import loading
 
 EXPORTS = Path(__file__).parent / "exports"
 
@@ -17,7 +17,7 @@ def source(text, name="file.txt"):
 
 
 def loaded(text, name="file.txt"):
-    return pipeline.load(source(text, name))
+    return loading.load(source(text, name))
 
 
 def errors(text, name="file.txt"):

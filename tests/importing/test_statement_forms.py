@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from dipxl import pipeline
 from dipxl.formats.opening import source_of
+from dipxl.reading import loading
 from tests.support import POWERS, SEVEN
 
 CENTRES = (9, 8, 8, 5, 4, 0, 0)
@@ -14,7 +14,7 @@ SUMMARY = (Path(__file__).parent / "exports" / "judge-summary.txt").read_text(en
 
 
 def only_game(text):
-    found = pipeline.load(source_of("pasted.txt", text.encode()))
+    found = loading.load(source_of("pasted.txt", text.encode()))
     assert [str(each) for each in found.problems if each.level != "note"] == []
     (game,) = found.games
     return game

@@ -2,9 +2,9 @@
 
 import shutil
 
-from dipxl import pipeline
 from dipxl.disk.updating import update_file
 from dipxl.excel.button import update_book
+from dipxl.model.sheets import FORMULA_SHEETS
 from tests.live import excel
 
 #: Names that Excel would turn into something else.
@@ -16,7 +16,7 @@ def contents(workbook):
     return [
         (sheet.name, sheet.is_visible, {place: (type(value), value) for place, value in sheet.values.items()})
         for sheet in sorted(workbook.sheets, key=lambda sheet: sheet.is_visible)
-        if sheet.name not in pipeline.FORMULA_SHEETS
+        if sheet.name not in FORMULA_SHEETS
     ]
 
 

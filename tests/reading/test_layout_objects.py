@@ -4,9 +4,10 @@ import random
 
 import pytest
 
-from dipxl import editing, pipeline
+from dipxl import editing
 from dipxl.formats.opening import book_of
 from dipxl.model.edits import AddGames, SetGame
+from dipxl.reading import loading
 from tests.reading.test_layouts import seat_rows
 from tests.support import POWERS, game, ledger, random_games, write_workbook
 
@@ -25,13 +26,13 @@ def test_games_that_are_added_and_changed_read_as_if_typed_so(layout, seed, tmp_
     dice, games = random.Random(seed), random_games(seed, 8)
     data = write_workbook(tmp_path / "club.xlsx", layout(games[:5])).read_bytes()
     edits = [AddGames(games[5:])]
-    for typed, read in zip(games, pipeline.load(book_of("club.xlsx", data)).games, strict=False):
+    for typed, read in zip(games, loading.load(book_of("club.xlsx", data)).games, strict=False):
         winner = dice.choice([power for power in POWERS if typed[power] != "-"])
         change = {winner: "Zed Zorn > Yves Young", "Result": winner, f"{winner} centres": 18, "Event": "Cup"}
         change = dict(dice.sample(sorted(change.items()), dice.randint(1, len(change))))
         typed |= change
         edits.append(SetGame(read.row, change))
-    edited = pipeline.load(book_of("club.xlsx", editing.apply("club.xlsx", data, edits)))
+    edited = loading.load(book_of("club.xlsx", editing.apply("club.xlsx", data, edits)))
     assert facts(edited.games) == facts(ledger(games).games)
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from dipxl import pipeline
 from dipxl.disk.opening import open_source
 from dipxl.lists.standings import Standings
 from dipxl.model.grid import Grid
+from dipxl.reading import loading
 from dipxl.reading.ledger import read_ledger
 from tests.support import POWERS, SEVEN, as_rows, by_player, game, ledger, problems, reckon, report
 
@@ -103,7 +103,7 @@ def test_a_what_if_on_another_map():
 
 
 def test_a_real_archive_reads_as_it_stands(shared):
-    found = Standings(pipeline.load(open_source(shared / "data" / "judge-games.csv")))
+    found = Standings(loading.load(open_source(shared / "data" / "judge-games.csv")))
     assert not [each for each in found.problems if each.level == "error"]
     assert len(found.ledger.games) == 3925 and {each.variant for each in found.games} == {"Standard"}
 

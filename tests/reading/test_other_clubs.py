@@ -2,8 +2,8 @@
 
 import pytest
 
-from dipxl import pipeline
 from dipxl.formats.opening import source_of
+from dipxl.reading import loading
 from tests.support import POWERS, SEVEN, game, ledger, write_workbook
 
 HEAD = f"Game,Finished,{','.join(POWERS)},Result"
@@ -12,7 +12,7 @@ OTHERS = [*SEVEN[1:], "Hal Hunt"]
 
 
 def read(text, name="games.csv"):
-    return pipeline.load(source_of(name, text.encode()))
+    return loading.load(source_of(name, text.encode()))
 
 
 def flags(found):
@@ -85,7 +85,7 @@ def test_the_games_ending_beside_each_players():
         lambda _, at: f"g,{POWERS[at]},{SEVEN[at]},Drawn,{'Drawn' if at < 2 else 'Defeated'}",
     )
     assert flags(read(text)) == [("warning", "E4")]
-    assert sharers(pipeline.load(source_of("a.csv", text.encode()), {"Column: Outcome": "Result"})) == "AE"
+    assert sharers(loading.load(source_of("a.csv", text.encode()), {"Column: Outcome": "Result"})) == "AE"
 
 
 @pytest.mark.parametrize(("typed", "expected"), [("France", "F"), (SEVEN[1], "E"), ("E/F/T", "EFT")])
@@ -241,7 +241,7 @@ def other_sheets(name, players):
 
 def with_a_sheet(path, rows):
     book = write_workbook(path / "book.xlsx", [game("a", "F")], old=rows)
-    return [each.kind for each in pipeline.load(source_of(book.name, book.read_bytes())).problems]
+    return [each.kind for each in loading.load(source_of(book.name, book.read_bytes())).problems]
 
 
 @pytest.mark.parametrize("shape", other_sheets("a", SEVEN))

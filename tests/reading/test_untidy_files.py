@@ -8,16 +8,16 @@ import openpyxl
 import pytest
 from openpyxl.styles import Font
 
-from dipxl import pipeline
 from dipxl.disk.opening import open_source
 from dipxl.lists.standings import Standings
+from dipxl.reading import loading
 from tests.support import SEVEN, game, run, write_workbook
 
 FILES = Path(__file__).parents[1] / "data" / "reading"
 
 
 def standings(name):
-    return Standings(pipeline.load(open_source(FILES / name)))
+    return Standings(loading.load(open_source(FILES / name)))
 
 
 def flags(name):
@@ -68,7 +68,7 @@ def test_ditto_marks_on_one_line_shift_no_cell(tmp_path):
     head = "Game,Event,Medium,Austria,England,France,Germany,Italy,Russia,Turkey,Result,Notes"
     lines = [head, f"G1,Cup,email,{','.join(SEVEN)},F,x", f'G2,",",{",".join(SEVEN)},T,']
     (tmp_path / "games.csv").write_text("\n".join(lines))
-    second = pipeline.load(open_source(tmp_path / "games.csv")).games[1]
+    second = loading.load(open_source(tmp_path / "games.csv")).games[1]
     assert (second.event, second.rated, second.sharers) == ("Cup", tuple(SEVEN), (6,))
 
 
@@ -118,7 +118,7 @@ def test_a_table_far_to_the_right_is_read_with_its_merged_cells(tmp_path):
     book["Games"].merge_cells(start_row=2, end_row=3, start_column=301, end_column=301)
     book["Games"].cell(2, 312, "struck, but the keeper's own").font = Font(strike=True)
     book.save(tmp_path / "far.xlsx")
-    ledger = pipeline.load(open_source(tmp_path / "far.xlsx"))
+    ledger = loading.load(open_source(tmp_path / "far.xlsx"))
     assert [(each.name, each.event) for each in ledger.games] == [("G1", "Cup"), ("G2", "Cup")] and not ledger.problems
 
 

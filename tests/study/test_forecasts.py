@@ -4,7 +4,7 @@ from math import log
 import pytest
 
 from dipxl import pipeline
-from dipxl.study.forecasts import Trial
+from dipxl.study.forecasts import Replay
 from dipxl.systems.ghost import Ghost
 from dipxl.systems.ladders import LeapFrog
 from dipxl.systems.odd import Odd
@@ -13,7 +13,7 @@ from tests.support import SEVEN, game, ledger, random_games
 
 def scores(games, system=Odd, **others):
     standings = pipeline.rate(ledger(games, **others))
-    return Trial(standings.games, standings.ledger).forecast(system(standings.ledger)).scores.to_dict()
+    return Replay(standings.games, standings.ledger).forecast(system(standings.ledger)).scores.to_dict()
 
 
 def test_a_game_is_forecast_before_it_is_rated():
@@ -58,6 +58,6 @@ def test_scores_agree_with_the_ratings_in_history():
 def test_the_log_gain_is_of_the_sharers_chance_over_an_even_one():
     """After one win, Ghost has Austria on 100 + 600 / 17.5 of the table's 700."""
     standings = pipeline.rate(ledger([game("G1", "Austria"), game("G2", "Austria")]))
-    found = Trial(standings.games, standings.ledger).forecast(Ghost(standings.ledger))
+    found = Replay(standings.games, standings.ledger).forecast(Ghost(standings.ledger))
     assert found.log_gain == pytest.approx(log(7 * (100 + 600 / 17.5) / 700))
     assert found.seats.sum().tolist() == pytest.approx([1, 1])

@@ -143,7 +143,7 @@ class InputBook(EditableBook):
         return _KeepersStyles(self.package, self.workbook.styles_part())
 
 
-class InputSheet:
+class TypedSheet:
     """An InputSheet is a sheet to type in, with a table from `header_row` to `last_row`. It is added if missing."""
 
     def __init__(self, book: InputBook, grid: Grid, header_row: int, last_row: int) -> None:

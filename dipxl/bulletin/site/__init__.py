@@ -6,17 +6,17 @@ Every figure and sentence is made here, in Python, from an Edition. web/data.d.t
 from dipxl.bulletin.edition import Edition, result_in_words
 from dipxl.bulletin.site import events, games, lists, players, records
 from dipxl.bulletin.site.html_file import as_html
-from dipxl.bulletin.site.index import Index, Plain
+from dipxl.bulletin.site.index import Index, JsonObject
 
 #: The explanations and the players' records come in parts of so many, and a part is unpacked when it is first needed.
 PART_SIZE = 500
 
 
-def _in_parts(name: str, items: list[Plain]) -> dict[str, Plain]:
+def _in_parts(name: str, items: list[JsonObject]) -> dict[str, JsonObject]:
     return {f"{name}-{at // PART_SIZE}": items[at : at + PART_SIZE] for at in range(0, len(items), PART_SIZE)}
 
 
-def site_data(edition: Edition) -> dict[str, Plain]:
+def site_data(edition: Edition) -> dict[str, JsonObject]:
     """Returns all that the site holds, by the name of each part."""
     index = Index(edition)
     latest = [
@@ -34,7 +34,7 @@ def site_data(edition: Edition) -> dict[str, Plain]:
         "latest": latest,
         "events": events.summaries(index),
     }
-    parts: dict[str, Plain] = {
+    parts: dict[str, JsonObject] = {
         "front": front,
         "games": [games.game_data(at, index) for at in range(len(index.games))],
         "events": [events.tables(event, index) for event in index.events],

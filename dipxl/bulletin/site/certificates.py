@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from dipxl.bulletin.site.index import Index, Plain, slug
+from dipxl.bulletin.site.index import Index, JsonObject, slug
 from dipxl.events.awards import Award, awards
 from dipxl.events.event import Event
 from dipxl.events.league import league
@@ -34,7 +34,7 @@ def _ranks(index: Index) -> Iterator[Certificate]:
         return
     table = antares.build(index.standings)
     for row in table.rows:
-        line: dict[str, Plain] = dict(zip(table.headers, row, strict=True))
+        line: dict[str, JsonObject] = dict(zip(table.headers, row, strict=True))
         if line["Rank"] and line["Games"]:
             rank, points = line["Rank"].removesuffix("*"), figure(line["Points"])
             years = (
@@ -102,9 +102,9 @@ def _awards(index: Index) -> Iterator[Certificate]:
                     yield _award(event, link, award, player)
 
 
-def certificates(index: Index, tours: Mapping[str, Mapping[str, Game]]) -> dict[str, list[Plain]]:
+def certificates(index: Index, tours: Mapping[str, Mapping[str, Game]]) -> dict[str, list[JsonObject]]:
     """Returns each player's certificates. `tours` has each player's first win with each power."""
-    earned: dict[str, dict[str, Plain]] = {}
+    earned: dict[str, dict[str, JsonObject]] = {}
     for each in (*_awards(index), *_club(index), *_tours(tours), *_ranks(index)):
         earned.setdefault(each.player, {}).setdefault(each.link, each[1:])
     return {player: list(his.values()) for player, his in earned.items()}

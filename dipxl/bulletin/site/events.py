@@ -2,14 +2,14 @@
 
 from dipxl.bulletin.document import TableBlock
 from dipxl.bulletin.event_sections import TEAMS, board_table, boards_shown, headline, overall_tables, summary
-from dipxl.bulletin.site.index import NONE, Index, Plain, event_name
+from dipxl.bulletin.site.index import NONE, Index, JsonObject, event_name
 from dipxl.events.event import Event
 from dipxl.events.finding import current_event
 from dipxl.events.league import league
 from dipxl.events.wording import progress_in_words
 
 
-def summaries(index: Index) -> list[Plain]:
+def summaries(index: Index) -> list[JsonObject]:
     current = current_event(index.standings) if index.events else None
     return [
         {
@@ -22,7 +22,7 @@ def summaries(index: Index) -> list[Plain]:
     ]
 
 
-def _table(block: TableBlock, index: Index, is_of_teams: bool = False) -> Plain:
+def _table(block: TableBlock, index: Index, is_of_teams: bool = False) -> JsonObject:
     """Returns a table with each player as his number, by which the script links him."""
     return {
         "heading": block.table.title,
@@ -35,10 +35,10 @@ def _table(block: TableBlock, index: Index, is_of_teams: bool = False) -> Plain:
     }
 
 
-def tables(event: Event, index: Index) -> Plain:
+def tables(event: Event, index: Index) -> JsonObject:
     """Returns an event's overall tables, and its boards by round."""
     overall = [_table(block, index, block.table.title == TEAMS) for block in overall_tables(event, index.ledger)]
-    rounds: dict[str, list[Plain]] = {}
+    rounds: dict[str, list[JsonObject]] = {}
     for board in boards_shown(event):
         table = {**_table(board_table(event, board), index), "game": index.game_at.get(board.game.row, NONE)}
         rounds.setdefault(f"Round {board.round}" if board.round else "Games", []).append(table)

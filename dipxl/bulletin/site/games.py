@@ -1,7 +1,7 @@
 """A game as the site has it: who played what, and how it ended. What it did to ratings is in each list's history."""
 
 from dipxl.bulletin.edition import result_in_words
-from dipxl.bulletin.site.index import NONE, Index, Plain
+from dipxl.bulletin.site.index import NONE, Index, JsonObject
 from dipxl.bulletin.site.lists import SEAT_MARKS
 from dipxl.model.games import Game, final_centres
 from dipxl.model.words import count, day
@@ -30,7 +30,7 @@ def _outcome(game: Game, power: int) -> str:
     return "Won" if len(game.sharers) == 1 else "Drew"
 
 
-def _seat(game: Game, power: int, centres: int | None, index: Index) -> list[Plain]:
+def _seat(game: Game, power: int, centres: int | None, index: Index) -> list[JsonObject]:
     seat = game.seats[power]
     player = (game.rated[power] if game.sharers else "") or seat[-1].player
     fate = ""
@@ -47,7 +47,7 @@ def _seat(game: Game, power: int, centres: int | None, index: Index) -> list[Pla
     ]
 
 
-def game_data(at: int, index: Index) -> Plain:
+def game_data(at: int, index: Index) -> JsonObject:
     """Returns the game with this number. A reversal has the seats of the game that it takes back."""
     record = index.games[at]
     game = index.reversed_by.get(record.row, record)

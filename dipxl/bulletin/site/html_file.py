@@ -12,7 +12,7 @@ from string import Template
 
 from dipxl.bulletin.document import without_controls
 from dipxl.bulletin.edition import Edition
-from dipxl.bulletin.site.index import Plain
+from dipxl.bulletin.site.index import JsonObject
 
 #: Up to this many characters, the data is plain JSON, which even a browser from before 2023 can read.
 MOST_UNPACKED = 400_000
@@ -44,7 +44,7 @@ def _policy_hash(text: str) -> str:
     return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
 
 
-def _parts(data: Mapping[str, Plain]) -> Iterator[str]:
+def _parts(data: Mapping[str, JsonObject]) -> Iterator[str]:
     texts = {name: json.dumps(part, ensure_ascii=False, separators=(",", ":")) for name, part in data.items()}
     is_packed = sum(map(len, texts.values())) > MOST_UNPACKED
     for name, text in texts.items():
@@ -61,7 +61,7 @@ def _top_of_the_list(edition: Edition) -> Iterator[str]:
         yield f'<tr><td>{line.rank or ""}</td><td><bdi>{name}</bdi></td><td class="figure">{rating}</td></tr>'
 
 
-def as_html(edition: Edition, data: Mapping[str, Plain]) -> str:
+def as_html(edition: Edition, data: Mapping[str, JsonObject]) -> str:
     styles = "".join(map(_text, ("page/look.css", "bulletin/site/web/site.css", "bulletin/site/web/certificate.css")))
     script = "\n".join(_modules("main.js", set()))
     return Template(_text("bulletin/site/web/site.html")).substitute(

@@ -17,7 +17,7 @@ from dipxl.model.names import unaccented
 from dipxl.model.problems import stopping
 
 #: Anything that JSON can hold.
-Plain = Any
+JsonObject = Any
 #: The number of a player who has no page, or of a game or an event that the site does not have.
 NONE = -1
 

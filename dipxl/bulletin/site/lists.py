@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from dipxl.bulletin.edition import Edition
-from dipxl.bulletin.site.index import Index, Plain, slug
+from dipxl.bulletin.site.index import Index, JsonObject, slug
 from dipxl.model.ledger import Line
 from dipxl.model.maps import MOST_POWERS
 from dipxl.model.settings import MAIN_LIST
@@ -28,7 +28,7 @@ def signed(change: float, decimals: int) -> str:
     return f"+{size}" if change > 0 else f"−{size}"
 
 
-def _line(edition: Edition, line: Line, index: Index) -> Plain:
+def _line(edition: Edition, line: Line, index: Index) -> JsonObject:
     printed, was = edition.printed, edition.ranks_before.get(line.player)
     margin = printed.margin(line.player)
     return [
@@ -51,7 +51,7 @@ def _hidden_lines(edition: Edition) -> list[Line]:
     return [Line(None, each, standings.rating(each), standings.system.peak(each), games[each], None) for each in hidden]
 
 
-def list_data(edition: Edition, index: Index) -> Plain:
+def list_data(edition: Edition, index: Index) -> JsonObject:
     standings = edition.standings
     name, least = standings.ledger.further or MAIN_LIST, standings.settings.minimum_games or 0
     is_anyone_provisional = any(not line.rank for line in standings.lines)
@@ -68,7 +68,7 @@ def list_data(edition: Edition, index: Index) -> Plain:
     }
 
 
-def ladder(edition: Edition, index: Index) -> Plain:
+def ladder(edition: Edition, index: Index) -> JsonObject:
     standings = edition.standings
     rungs = standings.ladder
     climb = "swaps places with" if standings.settings.ladder == "interchange" else "jumps ahead of"
@@ -101,7 +101,7 @@ def _times(days: Sequence[date]) -> list[float]:
     return times
 
 
-def history(edition: Edition, index: Index) -> Plain:
+def history(edition: Edition, index: Index) -> JsonObject:
     """Returns what each game did to the ratings. Of a player's ratings before a game, only his first is needed."""
     standings, figure, decimals = edition.standings, edition.printed.figure, edition.printed.decimals
     days, steps = days_of(standings.history), standings.history
@@ -117,7 +117,7 @@ def history(edition: Edition, index: Index) -> Plain:
     }
 
 
-def explanations(edition: Edition) -> tuple[Plain, list[Plain]]:
+def explanations(edition: Edition) -> tuple[JsonObject, list[JsonObject]]:
     """Returns History's Working for each seat of each game, in two halves that pack far smaller than the whole.
 
     One has the phrases, each as the pieces between its figures, and which each seat uses. The other has the figures.

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from dipxl.bulletin.site.certificates import certificates
-from dipxl.bulletin.site.index import Index, Plain
+from dipxl.bulletin.site.index import Index, JsonObject
 from dipxl.model.games import Game
 from dipxl.model.powers import POWERS
 
@@ -24,7 +24,7 @@ def _row_for(game: Game, power: int) -> str:
     return _OTHER_MAPS if game.map.is_variant else _NO_POWER
 
 
-def _by_power(career: Career) -> list[Plain]:
+def _by_power(career: Career) -> list[JsonObject]:
     """Returns a player's games, wins, draws and losses with each power that he has played, and then with all."""
     tallies: defaultdict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
     for game, power in career:
@@ -44,13 +44,13 @@ def _tour(career: Career) -> dict[str, Game]:
     return tour
 
 
-def _most_met(player: str, career: Career, index: Index) -> list[Plain]:
+def _most_met(player: str, career: Career, index: Index) -> list[JsonObject]:
     """Returns a player's most frequent opponents. Of those met equally often, the most recent come first."""
     met = Counter([other for game, _ in reversed(career) for other in game.rated if other and other != player])
     return [[index.number(other), games] for other, games in met.most_common(_MOST_MET)]
 
 
-def player_pages(index: Index) -> list[Plain]:
+def player_pages(index: Index) -> list[JsonObject]:
     """Returns what each player's page adds to his games, in the order of the players' numbers."""
     careers: dict[str, list[tuple[Game, int]]] = {player: [] for player in index.players}
     for game in index.games:

@@ -10,7 +10,7 @@ from heapq import heapify, heappop, heappush, nlargest
 from math import fsum
 
 from dipxl.bulletin.edition import Edition
-from dipxl.bulletin.site.index import NONE, Index, Plain
+from dipxl.bulletin.site.index import NONE, Index, JsonObject
 from dipxl.bulletin.site.lists import days_of
 from dipxl.lists.ranks import NOISE
 from dipxl.lists.standings import Standings
@@ -45,13 +45,13 @@ def leaders(standings: Standings) -> list[tuple[str, float]]:
     return found
 
 
-def _placed(rows: Sequence[tuple[float, list[Plain]]]) -> list[Plain]:
+def _placed(rows: Sequence[tuple[float, list[JsonObject]]]) -> list[JsonObject]:
     """Returns the best rows, each after its place. Equal figures share one."""
     best = nlargest(_MOST_ROWS, rows, key=lambda row: row[0])
     return [[1 + sum(other - figure > NOISE for other, _ in best), *row] for figure, row in best]
 
 
-def _peaks(edition: Edition, index: Index) -> list[Plain]:
+def _peaks(edition: Edition, index: Index) -> list[JsonObject]:
     standings = edition.standings
     system, reached = standings.system, dict[str, int]()
     for scored in standings.history:
@@ -65,13 +65,13 @@ def _peaks(edition: Edition, index: Index) -> list[Plain]:
     )
 
 
-def _longest(standings: Standings, led: Sequence[tuple[str, float]], index: Index) -> list[Plain]:
+def _longest(standings: Standings, led: Sequence[tuple[str, float]], index: Index) -> list[JsonObject]:
     """Returns who has led for longest: in days up to the latest game if the games are dated, or else in games."""
     dates, games = days_of(standings.history), Counter(player for player, _ in led if player)
     days: Counter[str] = Counter()
     for (player, _), start, end in zip(led, dates, dates[1:], strict=False):
         days[player] += (end - start).days
-    rows: list[tuple[float, list[Plain]]] = []
+    rows: list[tuple[float, list[JsonObject]]] = []
     for player, number in games.items():
         if dates:
             rows.append((days[player], [index.number(player), count(days[player], "day"), count(number, "game"), NONE]))
@@ -80,7 +80,7 @@ def _longest(standings: Standings, led: Sequence[tuple[str, float]], index: Inde
     return _placed(rows)
 
 
-def _upsets(edition: Edition, index: Index) -> list[Plain]:
+def _upsets(edition: Edition, index: Index) -> list[JsonObject]:
     figure, counted = edition.printed.figure, {game.row for game in edition.standings.games}
     rows = []
     for scored in edition.standings.history:
@@ -94,7 +94,7 @@ def _upsets(edition: Edition, index: Index) -> list[Plain]:
     return _placed(rows)
 
 
-def records(edition: Edition, index: Index) -> Plain:
+def records(edition: Edition, index: Index) -> JsonObject:
     led = leaders(edition.standings)
     changes = [(step, *each) for step, each in enumerate(led) if each[0] and (not step or each != led[step - 1])]
     return {

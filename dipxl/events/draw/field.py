@@ -13,7 +13,7 @@ from dipxl.model.problems import Refusal
 from dipxl.model.words import count
 
 
-class Field(NamedTuple):
+class RoundField(NamedTuple):
     #: The players to seat. One who plays two boards is here twice.
     seats: list[str]
     doubling: list[str]
@@ -32,7 +32,7 @@ def _shortage(number: int, present: int, doublers: int, sitters: int) -> str:
     )
 
 
-def field_of(entrants: Sequence[Entrant], number: int, turns: Counter[str], spared: Collection[str] = ()) -> Field:
+def field_of(entrants: Sequence[Entrant], number: int, turns: Counter[str], spared: Collection[str] = ()) -> RoundField:
     """Returns who plays in a round, given the entrants in the order of the lot and the `turns` that each has taken.
 
     Those who are `spared`, such as a top board, play two boards or sit out only if they must.
@@ -41,16 +41,16 @@ def field_of(entrants: Sequence[Entrant], number: int, turns: Counter[str], spar
     players = [each.player for each in present]
     over, short = len(present) % BOARD, -len(present) % BOARD
     if present and not over:
-        return Field(players, [], [])
+        return RoundField(players, [], [])
     queue = sorted(present, key=lambda each: (each.player in spared, turns[each.player]))
     doublers, sitters = ([each.player for each in queue if way in each.spare] for way in ("double", "sit out"))
     if spared and len(present) < 2 * BOARD:
         doublers = [each for each in doublers if each in spared]  # Of two boards, one is the top board.
     ways = []
     if len(doublers) >= short:
-        ways.append(Field(players + doublers[:short], doublers[:short], []))
+        ways.append(RoundField(players + doublers[:short], doublers[:short], []))
     if len(sitters) >= over:
-        ways.append(Field([each for each in players if each not in sitters[:over]], [], sitters[:over]))
+        ways.append(RoundField([each for each in players if each not in sitters[:over]], [], sitters[:over]))
     if len(present) < BOARD or not ways:
         only = " Only those on the top board can play both." if spared and BOARD < len(present) < 2 * BOARD else ""
         raise Refusal(_shortage(number, len(present), len(doublers), len(sitters)) + only)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dipxl.events.draw import plan
 from dipxl.events.draw.costs import BOARD, HIMSELF, KEPT_APART, TEAM_MATES
 from dipxl.events.draw.dice import Dice
-from dipxl.events.draw.field import Field, field_of
+from dipxl.events.draw.field import RoundField, field_of
 from dipxl.events.draw.powers import wishes
 from dipxl.events.draw.search import parted
 from dipxl.events.event import Event
@@ -120,7 +120,7 @@ class _Seating:
         places = {player: at for at, player in enumerate(self._by_standing())}
         return sorted(seats, key=lambda player: places.get(player, len(places)))
 
-    def _later_fields(self, field: Field, last: int) -> Iterator[list[str]]:
+    def _later_fields(self, field: RoundField, last: int) -> Iterator[list[str]]:
         """Yields the players of each of the next few rounds, as far as they can be foreseen."""
         turns = self.turns.copy()
         for number in range(self.number + 1, min(last, self.number + plan.LOOK_AHEAD) + 1):
@@ -176,7 +176,7 @@ class _Seating:
         remarks = [*self._about_the_field(field, top, contenders), self._repeats(boards)]
         return Draw(self.event.name, self.number, names, remarks, list(self._not_parted(boards)))
 
-    def _about_the_field(self, field: Field, top: Sequence[str], contenders: Sequence[str]) -> Iterator[str]:
+    def _about_the_field(self, field: RoundField, top: Sequence[str], contenders: Sequence[str]) -> Iterator[str]:
         if self.event.out:
             yield f"Still out: {boards_in_words(self.event.out)}."
         if top:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import TypedDict
 
-from dipxl import pipeline
 from dipxl.books.book import Source
 from dipxl.formats.opening import source_of
 from dipxl.model.columns import GAME_FIELDS, SEAT_FIELDS
@@ -14,7 +13,7 @@ from dipxl.model.ledger import Ledger
 from dipxl.model.workings import Workings
 from dipxl.page.cell_text import text_of
 from dipxl.page.desk import Desk
-from dipxl.reading import explaining
+from dipxl.reading import explaining, loading
 from dipxl.reading.headers import MINE
 
 _MOST_EXAMPLES = 3
@@ -63,7 +62,7 @@ def _examples(workings: Workings, column: int) -> str:
 
 def _columns(ledger: Ledger, source: Source) -> ColumnsView:
     known = ledger.workings.get("Games")
-    workings = known or _unread(pipeline.input_grids(source)["Games"])
+    workings = known or _unread(loading.input_grids(source)["Games"])
     columns = explaining.how_read(workings)
     headers = [each.header.casefold() for each in columns]
     fields = (*workings.fields, *GAME_FIELDS, *SEAT_FIELDS)
@@ -97,7 +96,7 @@ def show(desk: Desk) -> ColumnsView:
 def of_file(desk: Desk, name: str, data: bytes, said: Mapping[str, str]) -> ColumnsView:
     """The columns of a file that could not be made into a workbook, read as the keeper has `said` so far."""
     source = source_of(name, data)
-    return _columns(pipeline.load(source, as_settings(said)), source)
+    return _columns(loading.load(source, as_settings(said)), source)
 
 
 def say(desk: Desk, key: str, meaning: str) -> str:

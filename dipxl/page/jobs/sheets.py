@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from dipxl import adding, editing
+from dipxl.model.edits import Edit
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.page.desk import Desk
 from dipxl.reading.cells import called
@@ -37,7 +38,7 @@ def add(desk: Desk, sheet: str) -> str:
     return step
 
 
-def with_sheets(desk: Desk, sheets: Sequence[str], edits: Sequence[editing.Edit]) -> bytes:
+def with_sheets(desk: Desk, sheets: Sequence[str], edits: Sequence[Edit]) -> bytes:
     """The workbook with the edits typed in. Those sheets that it lacks come first, with their dropdowns and help."""
     tabs = desk.book.sheet_names()
     missing = [sheet for sheet in sheets if not called(sheet, tabs)]

@@ -1,0 +1,58 @@
+"""Loads a Ledger from any source: finds its input sheets, and has them read."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+from dipxl.books.book import Source
+from dipxl.books.ownership import dipxl_sheets
+from dipxl.formats.exports import located
+from dipxl.model.grid import Cell, FirstRows, Grid
+from dipxl.model.ledger import Ledger
+from dipxl.model.mark import Mark
+from dipxl.model.problems import Refusal
+from dipxl.model.sheets import INPUT_SHEETS
+from dipxl.model.words import listing
+from dipxl.reading.cells import word_key
+from dipxl.reading.layouts import check_start, layout_of
+from dipxl.reading.ledger import read_ledger
+
+
+def input_grids(source: Source, marks: Mapping[str, Mark] | None = None) -> dict[str, Grid]:
+    """The input sheets that the source has, and Published, under their usual names."""
+    marks = dipxl_sheets(source) if marks is None else marks
+    names = source.sheet_names()
+    by_key = {word_key(name): name for name in reversed(names)}
+    found = {usual: usual if usual in names else by_key.get(word_key(usual)) for usual in INPUT_SHEETS}
+    if not found["Games"]:
+        raise Refusal(
+            f"{source.name} has no sheet called Games (it has {listing(names)}). Rename the sheet that holds "
+            "your games to Games.",
+            "Or start a workbook with: dipxl new",
+        )
+    found["Published"] = "Published" if "Published" in marks else None
+    return {
+        usual: source.read(name, check_start if usual == "Games" else None) for usual, name in found.items() if name
+    }
+
+
+def keepers_grids(source: Source, grids: Mapping[str, Grid], marks: Mapping[str, Mark]) -> Iterator[Grid]:
+    """Each sheet that is neither an input nor dipxl's, to be searched for stray games.
+
+    Of a long one with no header of games, only the first rows are read.
+    """
+    taken = {*marks, *(grid.name for grid in grids.values())}
+    for name in source.sheet_names():
+        if name not in taken:
+            with suppress(Refusal):  # No rating depends on it.
+                try:
+                    yield source.read(name, FirstRows())
+                except FirstRows as first:
+                    yield source.read(name) if layout_of(first.grid) else first.grid
+
+
+def load(source: Source, overrides: Mapping[str, Cell] | None = None) -> Ledger:
+    """The Ledger of a workbook or any other file of games. `overrides` are settings, by name, for this once."""
+    marks = dipxl_sheets(source)
+    grids = input_grids(source, marks)
+    ledger = read_ledger(grids, overrides, keepers_grids(source, grids, marks))
+    return ledger._replace(problems=tuple(located(source, ledger.problems)))
