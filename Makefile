@@ -1,7 +1,7 @@
 # The everyday tasks. `make setup` comes first, and CONTRIBUTING.md says what else each needs.
 BIN ?= .venv/bin
 WEB = dipxl/page/web
-SITE = dipxl/bulletin/site/web
+SITE = dipxl/publishing/site/web
 NODE = $(CURDIR)/$(WEB)/node_modules/.bin
 
 .PHONY: quick test coverage lint format renew stock template tables types pictures setup
@@ -32,7 +32,7 @@ format: $(WEB)/node_modules  ## Formats the Python and the scripts
 renew: template tables types  ## Every committed file that follows from the code, but for the pictures
 
 stock:  ## The workbook that sheets are copied from
-	$(BIN)/python -m dipxl.starting.drawing.stock
+	$(BIN)/python -m dipxl.workbook.stock.drawing.stock
 
 template: stock  ## workbooks/template.xlsx
 	rm -f workbooks/template.xlsx

@@ -7,13 +7,13 @@ import sys
 from pathlib import Path
 from unittest import mock
 
-from dipxl import pipeline
-from dipxl.disk.opening import open_source
+from dipxl.jobs import pipeline
+from dipxl.jobs.files.opening import open_source
+from dipxl.jobs.study.forecasts import Replay
+from dipxl.rating.systems import power_strengths
+from dipxl.rating.systems.registry import SYSTEMS
+from dipxl.rating.systems.skill import Skill, SkillWithoutPowers
 from dipxl.reading import loading
-from dipxl.study.forecasts import Replay
-from dipxl.systems import power_strengths
-from dipxl.systems.registry import SYSTEMS
-from dipxl.systems.skill import Skill, SkillWithoutPowers
 
 
 def show(label, trial, system):

@@ -12,9 +12,9 @@ from itertools import combinations
 from dipxl.events.draw.design import design
 from dipxl.events.draw.next_round import next_round
 from dipxl.events.finding import event_called
-from dipxl.lists.standings import Standings
 from dipxl.model.grid import Grid
 from dipxl.model.powers import POWERS
+from dipxl.rating.standings import Standings
 from dipxl.reading.ledger import read_ledger
 
 SECONDS_A_ROUND = 2

@@ -13,12 +13,12 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from dipxl import pipeline
-from dipxl.bulletin import render
-from dipxl.bulletin.edition import edition_of
+from dipxl.jobs import pipeline
+from dipxl.publishing import render
+from dipxl.publishing.edition import edition_of
 from tests.page.keeper import launch
-from tests.site.club import club_workbook
-from tests.site.reader import PHONE, Reader, parts_of
+from tests.publishing.site.club import club_workbook
+from tests.publishing.site.reader import PHONE, Reader, parts_of
 from tests.support import ledger, read_csv
 
 TURNS = 3

@@ -9,23 +9,23 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from dipxl import adding, pipeline, seating, starting
-from dipxl.adding import Added
-from dipxl.books.book import Source
-from dipxl.copies.diff import Compared
-from dipxl.copies.diff import diff as compare
-from dipxl.disk.merging import Merged, merge_files
-from dipxl.disk.opening import open_source, read_file
-from dipxl.disk.updating import save_updated, update_file
+from dipxl.changes.copies.diff import Compared
+from dipxl.changes.copies.diff import diff as compare
+from dipxl.changes.importing import Imported, add_games
 from dipxl.events.draw.next_round import Draw
-from dipxl.formats.opening import book_of
-from dipxl.importing import Imported, add_games
+from dipxl.jobs import adding, pipeline, seating, starting
+from dipxl.jobs.adding import Added
+from dipxl.jobs.files.merging import Merged, merge_files
+from dipxl.jobs.files.opening import open_source, read_file
+from dipxl.jobs.files.updating import save_updated, update_file
+from dipxl.jobs.starting import Started
 from dipxl.model.grid import Cell
 from dipxl.model.problems import DataError, Problem, Refusal, stopping
 from dipxl.reading import loading
+from dipxl.reading.importers.opening import book_of
 from dipxl.reports.registry import REPORTS
-from dipxl.starting import Started
-from dipxl.starting.contents import Contents
+from dipxl.workbook.book import Source
+from dipxl.workbook.stock.contents import Contents
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -98,7 +98,7 @@ def tables(
     elif dataframes.is_frame(source):
         opened = dataframes.as_source(source)
     else:
-        from dipxl.books.live.book import LiveBook
+        from dipxl.workbook.live.book import LiveBook
 
         opened = LiveBook(source)
     outcome = pipeline.reckon(pipeline.narrowed(loading.load(opened, settings), list), REPORTS)

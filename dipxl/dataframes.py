@@ -6,9 +6,9 @@ from numbers import Integral, Real
 import numpy as np
 import pandas as pd
 
-from dipxl.books.memory import Grids
 from dipxl.model.grid import Cell, Grid
 from dipxl.model.table import Table
+from dipxl.workbook.memory import Grids
 
 
 def is_frame(source: object) -> bool:

@@ -7,21 +7,21 @@ from typing import Any
 import xlwings
 from xlwings.conversion import Accessor, ConversionContext, Pipeline
 
-from dipxl import pipeline
-from dipxl.books.live.grids import read_grid
-from dipxl.books.live.native import Native
-from dipxl.books.live.sheet import LiveSheet, as_cell, as_rows
-from dipxl.lists.standings import Standings
+from dipxl.jobs import pipeline
 from dipxl.model.grid import Cell, Grid
 from dipxl.model.names import name_key
 from dipxl.model.problems import DipxlError, Refusal
 from dipxl.model.settings import Settings
 from dipxl.model.words import count, quoted
-from dipxl.reading.cells import Unreadable, needed_text, number, yes_or_no
+from dipxl.rating.standings import Standings
+from dipxl.rating.systems import odd
+from dipxl.reading.cells.slips import did_you_mean
+from dipxl.reading.cells.values import Unreadable, needed_text, number, yes_or_no
 from dipxl.reading.ledger import read_ledger
-from dipxl.reading.slips import did_you_mean
 from dipxl.reports import history, leap_frog, ratings
-from dipxl.systems import odd
+from dipxl.workbook.live.grids import read_grid
+from dipxl.workbook.live.native import Native
+from dipxl.workbook.live.sheet import LiveSheet, as_cell, as_rows
 
 __all__ = ["DIP_HISTORY", "DIP_LEAPFROG", "DIP_RATING", "DIP_RATINGS", "DIP_SCORES"]
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dipxl.model import columns
 from dipxl.model.settings import OPTIONS
-from dipxl.starting.forms import template_value
+from dipxl.workbook.stock.forms import template_value
 
 PAGE = Path(__file__).with_name("sheets.md")
 

@@ -1,9 +1,9 @@
 """Ballots for the tests of polls."""
 
+from dipxl.jobs.polls.counting import count_ballots
+from dipxl.jobs.polls.reading import read_polls
+from dipxl.jobs.polls.result_tables import build
 from dipxl.model.grid import Grid
-from dipxl.polls.counting import count_ballots
-from dipxl.polls.reading import read_polls
-from dipxl.polls.result_tables import build
 from tests.support import as_rows, records
 
 

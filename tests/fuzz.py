@@ -19,21 +19,23 @@ import atheris
 from lxml import etree
 
 with atheris.instrument_imports(include=["dipxl"]):
-    from dipxl import DipxlError, pipeline
-    from dipxl.books.csv_file import CsvFile
-    from dipxl.books.encoding import decoded
-    from dipxl.books.file.book import FileBook
-    from dipxl.books.memory import Grids
-    from dipxl.formats.opening import source_of
+    from dipxl import DipxlError
+    from dipxl.jobs import pipeline
     from dipxl.model.grid import UNCALCULATED, Fault, Grid
     from dipxl.model.settings import OPTIONS
-    from dipxl.reading.cells import Unreadable
-    from dipxl.reading.dates import DateColumn
-    from dipxl.reading.results import read_outcome, read_result
+    from dipxl.reading import loading
+    from dipxl.reading.cells.dates import DateColumn
+    from dipxl.reading.cells.results import read_outcome, read_result
+    from dipxl.reading.cells.values import Unreadable
+    from dipxl.reading.importers.csv_file import CsvFile
+    from dipxl.reading.importers.encoding import decoded
+    from dipxl.reading.importers.opening import source_of
     from dipxl.reports.registry import REPORTS
+    from dipxl.workbook.file.book import FileBook
+    from dipxl.workbook.memory import Grids
 
-from tests.importing.samples import EXPORTS
 from tests.parts import parts
+from tests.reading.importers.samples import EXPORTS
 from tests.support import POWERS, SEVEN, game, run, sheets, write_workbook
 
 GAMES = [

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import openpyxl
 
-from dipxl import cli, pipeline
+from dipxl import cli
+from dipxl.jobs import pipeline
 from dipxl.model.grid import Grid
 from dipxl.reading.ledger import read_ledger
 from dipxl.reports.registry import REPORTS

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NoReturn
 
-from dipxl.books.saving import why
 from dipxl.cli.parser import make_parser
 from dipxl.cli.terminal import GuardedStream, progress, say, say_problems
 from dipxl.model.problems import DataError, DipxlError
+from dipxl.workbook.saving import why
 
 DONE, DATA_ERRORS, REFUSED = 0, 1, 2
 #: The commands that are run for what they print, unless they are given a file to write.

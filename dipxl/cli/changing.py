@@ -5,25 +5,26 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from dipxl import adding, pipeline, starting
+from dipxl.changes.copies.wording import as_change, as_conflict, as_kept
+from dipxl.changes.importing import add_games
+from dipxl.changes.lineage import edits
 from dipxl.cli.tables import as_lines
 from dipxl.cli.terminal import consent, printable, progress, say, say_notices, say_problems
-from dipxl.copies.wording import as_change, as_conflict, as_kept
-from dipxl.disk.merging import Merged, merge_files
-from dipxl.disk.opening import open_book, open_source, read_file
-from dipxl.disk.updating import save_updated, update_file
 from dipxl.excel import finding
 from dipxl.excel.button import update_if_open
-from dipxl.formats.opening import book_of
-from dipxl.importing import add_games
-from dipxl.lineage import edits
-from dipxl.lists.standings import TOP_BOARD_SIZE
+from dipxl.jobs import adding, pipeline, starting
+from dipxl.jobs.files.merging import Merged, merge_files
+from dipxl.jobs.files.opening import open_book, open_source, read_file
+from dipxl.jobs.files.updating import save_updated, update_file
+from dipxl.jobs.pipeline import standings_of
+from dipxl.jobs.seating import seat
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import DataError
 from dipxl.model.words import count
+from dipxl.rating.standings import TOP_BOARD_SIZE
+from dipxl.reading.importers.opening import book_of
 from dipxl.reports.checks import tally
-from dipxl.seating import seat
-from dipxl.starting.contents import Contents
+from dipxl.workbook.stock.contents import Contents
 
 _MOST_EDITS = 20
 #: What only my copy has is no news, and may be most of the list.
@@ -55,7 +56,7 @@ def _summarise(outcome: pipeline.Outcome, headline: str, shows_edits: bool = Tru
         top = ratings._replace(columns=ratings.columns[:4], rows=[row[:4] for row in ratings.rows[:TOP_BOARD_SIZE]])
         print(f"\n{as_lines(top)}", end="")
     if "Published" in outcome.tables:
-        print("\n" + printable(f"Published {outcome.standings.settings.latest_issue}."))
+        print("\n" + printable(f"Published {standings_of(outcome).settings.latest_issue}."))
     for path in outcome.bulletins:
         print(printable(f"Wrote {path}"))
     return int(outcome.has_errors)

@@ -4,31 +4,33 @@ from argparse import Namespace
 from itertools import groupby
 from textwrap import fill
 
-from dipxl import pipeline
-from dipxl.books.book import Source
-from dipxl.books.tables_workbook import workbook_of
-from dipxl.bulletin import render
-from dipxl.bulletin.edition import edition_of
-from dipxl.bulletin.event import event_bulletin, event_paper
+from dipxl.changes.copies.copy import Copy
+from dipxl.changes.copies.diff import compare
+from dipxl.changes.copies.wording import as_change
 from dipxl.cli.tables import FORMATS, as_csv, as_lines, as_table
 from dipxl.cli.terminal import consent, printable, progress, say, say_notices, say_problems, say_warnings
-from dipxl.copies.copy import Copy
-from dipxl.copies.diff import compare
-from dipxl.copies.wording import as_change
-from dipxl.disk import bulletins
-from dipxl.disk.opening import open_source
-from dipxl.disk.output_guard import check_separate, save_output
-from dipxl.lists.standings import Standings
+from dipxl.jobs import pipeline
+from dipxl.jobs.files import bulletins
+from dipxl.jobs.files.opening import open_source
+from dipxl.jobs.files.output_guard import check_separate, save_output
+from dipxl.jobs.pipeline import standings_of
+from dipxl.jobs.polls import result_tables
+from dipxl.jobs.polls.counting import count_ballots
+from dipxl.jobs.polls.reading import has_ballots, read_polls
 from dipxl.model.grid import Grid
 from dipxl.model.problems import DataError, Problem, Refusal, stopping
 from dipxl.model.words import count, listing
-from dipxl.polls import result_tables
-from dipxl.polls.counting import count_ballots
-from dipxl.polls.reading import has_ballots, read_polls
-from dipxl.reading import explaining, loading
-from dipxl.reading.cells import called, word_key
+from dipxl.publishing import render
+from dipxl.publishing.edition import edition_of
+from dipxl.publishing.event import event_bulletin, event_paper
+from dipxl.rating.standings import Standings
+from dipxl.reading import loading
+from dipxl.reading.cells.values import called, word_key
+from dipxl.reading.columns import explaining
 from dipxl.reports.checks import abridged, worst_first
 from dipxl.reports.registry import REPORTS
+from dipxl.workbook.book import Source
+from dipxl.workbook.tables_workbook import workbook_of
 
 _BALLOTS = "Ballots"
 
@@ -38,7 +40,7 @@ def run_check(args: Namespace) -> int:
     progress("Reading the games")
     outcome = pipeline.reckon(loading.load(open_source(args.file), dict(args.set)), progress=progress)
     progress("")
-    ledger = outcome.standings.ledger
+    ledger = standings_of(outcome).ledger
     for line in explaining.lines(ledger.layout):
         print(printable(line))
     if ledger.layout.workings.keepers_columns and "Settings" not in ledger.workings:
@@ -69,7 +71,7 @@ def run_show(args: Namespace) -> int:
     if reports and stopping(outcome.problems, name):
         raise DataError(stopping(outcome.problems, name))
     say_warnings(outcome.problems if reports else [])
-    print(FORMATS[args.format](outcome.tables.get(name) or reports[0].emptied(outcome.standings)), end="")
+    print(FORMATS[args.format](outcome.tables.get(name) or reports[0].emptied(standings_of(outcome))), end="")
     return int(not reports and outcome.has_errors)
 
 
@@ -133,7 +135,7 @@ def run_bulletin(args: Namespace) -> int:
 
 def run_study(args: Namespace) -> int:
     """Saves the parameter study, and prints its findings."""
-    from dipxl.study import as_workbook, study  # It loads numpy and openpyxl, which are slow to start.
+    from dipxl.jobs.study import as_workbook, study
 
     check_separate(args.output, args.file, ".xlsx")
     progress("Reading the games")

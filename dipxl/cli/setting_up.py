@@ -12,14 +12,14 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import dipxl
-from dipxl import starting
-from dipxl.books.live.patience import patience
 from dipxl.cli.terminal import consent, printable, progress, say, say_notices
-from dipxl.disk.output_guard import save_output
 from dipxl.excel import checklist, finding, installing
 from dipxl.excel.addin import FILE_NAME
+from dipxl.jobs import starting
+from dipxl.jobs.files.output_guard import save_output
 from dipxl.model.problems import Refusal
 from dipxl.page.building import build
+from dipxl.workbook.live.patience import patience
 
 _PACKAGES = ("xlwings", "pywin32", "appscript", "openpyxl", "pandas", "isal", "openskill")
 _BY_HAND = (

@@ -1,14 +1,14 @@
 """The events of a workbook: those that Events lists, the others, the current one, and one by its name."""
 
 from dipxl.events.event import Event
-from dipxl.lists.order import in_order
-from dipxl.lists.selection import select
-from dipxl.lists.standings import Standings
 from dipxl.model.events import Rules
 from dipxl.model.games import Game
 from dipxl.model.names import name_key
 from dipxl.model.problems import Refusal
 from dipxl.model.words import listing, quoted
+from dipxl.rating.order import in_order
+from dipxl.rating.selection import select
+from dipxl.rating.standings import Standings
 
 
 def listed_events(standings: Standings) -> list[Event]:

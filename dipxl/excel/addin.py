@@ -8,9 +8,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from dipxl.books.file.markup import Element, add, parse, serialize
 from dipxl.excel.button import SETTINGS_SHEET
 from dipxl.model.problems import Refusal
+from dipxl.workbook.file.markup import Element, add, parse, serialize
 
 FILE_NAME = "dipxl.xlam"
 _RIBBON = """<customUI xmlns="http://schemas.microsoft.com/office/2006/01/customui">

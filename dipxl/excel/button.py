@@ -5,16 +5,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from dipxl import pipeline
-from dipxl.books.live.book import LiveBook
-from dipxl.books.live.patience import patience
-from dipxl.disk.bulletins import with_bulletins_saved
 from dipxl.excel.finding import caller, open_in_excel
 from dipxl.excel.update_lock import only_update
+from dipxl.jobs import pipeline
+from dipxl.jobs.files.bulletins import with_bulletins_saved
+from dipxl.jobs.pipeline import Outcome, Progress, quietly
 from dipxl.model.problems import DipxlError, Problem
 from dipxl.model.words import listing
-from dipxl.pipeline import Outcome, Progress, quietly
 from dipxl.reports.checks import worst_first
+from dipxl.workbook.live.book import LiveBook
+from dipxl.workbook.live.patience import patience
 
 #: The sheet that the add-in takes its settings from. One in a workbook outranks the add-in's own.
 SETTINGS_SHEET = "myaddin.conf"

@@ -5,17 +5,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from dipxl.books.live.book import LiveBook
-from dipxl.books.live.native import Native
-from dipxl.books.live.patience import patience
-from dipxl.disk.opening import open_book
-from dipxl.disk.updating import update_file
 from dipxl.excel.button import ABOUT_EXCEL, update_book, update_if_open
+from dipxl.jobs.files.opening import open_book
+from dipxl.jobs.files.updating import update_file
+from dipxl.jobs.pipeline import Outcome
 from dipxl.model import look
 from dipxl.model.grid import Cell, Fault, address
 from dipxl.model.problems import Refusal
 from dipxl.model.table import HEADER_ROW
-from dipxl.pipeline import Outcome
+from dipxl.workbook.live.book import LiveBook
+from dipxl.workbook.live.native import Native
+from dipxl.workbook.live.patience import patience
 
 
 class Step(NamedTuple):

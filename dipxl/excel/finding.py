@@ -9,10 +9,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from dipxl.books.live.book import IS_BUSY, local_path
-from dipxl.books.live.patience import patience
-from dipxl.books.saving import owner_file
 from dipxl.model.problems import Refusal
+from dipxl.workbook.live.book import IS_BUSY, local_path
+from dipxl.workbook.live.patience import patience
+from dipxl.workbook.saving import owner_file
 
 #: The systems on which there may be an Excel to ask.
 EXCEL_PLATFORMS = ("win32", "darwin")

@@ -5,10 +5,10 @@ import shlex
 import sys
 from pathlib import Path
 
-from dipxl.books import saving
 from dipxl.excel import addin
 from dipxl.excel.finding import load_xlwings
 from dipxl.model.problems import Refusal
+from dipxl.workbook import saving
 
 _MAC_STARTUP = "Library/Group Containers/UBF8T346G9.Office/User Content.localized/Startup.localized/Excel"
 _MAC_LAUNCHER = ".dipxl/python"

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from dipxl.books.saving import why
 from dipxl.model.problems import Refusal
+from dipxl.workbook.saving import why
 
 if sys.platform == "win32":
     import msvcrt

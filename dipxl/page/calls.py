@@ -10,11 +10,11 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Protocol, TypedDict
 
+from dipxl.jobs.pipeline import Progress, quietly
 from dipxl.model.problems import DataError, Refusal
 from dipxl.page.desk import Desk
 from dipxl.page.registry import JOBS
 from dipxl.page.replies import NamedBytes, ShownProblem, shown_problems
-from dipxl.pipeline import Progress, quietly
 from dipxl.reports.checks import tally
 
 

@@ -8,7 +8,7 @@ from dipxl.model.grid import UNCALCULATED, Cell
 from dipxl.model.maps import Map
 from dipxl.model.table import Value
 from dipxl.model.words import MONTHS, day
-from dipxl.reading.cells import text
+from dipxl.reading.cells.values import text
 
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,13})(\.[0-9]{1,9})?")
 _SHOWN_DAY = re.compile(rf"([0-9]{{1,2}}) ({'|'.join(MONTHS)}) ([0-9]{{4}})")

@@ -3,15 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from dipxl import editing, pipeline
-from dipxl.books.file.book import FileBook
-from dipxl.formats.opening import book_of
-from dipxl.lineage.lineage import FoundEdit
-from dipxl.lists.standings import Standings
+from dipxl.changes import editing
+from dipxl.changes.lineage.lineage import FoundEdit
+from dipxl.jobs import pipeline
+from dipxl.jobs.pipeline import standings_of
 from dipxl.model.edits import Edit
 from dipxl.model.ledger import Ledger
 from dipxl.model.problems import Refusal, stopping
 from dipxl.page.moves import StandingOf, places_of, stored_places
+from dipxl.rating.standings import Standings
+from dipxl.reading.importers.opening import book_of
+from dipxl.workbook.file.book import FileBook
 
 
 class Version(NamedTuple):
@@ -61,7 +63,7 @@ class Desk:
 
     @property
     def ledger(self) -> Ledger:
-        return self.outcome.standings.ledger
+        return standings_of(self.outcome).ledger
 
     @property
     def is_rated(self) -> bool:
@@ -71,7 +73,7 @@ class Desk:
     def standings(self) -> Standings:
         if not self.is_rated:
             raise Refusal("No games are rated until the errors on Checks are mended.")
-        return self.outcome.standings
+        return standings_of(self.outcome)
 
     def _return_to(self, version: Version) -> None:
         self.outcome, _ = self.tried(version.data)

@@ -3,12 +3,12 @@
 from collections.abc import Container
 from typing import NamedTuple
 
-from dipxl.books.book import Source
-from dipxl.books.ownership import dipxl_sheets
-from dipxl.lists.ranks import NOISE
-from dipxl.lists.standings import Standings
 from dipxl.model.table import HEADER_ROW, Column, Table, Value
 from dipxl.model.words import count, listing
+from dipxl.rating.ranks import NOISE
+from dipxl.rating.standings import Standings
+from dipxl.workbook.book import Source
+from dipxl.workbook.ownership import dipxl_sheets
 
 
 class Standing(NamedTuple):
@@ -28,7 +28,7 @@ def places_of(standings: Standings) -> StandingOf:
 
 def stored_places(book: Source) -> StandingOf | None:
     """The list as the last Update left it on Ratings. None if there has been none."""
-    if "Ratings" not in dipxl_sheets(book, ("Ratings",)):
+    if "Ratings" not in dipxl_sheets(book):
         return None
     header, *rows = book.read("Ratings").rows[HEADER_ROW - 1 :] or [()]
     places: StandingOf = {}

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from typing import TypedDict
 
-from dipxl.formats.opening import book_of
-from dipxl.lists.standings import Standings
+from dipxl.jobs.pipeline import standings_of
 from dipxl.model.problems import DataError, Problem, stopping
 from dipxl.page.desk import Desk
 from dipxl.page.moves import moves, places_of
 from dipxl.page.replies import ShownProblem, ShownTable, shown_problems, shown_table
+from dipxl.rating.standings import Standings
 from dipxl.reading import loading
+from dipxl.reading.importers.opening import book_of
 from dipxl.reports.checks import worst_first
 
 
@@ -52,7 +53,7 @@ def keep_if_sound(desk: Desk, data: bytes, step: str, notes: Sequence[str] = ())
 
 def preview(desk: Desk, after: Standings, also: Container[str] = ()) -> Preview:
     """Compare the open workbook with `after`. The players in `also` are shown even if they do not move."""
-    problems = _new_problems(desk.outcome.standings.problems, after.problems)
+    problems = _new_problems(standings_of(desk.outcome).problems, after.problems)
     is_rated = desk.is_rated and not stopping(after.problems)
     return {
         "moves": shown_table(moves(places_of(desk.standings), after, also)) if is_rated else None,

@@ -12,7 +12,7 @@ from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.table import Value
 from dipxl.model.workings import Workings
 from dipxl.page.cell_text import text_of, value_of
-from dipxl.reading.sheet import plain_workings
+from dipxl.reading.columns.sheet import plain_workings
 
 #: A row's cells as text, by header.
 Texts = Mapping[str, str]

@@ -5,11 +5,11 @@ It loads the engine's modules, and shows the browser which of Python's code is w
 
 from datetime import date, timedelta
 
-from dipxl import pipeline
-from dipxl.books.tables_workbook import workbook_of
-from dipxl.formats.opening import book_of
+from dipxl.jobs import pipeline
 from dipxl.model.powers import POWERS
 from dipxl.model.table import Column, Table, Value
+from dipxl.reading.importers.opening import book_of
+from dipxl.workbook.tables_workbook import workbook_of
 
 _GAMES = 100
 _PLAYERS = 30

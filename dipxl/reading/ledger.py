@@ -10,23 +10,23 @@ from dipxl.model.ledger import Ledger
 from dipxl.model.problems import Problem, Spot
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.workings import Workings
-from dipxl.reading import overlooked
-from dipxl.reading.applicants import read_applicants
-from dipxl.reading.cells import word_key
-from dipxl.reading.events import read_tournaments
-from dipxl.reading.game_reader import GameReader
-from dipxl.reading.headers import stated_columns
-from dipxl.reading.hints import HINT, Hints, read_hints
-from dipxl.reading.layouts import find_records
-from dipxl.reading.lists import with_lists
-from dipxl.reading.name_checks import doubtful_names, lookalikes
-from dipxl.reading.players import joined_aliases, players_sheet, read_players
-from dipxl.reading.published import read_published, rows_in_use
-from dipxl.reading.roster import Roster, lone_surnames
-from dipxl.reading.settings import overridden, read_settings
-from dipxl.reading.sheet import Sheet, plain_workings
-from dipxl.reading.stray_games import StrayGames
-from dipxl.reading.what_ifs import read_what_ifs
+from dipxl.reading.cells.values import word_key
+from dipxl.reading.columns.headers import stated_columns
+from dipxl.reading.columns.sheet import Sheet, plain_workings
+from dipxl.reading.games import overlooked
+from dipxl.reading.games.game_reader import GameReader
+from dipxl.reading.games.layouts import find_records
+from dipxl.reading.games.stray_games import StrayGames
+from dipxl.reading.games.what_ifs import read_what_ifs
+from dipxl.reading.sheets.applicants import read_applicants
+from dipxl.reading.sheets.events import read_tournaments
+from dipxl.reading.sheets.hints import HINT, Hints, read_hints
+from dipxl.reading.sheets.lists import with_lists
+from dipxl.reading.sheets.name_checks import doubtful_names, lookalikes
+from dipxl.reading.sheets.players import joined_aliases, players_sheet, read_players
+from dipxl.reading.sheets.published import read_published, rows_in_use
+from dipxl.reading.sheets.roster import Roster, lone_surnames
+from dipxl.reading.sheets.settings import overridden, read_settings
 
 
 def _workings(sheet: Sheet, spots: Iterable[Spot]) -> Workings:

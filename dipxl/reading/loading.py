@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from dipxl.books.book import Source
-from dipxl.books.ownership import dipxl_sheets
-from dipxl.formats.exports import located
 from dipxl.model.grid import Cell, FirstRows, Grid
 from dipxl.model.ledger import Ledger
 from dipxl.model.mark import Mark
 from dipxl.model.problems import Refusal
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.words import listing
-from dipxl.reading.cells import word_key
-from dipxl.reading.layouts import check_start, layout_of
+from dipxl.reading.cells.values import word_key
+from dipxl.reading.games.layouts import check_start, layout_of
+from dipxl.reading.importers.exports import located
 from dipxl.reading.ledger import read_ledger
+from dipxl.workbook.book import Source
+from dipxl.workbook.ownership import dipxl_sheets
 
 
 def input_grids(source: Source, marks: Mapping[str, Mark] | None = None) -> dict[str, Grid]:

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from datetime import date
 
-from dipxl.lists.ranks import ranked
-from dipxl.lists.standings import Standings
 from dipxl.model.problems import Problem
 from dipxl.model.table import Column, Table, Value
 from dipxl.model.words import count, day
-from dipxl.reports.titles import titled
-from dipxl.systems.antares import (
+from dipxl.rating.ranks import ranked
+from dipxl.rating.standings import Standings
+from dipxl.rating.systems.antares import (
     EARLIEST_END,
     FINISHES,
     Antares,
@@ -19,6 +18,7 @@ from dipxl.systems.antares import (
     rank,
     whole_years,
 )
+from dipxl.reports.titles import titled
 
 COLUMNS = (
     Column("Place", "number"),

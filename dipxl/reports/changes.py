@@ -5,14 +5,14 @@ It also warns of published games that were altered.
 
 from collections.abc import Iterator
 
-from dipxl.lists.standings import Standings
 from dipxl.model.ledger import Entry, Issue
 from dipxl.model.problems import Problem
 from dipxl.model.table import Column, Table, Value
 from dipxl.model.words import listing
-from dipxl.publishing import issues
+from dipxl.rating import issues
+from dipxl.rating.standings import Standings
+from dipxl.rating.systems.system import PLACES
 from dipxl.reports.titles import titled
-from dipxl.systems.system import PLACES
 
 
 def build(standings: Standings) -> Table:

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from dipxl.lists.standings import Standings
 from dipxl.model.problems import LEVELS, Problem, stopping
 from dipxl.model.table import Column, Table
 from dipxl.model.words import count, listing
+from dipxl.rating.standings import Standings
 from dipxl.reports.titles import coverage, title_of
 
 MOST_OF_A_KIND = 50

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from dipxl.lists.standings import Standings, decimals
 from dipxl.model.table import Column, Table
 from dipxl.model.words import listing
+from dipxl.rating.standings import Standings, decimals
+from dipxl.rating.systems import registry
+from dipxl.rating.systems.ladders import LeapFrog
+from dipxl.rating.systems.odd import Odd
+from dipxl.rating.systems.skill import Skill
+from dipxl.rating.systems.system import System
 from dipxl.reports.titles import titled
-from dipxl.systems import registry
-from dipxl.systems.ladders import LeapFrog
-from dipxl.systems.odd import Odd
-from dipxl.systems.skill import Skill
-from dipxl.systems.system import System
 
 
 def _figures(system: type[System], standings: Standings) -> Mapping[str, float | None]:

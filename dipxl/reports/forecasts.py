@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from dipxl.lists.standings import Standings
 from dipxl.model.games import Game
 from dipxl.model.table import Column, Table, Value
+from dipxl.rating.standings import Standings
+from dipxl.rating.systems.system import PLACES
 from dipxl.reports.titles import power_shown, titled
-from dipxl.systems.system import PLACES
 
 COLUMNS = (Column("Game"), Column("Power"), Column("Player", "name"), Column("Chance", "number", 3))
 

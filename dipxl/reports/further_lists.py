@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterator
 
-from dipxl.lists.standings import Standings
 from dipxl.model.names import name_key
 from dipxl.model.problems import Problem
 from dipxl.model.table import Column, Table
+from dipxl.rating.standings import Standings
 from dipxl.reports import ratings
 from dipxl.reports.titles import titled
 

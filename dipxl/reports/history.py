@@ -6,10 +6,10 @@ from math import fsum
 from operator import add, sub, truediv
 from typing import TypeVar
 
-from dipxl.lists.standings import Standings
 from dipxl.model.table import Column, Table, Value
+from dipxl.rating.standings import Standings
+from dipxl.rating.systems.system import PLACES, RatingSystem, Scored
 from dipxl.reports.titles import titled
-from dipxl.systems.system import PLACES, RatingSystem, Scored
 
 T = TypeVar("T")
 

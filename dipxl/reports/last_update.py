@@ -7,7 +7,6 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from itertools import zip_longest
 
-from dipxl.lists.standings import Standings
 from dipxl.model import update_record
 from dipxl.model.grid import Cell, Fault, Grid, filled, letters
 from dipxl.model.ledger import Ledger
@@ -15,6 +14,7 @@ from dipxl.model.problems import Problem, stopping
 from dipxl.model.scorings import SCORING_NAMES
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.table import HEADER_ROW, Column, Table, Value
+from dipxl.rating.standings import Standings
 from dipxl.reports.titles import coverage
 
 #: Room for the settings and, beside them, the rank table.

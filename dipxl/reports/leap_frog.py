@@ -1,7 +1,7 @@
 """This module builds the Leap Frog sheet, which is the ladder. It keeps this name under either Ladder setting."""
 
-from dipxl.lists.standings import Standings
 from dipxl.model.table import Column, Table
+from dipxl.rating.standings import Standings
 from dipxl.reports.titles import titled
 
 COLUMNS = (

@@ -1,12 +1,12 @@
 """This module builds the Powers sheet: each power's record and its advantage under Skill, by map and press."""
 
-from dipxl.lists.standings import Standings
-from dipxl.lists.statistics import Statistics
 from dipxl.model.games import Game
 from dipxl.model.table import Column, Table, Value
+from dipxl.rating.standings import Standings
+from dipxl.rating.statistics import Statistics
+from dipxl.rating.systems.power_strengths import advantage, setting_of
+from dipxl.rating.systems.skill import SCALE
 from dipxl.reports.titles import titled
-from dipxl.systems.power_strengths import advantage, setting_of
-from dipxl.systems.skill import SCALE
 
 COLUMNS = (
     Column("Map"),

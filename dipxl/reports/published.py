@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from dipxl.lists.standings import Standings
 from dipxl.model.columns import PUBLISHED_HEADERS
 from dipxl.model.grid import LAST_ROW
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import Problem
 from dipxl.model.table import HEADER_ROW, Column, Table, Value
 from dipxl.model.words import count
-from dipxl.publishing import issues
+from dipxl.rating import issues
+from dipxl.rating.standings import Standings
 
 
 def _rows(standings: Standings, label: tuple[str, int]) -> Iterator[tuple[Value, ...]]:

@@ -6,12 +6,12 @@ The formula sheets find its first ten columns by position, so new ones go at the
 from collections import Counter
 from collections.abc import Iterator
 
-from dipxl.lists.standings import TOP_BOARD_SIZE, TOP_BOARDS, Standings
 from dipxl.model.ledger import Line
 from dipxl.model.names import name_key
 from dipxl.model.problems import Problem
 from dipxl.model.table import Column, Table, Value
 from dipxl.model.words import count, listing
+from dipxl.rating.standings import TOP_BOARD_SIZE, TOP_BOARDS, Standings
 from dipxl.reports.titles import titled
 
 

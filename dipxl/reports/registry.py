@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from dipxl.lists.standings import Standings
 from dipxl.model.ledger import Ledger
 from dipxl.model.report_sheets import REPORT_SHEETS
 from dipxl.model.table import Column, Table
+from dipxl.rating.standings import Standings
 from dipxl.reports import (
     antares,
     changes,

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from dipxl.lists.standings import TOP_BOARD_SIZE, Standings
 from dipxl.model.table import Column, Table, Value
-from dipxl.publishing import printed_list
-from dipxl.publishing.printed_list import CLUB, PrintedList
+from dipxl.rating import printed_list
+from dipxl.rating.printed_list import CLUB, PrintedList
+from dipxl.rating.standings import TOP_BOARD_SIZE, Standings
 from dipxl.reports.titles import titled
 
 #: About how many characters of game names go in a row. More would turn the page to landscape.

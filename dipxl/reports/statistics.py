@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from dipxl.lists.ranks import ranked
-from dipxl.lists.standings import Standings
-from dipxl.lists.statistics import Statistics
 from dipxl.model.games import Game
 from dipxl.model.ledger import Ledger
 from dipxl.model.powers import POWERS
 from dipxl.model.table import Column, Table, Value
 from dipxl.model.words import count, listing
+from dipxl.rating.ranks import ranked
+from dipxl.rating.standings import Standings
+from dipxl.rating.statistics import Statistics
 from dipxl.reports.titles import titled
 
 COLUMNS = (Column("Section", "name"), Column("Item"), Column("Value", "mixed"), Column("Detail"))

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from dipxl.events.event import Event
 from dipxl.events.wording import progress_in_words, rules_in_words
-from dipxl.lists.standings import Standings
 from dipxl.model.games import Game
 from dipxl.model.problems import Problem
 from dipxl.model.table import Column, Table, Value
 from dipxl.model.words import count, day
+from dipxl.rating.standings import Standings
 
 
 def coverage(standings: Standings) -> str:

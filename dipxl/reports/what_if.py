@@ -1,12 +1,12 @@
 """This module builds the What If sheet: the official list beside the list as the what-if rows would make it."""
 
-from dipxl.lists.ranks import NOISE
-from dipxl.lists.standings import Standings
 from dipxl.model.games import Game
 from dipxl.model.ledger import Ledger, Line
 from dipxl.model.names import name_key
 from dipxl.model.table import Column, Table, Value
 from dipxl.model.words import listing
+from dipxl.rating.ranks import NOISE
+from dipxl.rating.standings import Standings
 from dipxl.reports.titles import titled
 
 

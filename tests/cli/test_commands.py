@@ -136,7 +136,7 @@ def test_a_closed_file_update_loads_nothing_heavy(template):
     loaded = subprocess.run(
         [sys.executable, "-c", code, "update", template], capture_output=True, text=True
     ).stdout.split()
-    assert "dipxl.pipeline" in loaded and not {"pandas", "numpy", "xlwings", "openpyxl", "jinja2"} & set(loaded)
+    assert "dipxl.jobs.pipeline" in loaded and not {"pandas", "numpy", "xlwings", "openpyxl", "jinja2"} & set(loaded)
 
 
 @pytest.mark.only_on("linux", "darwin")

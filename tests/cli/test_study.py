@@ -5,8 +5,8 @@ import zipfile
 import openpyxl
 import pytest
 
-from dipxl.systems.registry import SYSTEMS
-from tests.study.simulated import simulated
+from dipxl.rating.systems.registry import SYSTEMS
+from tests.jobs.study.simulated import simulated
 from tests.support import game, read_report, run, write_csv, write_workbook
 
 

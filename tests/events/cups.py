@@ -5,11 +5,11 @@ from itertools import combinations
 
 import openpyxl
 
-from dipxl import pipeline
 from dipxl.events.draw.next_round import next_round
 from dipxl.events.finding import event_called
-from dipxl.lists.standings import Standings
+from dipxl.jobs import pipeline
 from dipxl.model.grid import Grid
+from dipxl.rating.standings import Standings
 from dipxl.reading.ledger import read_ledger
 from dipxl.reports.registry import REPORTS
 from tests.support import POWERS, as_rows, game, records

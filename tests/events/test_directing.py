@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 from lxml import html
 
-from dipxl import editing as edits
-from dipxl.bulletin.event import event_bulletin, event_paper
-from dipxl.bulletin.event_sections import current_section
-from dipxl.formats.opening import book_of
+from dipxl.changes import editing as edits
+from dipxl.events.slips import count_centres, edit_between, ended
 from dipxl.model.problems import Refusal
 from dipxl.model.scorings import SCORING_NAMES
+from dipxl.publishing.event import event_bulletin, event_paper
+from dipxl.publishing.event_sections import current_section
 from dipxl.reading import loading
-from dipxl.seating.results import count_centres, edit_between, ended
+from dipxl.reading.importers.opening import book_of
 from tests.events.cups import Cup, board, entrants, names
 from tests.support import POWERS, by_player, editing, game, read_report, read_sheet, run
 

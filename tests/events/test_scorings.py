@@ -7,8 +7,8 @@ import pytest
 from dipxl.events.position import Lacking
 from dipxl.events.scorings import SCORINGS
 from dipxl.model.scorings import SCORING_NAMES
-from dipxl.reading.cells import word_key
-from dipxl.reading.events import read_scoring
+from dipxl.reading.cells.values import word_key
+from dipxl.reading.sheets.events import read_scoring
 from tests.support import POWERS, SEVEN, game, ledger, read_csv
 
 LEAGUE_SCORINGS = SCORING_NAMES[:6]

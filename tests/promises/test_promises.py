@@ -1,4 +1,4 @@
-"""The two promises, tested against the release itself, which is taken from git."""
+"""The two promises, tested against the releases themselves, which are taken from git."""
 
 import json
 import os
@@ -17,9 +17,14 @@ ROOT = Path(__file__).parent.parent.parent
 GAMES = random_games(11, 40)
 
 
+def unpacked(commit, folder):
+    return release.unpack(folder, commit) or pytest.skip("this copy has no git history")
+
+
 @pytest.fixture(scope="module")
 def released(tmp_path_factory):
-    return release.unpack(tmp_path_factory.mktemp("release")) or pytest.skip("this copy has no git history")
+    """The first release."""
+    return unpacked(release.COMMITS[0], tmp_path_factory.mktemp("release"))
 
 
 def python(source, folder, *arguments):
@@ -42,8 +47,9 @@ def assert_keeps(now, then, where=""):
         assert now == (pytest.approx(then, abs=1e-5) if isinstance(then, float) else then), where
 
 
-def test_a_program_written_against_the_release_gets_the_same_answers(released, tmp_path):
-    answers = []
+@pytest.mark.parametrize("commit", release.COMMITS)
+def test_a_program_written_against_a_release_gets_the_same_answers(commit, tmp_path):
+    answers, released = [], unpacked(commit, tmp_path / "release")
     for name, source in (("then", released), ("now", ROOT)):
         folder = tmp_path / name
         folder.mkdir()

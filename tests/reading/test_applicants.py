@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dipxl.model.grid import Fault
-from dipxl.reading.applicants import read_preferences
-from dipxl.reading.cells import Unreadable
+from dipxl.reading.cells.values import Unreadable
+from dipxl.reading.sheets.applicants import read_preferences
 from tests.support import POWERS, game, ledger, problems, reckon
 
 GAMES = [game("1", "A")]

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, seed
 from hypothesis import strategies as st
 
-from dipxl.reading.cells import Unreadable
-from dipxl.reading.dates import DateColumn, When
+from dipxl.reading.cells.dates import DateColumn, When
+from dipxl.reading.cells.values import Unreadable
 from tests.support import game, problems, report
 
 

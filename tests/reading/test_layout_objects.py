@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from dipxl import editing
-from dipxl.formats.opening import book_of
+from dipxl.changes import editing
 from dipxl.model.edits import AddGames, SetGame
 from dipxl.reading import loading
+from dipxl.reading.importers.opening import book_of
 from tests.reading.test_layouts import seat_rows
 from tests.support import POWERS, game, ledger, random_games, write_workbook
 

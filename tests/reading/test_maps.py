@@ -2,9 +2,9 @@
 
 import pytest
 
-from dipxl.disk.opening import open_source
-from dipxl.lists.standings import Standings
+from dipxl.jobs.files.opening import open_source
 from dipxl.model.grid import Grid
+from dipxl.rating.standings import Standings
 from dipxl.reading import loading
 from dipxl.reading.ledger import read_ledger
 from tests.support import POWERS, SEVEN, as_rows, by_player, game, ledger, problems, reckon, report

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dipxl.model.games import Stint
-from dipxl.reading.cells import Unreadable
-from dipxl.reading.notation import read_seat, write_stint
+from dipxl.reading.cells.notation import read_seat, write_stint
+from dipxl.reading.cells.values import Unreadable
 from tests.support import SEVEN, by_player, game, ledger, problems, report
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from dipxl.formats.opening import source_of
 from dipxl.reading import loading
+from dipxl.reading.importers.opening import source_of
 from tests.support import POWERS, SEVEN, game, ledger, write_workbook
 
 HEAD = f"Game,Finished,{','.join(POWERS)},Result"

@@ -5,8 +5,8 @@ from hypothesis import given, seed
 from hypothesis import strategies as st
 
 from dipxl.model.maps import Map
-from dipxl.reading.cells import Unreadable
-from dipxl.reading.results import read_outcome, read_result
+from dipxl.reading.cells.results import read_outcome, read_result
+from dipxl.reading.cells.values import Unreadable
 from tests.support import POWERS, SEVEN, game, ledger, problems
 
 

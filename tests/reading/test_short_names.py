@@ -5,7 +5,7 @@ import random
 import pytest
 
 from dipxl.model.games import Stint
-from dipxl.reading.notation import game_year, read_seat
+from dipxl.reading.cells.notation import game_year, read_seat
 from tests.support import SEVEN, game, ledger, problems
 
 

@@ -8,8 +8,8 @@ import openpyxl
 import pytest
 from openpyxl.styles import Font
 
-from dipxl.disk.opening import open_source
-from dipxl.lists.standings import Standings
+from dipxl.jobs.files.opening import open_source
+from dipxl.rating.standings import Standings
 from dipxl.reading import loading
 from tests.support import SEVEN, game, run, write_workbook
 

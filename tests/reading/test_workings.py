@@ -7,7 +7,7 @@ from datetime import date
 import pytest
 
 from dipxl.model.grid import Grid
-from dipxl.reading.explaining import how_read
+from dipxl.reading.columns.explaining import how_read
 from dipxl.reading.ledger import read_ledger
 from tests.reading.test_layouts import seat_rows
 from tests.support import POWERS, SEVEN, as_rows, by_player, game, ledger, problems, random_games, reckon, report

@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from dipxl.systems import registry
-from dipxl.systems.system import System
+from dipxl.rating.systems import registry
+from dipxl.rating.systems.system import System
 from tests.support import (
     SEVEN,
     by_player,

@@ -14,12 +14,12 @@ from dipxl.events.draw.search import parted
 from dipxl.events.event import Event
 from dipxl.events.league import league
 from dipxl.events.wording import boards_in_words
-from dipxl.lists.standings import Standings
 from dipxl.model.names import board_name, name_key
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import Refusal
 from dipxl.model.table import Value
 from dipxl.model.words import count, listing
+from dipxl.rating.standings import Standings
 
 #: How many rounds are planned for an event that does not say.
 _USUAL_ROUNDS = 4

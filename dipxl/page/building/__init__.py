@@ -8,9 +8,9 @@ from importlib.resources import files
 from string import Template
 
 from dipxl import __version__
+from dipxl.jobs.pipeline import Progress, quietly
 from dipxl.page.building import notices, packages
 from dipxl.page.building.workshop import open_workshop
-from dipxl.pipeline import Progress, quietly
 
 
 def _inlined(data: bytes) -> str:

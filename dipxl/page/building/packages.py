@@ -12,7 +12,15 @@ from dipxl.model.problems import Refusal
 #: An Update needs none of these. They draw a new workbook, read .xls, and tell a text's encoding.
 DEPENDENCIES = ("openpyxl", "et_xmlfile", "xlrd", "charset-normalizer")
 #: What cannot run in a browser, or only builds the page.
-_LEFT_OUT = ("cli/", "excel/", "study/", "books/live/", "page/web/", "page/building/")
+_LEFT_OUT = (
+    "cli/",
+    "excel/",
+    "jobs/study/",
+    "workbook/live/",
+    "workbook/stock/drawing/",
+    "page/web/",
+    "page/building/",
+)
 
 
 def dependencies() -> list[Distribution]:

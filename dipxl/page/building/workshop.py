@@ -9,9 +9,9 @@ from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from dipxl.books.paths import cache_folder
+from dipxl.jobs.pipeline import Progress
 from dipxl.model.problems import Refusal
-from dipxl.pipeline import Progress
+from dipxl.workbook.paths import cache_folder
 
 WEB = Path(__file__).parent.parent / "web"
 #: What a cached folder is made from. If one of these changes, so does the folder's name.

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import TypedDict
 
-from dipxl.books.book import Source
-from dipxl.formats.opening import source_of
 from dipxl.model.columns import GAME_FIELDS, SEAT_FIELDS
 from dipxl.model.edits import SetSetting
 from dipxl.model.grid import Grid, column_number, filled
@@ -13,8 +11,11 @@ from dipxl.model.ledger import Ledger
 from dipxl.model.workings import Workings
 from dipxl.page.cell_text import text_of
 from dipxl.page.desk import Desk
-from dipxl.reading import explaining, loading
-from dipxl.reading.headers import MINE
+from dipxl.reading import loading
+from dipxl.reading.columns import explaining
+from dipxl.reading.columns.headers import MINE
+from dipxl.reading.importers.opening import source_of
+from dipxl.workbook.book import Source
 
 _MOST_EXAMPLES = 3
 _LONGEST_EXAMPLE = 30

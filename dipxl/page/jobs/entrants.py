@@ -7,6 +7,7 @@ from typing import TypedDict
 
 from dipxl.events.draw.field import field_of
 from dipxl.events.event import Event
+from dipxl.events.slips import edit_between
 from dipxl.model.edits import Edit
 from dipxl.model.events import MOST_ROUNDS, SPARES, Entrant
 from dipxl.model.grid import Grid
@@ -20,8 +21,7 @@ from dipxl.page.jobs.events import listed
 from dipxl.page.jobs.sheets import with_sheets
 from dipxl.page.preview import keep_if_sound
 from dipxl.page.rows import FormSheet, Question, Texts, question, row_texts
-from dipxl.reading.sheet import plain_workings
-from dipxl.seating.results import edit_between
+from dipxl.reading.columns.sheet import plain_workings
 
 _SPARE_CHOICES = (*SPARES, "either")
 _FIELDS = [

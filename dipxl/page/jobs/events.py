@@ -6,14 +6,12 @@ Here and in `entrants`, `rounds` and `slips`, a job's argument `name` is the nam
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
-from dipxl import bulletin
-from dipxl.bulletin import event_sections
-from dipxl.bulletin.event import event_bulletin
-from dipxl.bulletin.event_paper import PARTS, as_paper
+from dipxl import publishing
 from dipxl.events.event import Event
 from dipxl.events.finding import event_called, listed_events
 from dipxl.events.league import league
 from dipxl.events.wording import progress_in_words, rules_in_words
+from dipxl.jobs.pipeline import standings_of
 from dipxl.model.edits import Edit, SetGame
 from dipxl.model.names import name_key
 from dipxl.model.problems import DataError, Refusal, stopping
@@ -24,6 +22,9 @@ from dipxl.page.jobs.sheets import with_sheets
 from dipxl.page.preview import keep_if_sound
 from dipxl.page.replies import NamedBytes, ShownProblem, ShownTable, narrowed, shown_problems, shown_table
 from dipxl.page.rows import FormSheet, Question, Texts, question
+from dipxl.publishing import event_sections
+from dipxl.publishing.event import event_bulletin
+from dipxl.publishing.event_paper import PARTS, as_paper
 from dipxl.reports.events import awards, scores
 from dipxl.reports.events import league as league_report
 
@@ -82,7 +83,7 @@ class ProjectorView(TypedDict):
 
 def listed(desk: Desk, name: str) -> Event:
     """The event of that name on Events, whatever errors there are. To show its figures, get it from `sound`."""
-    return event_called(desk.outcome.standings, name, must_be_listed=True)
+    return event_called(standings_of(desk.outcome), name, must_be_listed=True)
 
 
 def sound(desk: Desk, name: str) -> Event:
@@ -94,7 +95,7 @@ def sound(desk: Desk, name: str) -> Event:
 
 def show(desk: Desk, name: str) -> EventsView:
     """The screen for the event of that name, or else for the last that is not over."""
-    events = listed_events(desk.outcome.standings)
+    events = listed_events(standings_of(desk.outcome))
     errors = stopping(desk.outcome.problems, "League")
     shown: EventsView = {
         "names": [event.name for event in events],
@@ -211,4 +212,4 @@ def paper(desk: Desk, name: str, number: int | None, parts: list[str]) -> NamedB
 
 def bulletin_file(desk: Desk, name: str, form: str) -> NamedBytes:
     data = event_bulletin(desk.standings, name, form)
-    return {"name": _file_name(sound(desk, name), f"bulletin{bulletin.ENDINGS[form]}"), "data": data}
+    return {"name": _file_name(sound(desk, name), f"bulletin{publishing.ENDINGS[form]}"), "data": data}

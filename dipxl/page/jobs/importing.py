@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from dipxl import importing
-from dipxl.formats.opening import source_of
+from dipxl.changes import importing
 from dipxl.model.words import count
 from dipxl.page import preview as previewing
 from dipxl.page.desk import Desk
 from dipxl.page.jobs.opening import pasted_source
 from dipxl.page.replies import NamedBytes
+from dipxl.reading.importers.opening import source_of
 
 
 class ImportPreview(TypedDict):

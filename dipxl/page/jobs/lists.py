@@ -16,7 +16,7 @@ from dipxl.page.jobs.sheets import with_sheets
 from dipxl.page.preview import keep_if_sound
 from dipxl.page.replies import ShownProblem, shown_problems
 from dipxl.page.rows import FormSheet, Question, Texts, question
-from dipxl.reading.cells import word_key
+from dipxl.reading.cells.values import word_key
 
 _USUAL_FILTERS = ("Variant", "Press", "Event")
 _OTHER_FILTERS = ("GM", "Round", "Face to face")

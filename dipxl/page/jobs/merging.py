@@ -7,14 +7,14 @@ keeper has settled in the copy's favour.
 from collections.abc import Sequence
 from typing import TypedDict
 
-from dipxl.copies.copy import Copy
-from dipxl.copies.difference import Difference
-from dipxl.copies.merge import Merging, can_be_taken, merge_copies, place_of
-from dipxl.copies.wording import as_change, as_conflict, as_kept
-from dipxl.formats.opening import source_of
+from dipxl.changes.copies.copy import Copy
+from dipxl.changes.copies.difference import Difference
+from dipxl.changes.copies.merge import Merging, can_be_taken, merge_copies, place_of
+from dipxl.changes.copies.wording import as_change, as_conflict, as_kept
 from dipxl.page import preview as previewing
 from dipxl.page.desk import Desk
 from dipxl.page.replies import where
+from dipxl.reading.importers.opening import source_of
 
 
 class ShownConflict(TypedDict):

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from pathlib import PurePath
 
-from dipxl import starting
-from dipxl.books.book import Source
-from dipxl.books.file.book import FileBook
-from dipxl.formats import opening
+from dipxl.jobs import starting
 from dipxl.page.desk import Desk
 from dipxl.page.jobs.columns import as_settings
-from dipxl.reading.cells import called
-from dipxl.starting.contents import Contents
+from dipxl.reading.cells.values import called
+from dipxl.reading.importers import opening
+from dipxl.workbook.book import Source
+from dipxl.workbook.file.book import FileBook
+from dipxl.workbook.stock.contents import Contents
 
 _NEW_NAME = "league.xlsx"
 

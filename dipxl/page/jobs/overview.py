@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from dipxl.lineage import edits
-from dipxl.lists.standings import TOP_BOARD_SIZE
+from dipxl.changes.lineage import edits
 from dipxl.page.desk import Desk
 from dipxl.page.moves import moves
 from dipxl.page.replies import ShownProblem, ShownTable, narrowed, shown_problems, shown_table
+from dipxl.rating.standings import TOP_BOARD_SIZE
 from dipxl.reports.titles import coverage
 
 _MOST_PROBLEMS = 3

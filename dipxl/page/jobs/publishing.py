@@ -2,15 +2,16 @@
 
 from typing import TypedDict
 
-from dipxl import bulletin, pipeline
-from dipxl.bulletin.edition import edition_of
-from dipxl.lists.standings import Standings
+from dipxl import publishing
+from dipxl.jobs import pipeline
 from dipxl.model.edits import SetSetting
 from dipxl.model.problems import DataError, Refusal, stopping
 from dipxl.model.words import quoted
 from dipxl.page.desk import Desk
 from dipxl.page.replies import NamedBytes
-from dipxl.publishing import issues
+from dipxl.publishing.edition import edition_of
+from dipxl.rating import issues
+from dipxl.rating.standings import Standings
 
 
 class PublishView(TypedDict):
@@ -35,21 +36,21 @@ def _issue_names(desk: Desk) -> list[str]:
 def _rendered(desk: Desk, form: str, list_name: str) -> bytes:
     """The bulletin in one form. The site holds every list; any other form is of the list named, or of the main one."""
     is_further = form != "site" and any(each.name == list_name for each in desk.ledger.lists)
-    return bulletin.render(edition_of(pipeline.rate(desk.ledger, list_name) if is_further else desk.standings), form)
+    return publishing.render(edition_of(pipeline.rate(desk.ledger, list_name) if is_further else desk.standings), form)
 
 
 def show(desk: Desk, list_name: str = "") -> PublishView:
     return {
         "issues": _issue_names(desk)[::-1],
         "text": _rendered(desk, "text", list_name).decode(),
-        "forms": list(bulletin.ENDINGS),
+        "forms": list(publishing.ENDINGS),
         "lists": [each.name for each in desk.ledger.lists],
     }
 
 
 def bulletin_file(desk: Desk, form: str, list_name: str = "") -> NamedBytes:
     desk.progress("Writing the bulletin")
-    name = bulletin.file_name(desk.name, form, "" if form == "site" else list_name)
+    name = publishing.file_name(desk.name, form, "" if form == "site" else list_name)
     return {"name": name, "data": _rendered(desk, form, list_name)}
 
 

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from dipxl import pipeline
+from dipxl.jobs import pipeline
 from dipxl.model.ledger import Ledger
 from dipxl.model.problems import DataError, stopping
 from dipxl.page.desk import Desk

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
-from dipxl.lists.standings import Standings
 from dipxl.model.edits import AddGames, Edit, SetGame
 from dipxl.model.games import Game
 from dipxl.model.maps import STANDARD, Map
@@ -12,7 +11,8 @@ from dipxl.model.table import Value
 from dipxl.page import preview as previewing
 from dipxl.page.cell_text import result_of, text_of, value_of
 from dipxl.page.desk import Desk
-from dipxl.reading.notation import power_headers, write_seat
+from dipxl.rating.standings import Standings
+from dipxl.reading.cells.notation import power_headers, write_seat
 
 
 class ResultForm(TypedDict):

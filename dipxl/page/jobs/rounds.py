@@ -2,8 +2,8 @@
 
 from typing import TypedDict
 
-from dipxl import seating
 from dipxl.events.event import Board, Event
+from dipxl.jobs import seating
 from dipxl.model.edits import SetSetting
 from dipxl.model.games import final_centres
 from dipxl.model.problems import Refusal

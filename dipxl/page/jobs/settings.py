@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from dipxl.copies.settings import worded
+from dipxl.changes.copies.settings import worded
 from dipxl.model.edits import SetSetting
 from dipxl.model.settings import OPTIONS, Settings
 from dipxl.page.cell_text import value_of
 from dipxl.page.desk import Desk
-from dipxl.reading.settings import overridden
+from dipxl.reading.sheets.settings import overridden
 
 #: Latest issue is typed by Publish, which says what it does.
 _OPTIONS = {option.name: option for option in OPTIONS if option.name != "Latest issue"}

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from dipxl import adding, editing
+from dipxl.changes import editing
+from dipxl.jobs import adding
 from dipxl.model.edits import Edit
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.page.desk import Desk
-from dipxl.reading.cells import called
+from dipxl.reading.cells.values import called
 
 
 class OfferedSheet(TypedDict):

@@ -6,6 +6,7 @@ from typing import Literal, TypedDict, TypeVar
 
 from dipxl.events.event import Board, Event
 from dipxl.events.position import Lacking
+from dipxl.events.slips import count_centres, edit_between, ended, sharers_by, still_out
 from dipxl.model.edits import SetGame
 from dipxl.model.games import Game, Seat
 from dipxl.model.grid import Cell
@@ -18,9 +19,8 @@ from dipxl.page.desk import Desk
 from dipxl.page.jobs.events import sound
 from dipxl.page.jobs.result_form import has_status, is_dated
 from dipxl.page.preview import keep_if_sound
-from dipxl.reading.cells import Unreadable, number, whole
-from dipxl.reading.notation import read_seat, write_seat
-from dipxl.seating.results import count_centres, edit_between, ended, sharers_by, still_out
+from dipxl.reading.cells.notation import read_seat, write_seat
+from dipxl.reading.cells.values import Unreadable, number, whole
 
 T = TypeVar("T")
 VerdictLevel = Literal["good", "note", "warning", "error"]

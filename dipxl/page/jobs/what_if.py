@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
-from dipxl.lists.standings import Standings
 from dipxl.model.edits import Edit, SetGame
 from dipxl.model.games import Game, rated_players
 from dipxl.model.problems import DataError, Refusal, stopping
@@ -13,7 +12,8 @@ from dipxl.page.cell_text import result_of
 from dipxl.page.desk import Desk
 from dipxl.page.jobs.settings import typing_of
 from dipxl.page.moves import places_of
-from dipxl.reading.settings import overridden
+from dipxl.rating.standings import Standings
+from dipxl.reading.sheets.settings import overridden
 
 
 class PastGame(TypedDict):

@@ -6,8 +6,8 @@ from dipxl.events.awards import awards
 from dipxl.events.event import Event
 from dipxl.events.finding import listed_events
 from dipxl.events.league import league
-from dipxl.lists.standings import Standings
 from dipxl.model.table import Column, Table
+from dipxl.rating.standings import Standings
 from dipxl.reports.titles import summary_of, titled
 
 COLUMNS = (

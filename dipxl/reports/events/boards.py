@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from dipxl.events.boards import ONE_BOARD, MakeUp, Place, clash, spread, verdict
-from dipxl.lists.standings import Standings
 from dipxl.model.ledger import Applicant, Ledger
 from dipxl.model.maps import STANDARD
 from dipxl.model.powers import POWERS
@@ -11,6 +10,7 @@ from dipxl.model.problems import Problem
 from dipxl.model.settings import Settings
 from dipxl.model.table import Column, Table, Value
 from dipxl.model.words import count, figure
+from dipxl.rating.standings import Standings
 from dipxl.reports.titles import titled
 
 

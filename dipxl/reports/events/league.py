@@ -10,12 +10,12 @@ from dipxl.events.event import Event
 from dipxl.events.finding import listed_events, other_events
 from dipxl.events.league import Standing, league
 from dipxl.events.wording import note_in_words
-from dipxl.lists.standings import Standings
 from dipxl.model.games import Game
 from dipxl.model.names import name_key
 from dipxl.model.problems import Problem
 from dipxl.model.table import Column, Table, Value
 from dipxl.model.words import count, listing, quoted
+from dipxl.rating.standings import Standings
 from dipxl.reports.titles import power_shown, summary_of, titled
 
 COLUMNS = (

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from dipxl.events.draw.next_round import Draw, next_round
 from dipxl.events.finding import listed_events
-from dipxl.lists.standings import Standings
 from dipxl.model.grid import address
 from dipxl.model.layout import Layout
 from dipxl.model.problems import Problem, Refusal
 from dipxl.model.table import Column, Table
 from dipxl.model.words import listing
+from dipxl.rating.standings import Standings
 from dipxl.reports.titles import titled
 
 #: Seating takes a moment, so an Update does it only for the last few events that have a round left.

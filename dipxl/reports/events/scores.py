@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dipxl.events.event import Board, Event
 from dipxl.events.finding import listed_events
 from dipxl.events.league import league
-from dipxl.lists.standings import Standings
 from dipxl.model.games import final_centres
 from dipxl.model.table import Column, Table, Value
 from dipxl.model.words import figure
+from dipxl.rating.standings import Standings
 from dipxl.reports.titles import power_shown, summary_of, titled
 
 COLUMNS = (

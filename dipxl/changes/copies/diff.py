@@ -1,0 +1,189 @@
+"""Everything that differs between two copies, and the ratings that it moves."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from dipxl.changes.copies.copy import Copy
+from dipxl.changes.copies.difference import Difference
+from dipxl.changes.copies.game import GameRecord
+from dipxl.changes.copies.notes import compare_notes
+from dipxl.changes.copies.people import People, Person
+from dipxl.changes.copies.record import ComparedRecord
+from dipxl.changes.copies.settings import SettingsRecord, compare_issues
+from dipxl.model.grid import Cell
+from dipxl.model.matching import Answer, Evidence, Pairing, evidence, match_games
+from dipxl.model.names import name_key
+from dipxl.model.problems import Problem
+from dipxl.model.sheets import INPUT_SHEETS
+from dipxl.model.table import Column, Table, Value
+from dipxl.rating.issues import out_of_order
+from dipxl.rating.ranks import NOISE
+from dipxl.reading.cells.values import text
+from dipxl.workbook.book import Source
+
+_CLASSES: dict[str, type[ComparedRecord]] = {"Players": Person, "Applicants": Person, "Settings": SettingsRecord}
+
+
+def shared_records(old: Copy, new: Copy) -> list[tuple[str, int, int]]:
+    """The sheet, old row and new row of each record that the two lineages give one id. It takes a common past."""
+    if not any(copy.stored and copy.stored.steps for copy in (old, new)):
+        return []
+    found = []
+    for sheet, traces in new.traced.rows.items():
+        rows = {name: row for row, trace in old.traced.rows.get(sheet, {}).items() for name in trace.ids.split()}
+        for row, trace in traces.items():
+            found += [(sheet, rows[name], row) for name in trace.ids.split() if name in rows]
+    return found
+
+
+def game_evidence(game: ComparedRecord) -> Evidence:
+    """The evidence on a game of a copy, for the matcher."""
+    assert isinstance(game, GameRecord)
+    place = [text(game.cell(header)) for header in ("Event", "Round", "Board")]
+    return evidence(game.name, place, game.says("Finished"), game.line_up, game.result, game.status)
+
+
+def unique_name(game: ComparedRecord) -> Hashable:
+    """What two games cannot share on one sheet: a name, within its round. None for a game that has no name."""
+    assert isinstance(game, GameRecord)
+    if game.game:
+        return (game.role, game.game.key) if game.game.named else None
+    return (game.role, name_key(game.name)) if game.name else None
+
+
+def _row_name(key: Callable[[str], str], record: ComparedRecord) -> Hashable:
+    """What a record that is not a game is known by, with `key` applied to each name in it."""
+    if record.sheet in record.copy.people:
+        return key(record.label)
+    return tuple(key(text(record.cell(header))) for header in INPUT_SHEETS[record.sheet].key)
+
+
+class Comparison:
+    """Two copies' records, paired off. `known` has the sheet, old row and new row of those known to be one."""
+
+    def __init__(self, old: Copy, new: Copy, known: Iterable[tuple[str, int, int]] = ()) -> None:
+        self.old, self.new, self.people = old, new, People(old, new)
+        #: The records of each copy, by sheet and first row.
+        self.was, self.now = ({sheet: self._records(copy, sheet) for sheet in INPUT_SHEETS} for copy in (old, new))
+        #: The matcher's answer for each pair of games that is not surely one game, by its row in the old copy.
+        self.doubtful: dict[int, Answer] = {}
+        unpaired = [{sheet: dict(rows) for sheet, rows in side.items()} for side in (self.was, self.now)]
+        self.pairs: dict[str, list[tuple[ComparedRecord, ComparedRecord]]] = {sheet: [] for sheet in INPUT_SHEETS}
+        for sheet, one, other in known:
+            if one in unpaired[0][sheet] and other in unpaired[1][sheet]:
+                self.pairs[sheet].append((unpaired[0][sheet].pop(one), unpaired[1][sheet].pop(other)))
+        #: For each sheet, its `old` and `new` are the records that only one copy has.
+        self._pairings: dict[str, Pairing[ComparedRecord]] = {}
+        for sheet, pairs in self.pairs.items():
+            pairing = Pairing(*(side[sheet].values() for side in unpaired))
+            pairs += pairing.by(lambda record: record.line)
+            if sheet == "Games":
+                pairing = self._pair_games(pairing)
+            else:
+                for key in (name_key, self.people.key):
+                    pairs += pairing.by(partial(_row_name, key))
+            pairs.sort(key=lambda pair: pair[0].row)
+            self._pairings[sheet] = pairing
+
+    def _pair_games(self, unpaired: Pairing[ComparedRecord]) -> Pairing[ComparedRecord]:
+        """Adds the pairs among the games that are not typed alike, and returns the games that are left.
+
+        An unsure pair is compared cell by cell. So are two different games of one name, as no sheet can hold both.
+        """
+        pairs = self.pairs["Games"]
+        matches = match_games(unpaired.old, unpaired.new, game_evidence, already_paired=(old for old, _ in pairs))
+        rest = Pairing(matches.only_old, matches.only_new)
+        namesakes = rest.by(unique_name)
+        self.doubtful.update((old.row, "unsure") for old, _ in matches.unsure)
+        self.doubtful.update((old.row, "different") for old, _ in namesakes)
+        pairs += [*matches.same, *matches.unsure, *namesakes]
+        return rest
+
+    def _records(self, copy: Copy, sheet: str) -> dict[int, ComparedRecord]:
+        lines = copy.sheets[sheet].lines if sheet in copy.sheets else {}
+        if sheet != "Games":
+            return {row: _CLASSES.get(sheet, ComparedRecord)(copy, sheet, row, line) for row, line in lines.items()}
+        other = self.new if copy is self.old else self.old
+        return {row: GameRecord(copy, row, line, self.people, other.ledger.layout) for row, line in lines.items()}
+
+    @property
+    def rows(self) -> list[tuple[str, int, int]]:
+        """The sheet, old row and new row of each pair."""
+        return [(sheet, old.row, new.row) for sheet, pairs in self.pairs.items() for old, new in pairs]
+
+    def _moves(self, cells: list[Difference]) -> Iterator[Difference]:
+        """The games that are rated in another order. One whose date differs is bound to be."""
+        redated = {each.old_row for each in cells if each.header == "Finished" and each.kind != "respelled"}
+        old_rows = {new.row: old.row for old, new in self.pairs["Games"] if old.row not in redated}
+        new_rows = {old: new for new, old in old_rows.items()}
+        was = [row for row in self.old.order if row in new_rows]
+        now = [old_rows[row] for row in self.new.order if row in old_rows]
+        places = {row: place for place, row in enumerate(now)}
+        for place in sorted(out_of_order([places[row] for row in was if row in places])):
+            game = self.was["Games"][now[place]]
+            yield Difference(
+                "Games", game.label, "moved", old_row=game.row, new_row=new_rows[game.row], spot=game.spot()
+            )
+
+    def of_records(self) -> list[Difference]:
+        """The differences on the input sheets, including the cells that are only respelled."""
+        found: list[Difference] = []
+        for sheet, pairing in self._pairings.items():
+            found += [each for old, new in self.pairs[sheet] for each in old.differences(new)]
+            if sheet == "Games" and self.old.ledger.settings.order == self.new.ledger.settings.order:
+                found += list(self._moves(found))
+            for each in pairing.old:
+                found.append(Difference(sheet, each.label, "removed", "", each.outline, "", each.row, -1, each.spot()))
+            found += [Difference(sheet, e.label, "added", new=e.outline, new_row=e.row) for e in pairing.new]
+        return found
+
+    def differences(self) -> list[Difference]:
+        """Every difference in meaning: on the input sheets, in the issues, and in the keeper's notes."""
+        found = [each for each in self.of_records() if each.kind != "respelled"]
+        return [*found, *compare_issues(self.old, self.new, self.people), *compare_notes(self.old, self.new)]
+
+
+def _ratings_moved(old: Copy, new: Copy, people: People) -> Table:
+    """Each player whose rating differs, or who is on only one list. A newcomer's change is from where he began."""
+    was, now = ({line.player: line for line in copy.standings.lines} for copy in (old, new))
+    pairing = Pairing(was, now)
+    pairing.by(name_key)
+    pairing.by(people.key)
+    before = {new_name: was[name] for name, new_name in pairing.pairs}
+    rows: list[tuple[Value, ...]] = []
+    for player, line in now.items():
+        earlier = before.get(player)
+        change = line.rating - (earlier.rating if earlier else new.standings.first_rating(player))
+        if not earlier or abs(change) > NOISE:
+            rows.append((player, earlier and earlier.rating, line.rating, change, earlier and earlier.rank, line.rank))
+    rows += [(player, was[player].rating, None, None, was[player].rank, None) for player in pairing.old]
+    decimals = max(old.standings.rating_decimals, new.standings.rating_decimals)
+    columns = (
+        Column("Player", "name"),
+        *(Column(header, "number", decimals) for header in ("Old", "New")),
+        Column("Change", "change", decimals),
+        *(Column(header, "number") for header in ("Old rank", "New rank")),
+    )
+    return Table("Ratings", "Ratings", "", columns, rows)
+
+
+class Compared(NamedTuple):
+    """What differs between two copies."""
+
+    differences: list[Difference]
+    #: The ratings that move. None if either copy has errors.
+    ratings: Table | None
+    errors: list[Problem]
+
+
+def compare(old: Copy, new: Copy) -> Compared:
+    """Compares two copies that have been read."""
+    errors = [*old.errors, *new.errors]
+    comparison = Comparison(old, new, () if errors else shared_records(old, new))
+    return Compared(comparison.differences(), None if errors else _ratings_moved(old, new, comparison.people), errors)
+
+
+def diff(old: Source, new: Source, overrides: Mapping[str, Cell] | None = None) -> Compared:
+    """Reads and compares two copies. `overrides` are settings to use for both."""
+    return compare(Copy(old.name, old, overrides), Copy(new.name, new, overrides))

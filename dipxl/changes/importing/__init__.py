@@ -1,0 +1,256 @@
+"""Adds the games of other files to a workbook. A game that is there already is never added again, or changed."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from pathlib import PurePath
+from typing import NamedTuple
+
+from dipxl.changes import editing
+from dipxl.changes.importing.arrivals import Arrivals, arrivals_of
+from dipxl.model.edits import AddRows
+from dipxl.model.games import Game
+from dipxl.model.layout import ImportedGame
+from dipxl.model.matching import Answer, evidence_of, match_games
+from dipxl.model.names import name_key
+from dipxl.model.powers import INITIALS
+from dipxl.model.problems import DataError, Refusal
+from dipxl.model.words import count, day, listing
+from dipxl.reading import loading
+from dipxl.reading.importers.exports import Export
+from dipxl.reading.importers.opening import book_of
+from dipxl.reading.ledger import read_ledger
+from dipxl.workbook.book import Source
+
+_MOST_WARNINGS = 20
+
+
+class Imported(NamedTuple):
+    """What an import did."""
+
+    #: The workbook with the games typed in, not yet updated.
+    data: bytes
+    #: The names of the games that were added, that were there already, and that are or may be there but differ.
+    added: list[str]
+    known: list[str]
+    differing: list[str]
+    #: The names of the games that the sheet's layout has no room for.
+    refused: list[str]
+    #: All of that, and whatever else was left out, in sentences.
+    lines: list[str]
+
+
+def _seating(game: Game) -> tuple[tuple[str, ...], ...]:
+    seats = [tuple(name_key(stint.player) for stint in seat) for seat in game.seats]
+    return tuple(seats if game.map.has_powers else sorted(seats))
+
+
+def _people(game: Game) -> set[str]:
+    return set(map(name_key, game.players))
+
+
+def _result(game: Game) -> str:
+    if not game.sharers:
+        return "no result"
+    names = [game.map.powers[power] if game.map.has_powers else game.rated[power] for power in game.sharers]
+    return f"a win for {names[0]}" if len(names) == 1 else f"a draw among {listing(sorted(names))}"
+
+
+def _sharing(game: Game) -> set[str]:
+    return {name_key(game.rated[power]) for power in game.sharers}
+
+
+def _differences(there: Game, coming: Game) -> Iterator[str]:
+    """What a game on Games and its match in the file say differently, in words.
+
+    What only one of them says, such as a date or the centres, is no difference.
+    """
+    if not there.players or not coming.players:
+        if there.players and coming.status != there.status:
+            yield f"it is {coming.status} in the file"
+        return
+    are_alike = there.map.has_powers and there.map.powers == coming.map.powers
+    if there.sharers != coming.sharers if are_alike else _sharing(there) != _sharing(coming):
+        yield f"{_result(there)} here, but {_result(coming)} in the file"
+    if there.finished and coming.finished and there.finished not in (coming.finished, coming.finished_otherwise):
+        yield f"{day(there.finished)} here, but {day(coming.finished)} in the file"
+    if not are_alike:
+        if _people(there) != _people(coming):
+            yield "the players are not the same"
+        return
+    for at, power in enumerate(there.map.powers):
+        if _seating(there)[at] != _seating(coming)[at]:
+            here, given = (" > ".join(stint.player for stint in game.seats[at]) or "nobody" for game in (there, coming))
+            yield f"{power} is {here} here, but {given} in the file"
+        for what, ours, theirs in (("centres", there.centres, coming.centres), ("points", there.scores, coming.scores)):
+            if ours and theirs and None not in (ours[at], theirs[at]) and ours[at] != theirs[at]:
+                yield f"{power} has {ours[at]} {what} here, but {theirs[at]} in the file"
+
+
+def _unique_name(game: Game) -> Hashable:
+    """What two games cannot share on one sheet: a name, within its round. A reversal has the name of its game."""
+    return game.key, game.status == "reversal"
+
+
+def _matches(there: Sequence[Game], coming: Sequence[ImportedGame]) -> dict[int, tuple[Game, Answer]]:
+    """For each game of the file that cannot simply be added, by its place: a game on Games, and the matcher's answer.
+
+    The answer is `different` where another game has its name.
+    """
+    games = [*there, *(each.game for each in coming)]
+    matches = match_games(range(len(there)), range(len(there), len(games)), lambda at: evidence_of(games[at]))
+    found: dict[int, tuple[Game, Answer]] = {new: (games[old], "same") for old, new in matches.same}
+    found.update((new, (games[old], "unsure")) for old, new in matches.unsure)
+    # If the file has the game of that name too, it uses the name twice, as for a void game and its correction.
+    in_the_file = {old for old, new in matches.same if games[old].key[0] == games[new].key[0]}
+    names = {_unique_name(game): game for at, game in enumerate(there) if game.named and at not in in_the_file}
+    for new in matches.only_new:
+        if games[new].named and (namesake := names.get(_unique_name(games[new]))):
+            found[new] = namesake, "different"
+    return {new - len(there): match for new, match in found.items()}
+
+
+class _Importer:
+    """Adds one file's games."""
+
+    def __init__(self, name: str, data: bytes, source: Source) -> None:
+        self._name, self._source = name, source
+        self._grids = loading.input_grids(book_of(name, data))
+        self._ledger = read_ledger(self._grids)
+        workings = self._ledger.workings.get("Games")
+        if not workings or not workings.columns:
+            raise Refusal(f"The columns of Games in {name} could not be found. Mend its headers first: see Checks.")
+        self._workings = workings
+        self._done = Imported(data, [], [], [], [], [])
+
+    def run(self) -> Imported:
+        done, ledger = self._done, self._ledger
+        known = {name_key(player) for game in ledger.games for player in game.players}
+        coming = arrivals_of(self._source, self._grids, known)
+        if coming.errors and (ledger.settings.games_with_errors == "stop" or not coming.games):
+            raise DataError(
+                [each._replace(message=f"{each.message} (In {self._source.name}.)") for each in coming.errors]
+            )
+        new = list(self._new_games(coming.games))
+        with_ids = ledger.layout.can_take_ids(new)
+        lost = [header for header in coming.keepers_headers if self._workings.column(header) is None]
+        new = [self._for_this_sheet(arrival, lost) for arrival in new]
+        edits = ledger.layout.import_games(new, with_ids)
+        applicants = list(self._applicants(coming))
+        data = done.data
+        if new or applicants:
+            data = editing.apply(self._name, data, [*edits, AddRows("Applicants", applicants)], ledger)
+            self._check(data, new)
+        done.added.extend(each.game.name for each in new)
+        counts = {"there already": done.known, "different": done.differing, "left out": done.refused}
+        told = [f"{len(names):,} {what}" for what, names in counts.items() if names]
+        added = count(len(applicants), "applicant") if applicants else count(len(new), "game")
+        kind = f" ({self._source.kind})" if isinstance(self._source, Export) else ""
+        done.lines.insert(0, f"{self._source.name}{kind}: {', '.join([f'{added} added', *told])}.")
+        done.lines.extend(f"  {line}" for line in self._left_out(coming, new, lost, with_ids))
+        return done._replace(data=data)
+
+    def _in_its_own_event(self, arrival: ImportedGame, match: tuple[Game, Answer] | None) -> ImportedGame:
+        """Every tournament has a first board. One whose name is taken, and that has no Event, gets the file's name."""
+        game = arrival.game
+        if not match or match[1] != "different" or game.event or not game.round:
+            return arrival
+        event = PurePath(self._source.name).stem
+        return arrival._replace(game=game._replace(event=event), values={**arrival.values, "Event": event})
+
+    def _new_games(self, coming: Sequence[ImportedGame]) -> Iterator[ImportedGame]:
+        """The games to add. Each of the others is accounted for in the report."""
+        matches = _matches(self._ledger.games, coming)
+        placed = [self._in_its_own_event(each, matches.get(at)) for at, each in enumerate(coming)]
+        if placed != coming:
+            matches = _matches(self._ledger.games, placed)
+        for at, arrival in enumerate(placed):
+            if at in matches:
+                self._pass_over(arrival.game, *matches[at])
+            elif self._ledger.layout.has_room_for(arrival.game.map):
+                yield arrival
+            else:
+                self._done.refused.append(arrival.game.name)
+
+    def _pass_over(self, game: Game, there: Game, answer: Answer) -> None:
+        """Reports a game that is not added, since one on Games is the same game, or may be, or has its name."""
+        done, spot, found = self._done, there.spot(), "; ".join(_differences(there, game))
+        cell = f"{spot.sheet}!{spot.cell}"
+        if answer == "unsure":
+            done.differing.append(game.name)
+            done.lines.append(
+                f"  {game.name} was not added, since it may be {there.name} at {cell}{f': {found}' if found else ''}. "
+                "If they are one game, mend that row where the file is right. If they are two, type it in a new row."
+            )
+        elif found:
+            done.differing.append(game.name)
+            done.lines.append(f"  {game.name} differs from {cell}, left as it is: {found}.")
+        else:
+            done.known.append(game.name)
+            if game.named and there.named and there.key[0] != game.key[0]:
+                done.lines.append(f"  {game.name} is here as {there.name}: the seats and the date are the same.")
+
+    def _for_this_sheet(self, arrival: ImportedGame, lost: Sequence[str]) -> ImportedGame:
+        """A game without the values that would need a new column: the file's own, or a Variant of Standard."""
+        values = {header: value for header, value in arrival.values.items() if header not in lost}
+        if values.get("Variant") == "Standard" and "Variant" not in self._workings.columns:
+            del values["Variant"]
+        return arrival._replace(values=values)
+
+    def _applicants(self, coming: Arrivals) -> Iterator[dict[str, str]]:
+        there = {name_key(each.player) for each in self._ledger.applicants}
+        for each in coming.ledger.applicants if isinstance(self._source, Export) else ():
+            if name_key(each.player) not in there:
+                yield {"Player": each.player, "Preferences": "".join(INITIALS[power] for power in each.preferences)}
+
+    def _check(self, data: bytes, new: Sequence[ImportedGame]) -> None:
+        """Raises Refusal unless every game, old and new, reads back as it read before."""
+
+        def facts(game: Game) -> tuple[object, ...]:
+            return game.status, sum(map(bool, game.seats)), len(game.sharers), game.finished
+
+        now = Counter(map(facts, loading.load(book_of(self._name, data)).games))
+        for game in (*(each for each in self._ledger.games if each.sharers), *(each.game for each in new)):
+            now[facts(game)] -= 1
+            if now[facts(game)] < 0:
+                raise Refusal(
+                    f"With the games of {self._source.name} added, {game.name} would not read rightly in "
+                    f"{self._name}, so nothing was changed. Start a new workbook from that file instead."
+                )
+
+    def _left_out(
+        self, coming: Arrivals, new: Sequence[ImportedGame], lost: Sequence[str], with_ids: bool
+    ) -> Iterator[str]:
+        if self._done.refused:
+            yield (
+                f"Left out, since a row a game has no room for more than seven players without their powers: "
+                f"{listing(self._done.refused)}. A workbook started from this file has a row a player, and holds them."
+            )
+        yield from (f"Set aside: {str(each).removeprefix('error: ')}" for each in coming.errors)
+        # The workbook's own Checks has those about names.
+        doubts = [each for each in coming.warnings if new and each.kind not in ("look-alike names", "doubtful names")]
+        yield from (f"In the file: {each}" for each in doubts[:_MOST_WARNINGS])
+        if len(doubts) > _MOST_WARNINGS:
+            yield f"The file has {count(len(doubts) - _MOST_WARNINGS, 'more warning')}."
+        if coming.ledger.what_ifs:
+            yield f"Not added: {count(len(coming.ledger.what_ifs), 'what-if')}."
+        if new and lost:
+            yield f"Not brought over, since Games has no such columns: {listing(lost)}."
+        named = {shown: name for each in new for shown, (name, _) in each.ids.items() if name not in shown}
+        if pairs := [f"{name} as {shown}" for shown, name in named.items() if shown in self._ledger.players]:
+            more = [f"{len(pairs) - _MOST_WARNINGS:,} more"] if len(pairs) > _MOST_WARNINGS else []
+            yield f"By their rows on Players, these were added: {listing([*pairs[:_MOST_WARNINGS], *more])}."
+        if not with_ids and any(each.ids for each in new):
+            why = "are not those on Games" if "Player ID" in self._workings.columns else "have no column on Games"
+            yield f"The file's player ids {why}, so its players are known by their names."
+
+
+def add_games(name: str, data: bytes, sources: Sequence[Source]) -> Imported:
+    """Types the new games of each source into the workbook that has this name and these bytes.
+
+    Raises DataError if a file has errors, unless the workbook's setting is to set such games aside.
+    """
+    whole = Imported(data, [], [], [], [], [])
+    for source in sources:
+        part = _Importer(name, whole.data, source).run()
+        whole = Imported(part.data, *(before + more for before, more in zip(whole[1:], part[1:], strict=True)))
+    return whole

@@ -1,0 +1,69 @@
+"""The lineage of a merged workbook, which descends from both copies."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from dipxl.changes.lineage.lineage import CellVersion, Lineage, Trace, is_among
+from dipxl.changes.lineage.tokens import tokens_in
+from dipxl.changes.lineage.tracing import Traced
+
+
+def _union(one: str, other: str) -> str:
+    return " ".join(sorted({*one.split(), *other.split()}))
+
+
+class _Joiner:
+    """Joins the histories that two copies have of one record."""
+
+    def __init__(self, mine: Lineage, theirs: Lineage) -> None:
+        self._my_steps, self._their_steps = set(mine.steps), set(theirs.steps)
+
+    def _agreed(self, mine: Sequence[CellVersion], theirs: Sequence[CellVersion]) -> Sequence[CellVersion]:
+        """The history of a cell on which the copies agree: the later one, or one that has both their steps."""
+        is_mine_new = not is_among(mine[-1][0], self._their_steps)
+        is_theirs_new = not is_among(theirs[-1][0], self._my_steps)
+        if is_mine_new != is_theirs_new:
+            return mine if is_mine_new else theirs
+        return [*mine[:-1], (_union(mine[-1][0], theirs[-1][0]), "")]
+
+    def trace(self, now: Trace, mine: Trace | None, theirs: Trace, differing: Collection[str]) -> Trace:
+        """A record's trace after the merge. `now` is mine as typed over, and `mine` is None if it was added."""
+        if mine is None:
+            return theirs._replace(line=now.line)
+        if mine == theirs:
+            return now
+        joined, was, tokens = Trace(_union(mine.ids, theirs.ids), now.line), tokens_in(mine.line), tokens_in(now.line)
+        past = {}
+        for key in sorted({*was, *tokens, *tokens_in(theirs.line), *mine.past, *theirs.past}):
+            versions = now.versions(key) if key in now.past else mine.versions(key)
+            if key not in differing:
+                is_taken = was.get(key) != tokens.get(key)
+                versions = theirs.versions(key) if is_taken else self._agreed(mine.versions(key), theirs.versions(key))
+            if [tuple(each) for each in versions] != joined.versions(key):
+                past[key] = versions
+        return joined._replace(past=past)
+
+
+def joined(
+    merged: Traced,
+    mine: Traced,
+    theirs: Traced,
+    pairs: Iterable[tuple[str, int, int]],
+    differing: Mapping[tuple[str, int], Collection[str]],
+    untaken: Iterable[str],
+) -> Lineage:
+    """The lineage that has both copies' steps, and each cell's history from the side whose value it holds.
+
+    `merged` is my lineage, carried on over what was typed in; no row has moved. `pairs` has the sheet, my row and
+    their row of each record in both, and `differing` the keys of the cells in which one of my rows still differs from
+    theirs. `untaken` has the ids of their records that were not added.
+    """
+    joiner, rows = _Joiner(mine.lineage, theirs.lineage), {sheet: dict(some) for sheet, some in merged.rows.items()}
+    for sheet, row, their_row in pairs:
+        before, keys = mine.rows.get(sheet, {}).get(row), differing.get((sheet, row), ())
+        rows[sheet][row] = joiner.trace(rows[sheet][row], before, theirs.rows[sheet][their_row], keys)
+    traces = {sheet: list(some.values()) for sheet, some in rows.items() if some}
+    present = {name for some in traces.values() for trace in some for name in trace.ids.split()}
+    # What they could not take from a third copy must not look deleted to me either.
+    waiting = {*mine.lineage.untaken, *theirs.lineage.untaken, *untaken} - present
+    steps = list(dict.fromkeys([*merged.lineage.steps, *theirs.lineage.steps]))
+    return merged.lineage._replace(steps=steps, traces=traces, untaken=sorted(waiting))

@@ -1,0 +1,178 @@
+"""Brings a Lineage up to date: which of the records that it knows each row is now, and which cells have changed."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
+from hashlib import blake2s
+from typing import NamedTuple
+
+from dipxl.changes.lineage.lineage import FoundEdit, Lineage, Trace
+from dipxl.changes.lineage.records import SheetRecords
+from dipxl.changes.lineage.tokens import key_of, tokens_in
+from dipxl.model.layout import PRIVATE, SEAT
+from dipxl.model.matching import Evidence, Pairing, evidence, match_games
+from dipxl.model.sheets import INPUT_SHEETS
+from dipxl.reading.cells.notation import read_seat
+from dipxl.reading.cells.values import Unreadable
+from dipxl.reading.games.records import status_or_blank
+
+#: How many of a cell's values are kept, its present one included.
+_VERSIONS_KEPT = 6
+#: A renamed record is known by its other cells if it has this many. One, such as a yes, is too little.
+_FEWEST_TELLING_CELLS = 2
+
+
+class Traced(NamedTuple):
+    """A lineage that is up to date, and where its records now are."""
+
+    lineage: Lineage
+    #: Each record's trace, by its sheet and its first row.
+    rows: Mapping[str, Mapping[int, Trace]]
+    #: The changes on Games since the lineage was last brought up to date.
+    edits: Sequence[FoundEdit] = ()
+
+
+class _Line:
+    """A record's line, as it was or as it is. `place` is the index of an old one's trace, or the row of a new one."""
+
+    def __init__(self, place: int, line: str) -> None:
+        self.place, self.line = place, line
+
+    @cached_property
+    def tokens(self) -> dict[str, str]:
+        return tokens_in(self.line)
+
+    def typed(self, key: str) -> str:
+        """The text of a cell, which is its token without the kind."""
+        return self.tokens.get(key, "")[1:]
+
+
+class _Changes(NamedTuple):
+    """How a sheet's records differ from its traces."""
+
+    #: For each row whose line is as it was, the index of its trace.
+    unchanged: dict[int, int]
+    edited: list[tuple[_Line, _Line]]
+    removed: list[_Line]
+    added: list[_Line]
+
+
+def _first_players(game: _Line) -> Iterator[tuple[str, str]]:
+    """The key of each power, with its first player. In a game with no powers, a seat's key is its player's."""
+    for key, token in game.tokens.items():
+        with suppress(Unreadable):
+            if token[0] == SEAT and (seat := read_seat(token[1:])):
+                yield "" if key == key_of(seat[0].player) else key, seat[0].player
+
+
+def _evidence(game: _Line) -> Evidence:
+    place = [game.typed(header) for header in ("Event", "Round", "Board")]
+    status = status_or_blank(game.typed("Status"))
+    return evidence(
+        game.typed("Game"), place, game.typed("Finished"), _first_players(game), game.typed("Result"), status
+    )
+
+
+def _other_cells(key_headers: Sequence[str], record: _Line) -> Hashable:
+    """What a renamed record is known by: its cells apart from those that name it. None if they are too few."""
+    rest = frozenset(item for item in record.tokens.items() if item[0] not in key_headers)
+    return rest if len(rest) >= _FEWEST_TELLING_CELLS else None
+
+
+def _changes(sheet: str, traces: Sequence[Trace], lines: Mapping[int, str]) -> _Changes:
+    waiting: dict[str, list[int]] = {}
+    for at in reversed(range(len(traces))):
+        waiting.setdefault(traces[at].line, []).append(at)
+    unchanged = {row: waiting[line].pop() for row, line in lines.items() if waiting.get(line)}
+    old = [_Line(at, traces[at].line) for at in sorted(at for places in waiting.values() for at in places)]
+    new = [_Line(row, line) for row, line in lines.items() if row not in unchanged]
+    if sheet == "Games":
+        others = (_Line(row, lines[row]) for row in unchanged)
+        same = match_games(old, new, _evidence, is_edit=True, already_paired=others).same
+        # An unsure pair counts as one game removed and another added, so that a merge weighs them afresh.
+        kept = {line for pair in same for line in pair}
+        return _Changes(unchanged, same, *([line for line in side if line not in kept] for side in (old, new)))
+    pairing, key_headers = Pairing(old, new), INPUT_SHEETS[sheet].key if sheet in INPUT_SHEETS else ()
+    pairing.by(lambda record: tuple(map(record.typed, key_headers)))
+    pairing.by(partial(_other_cells, key_headers))
+    return _Changes(unchanged, pairing.pairs, pairing.old, pairing.new)
+
+
+def _changed_keys(old: _Line, new: _Line) -> list[str]:
+    return sorted({key for key, _ in old.tokens.items() ^ new.tokens.items()})
+
+
+def _advanced(trace: Trace, old: _Line, new: _Line, step: str) -> Trace:
+    """The trace of an edited record, with a new version, made at this step, for each cell that changed."""
+    past = dict(trace.past)
+    for key in _changed_keys(old, new):
+        *earlier, (steps, _) = trace.versions(key)
+        past[key] = [*earlier, (steps, old.tokens.get(key, "")), (step, "")][-_VERSIONS_KEPT:]
+    return Trace(trace.ids, new.line, past)
+
+
+def _edits(number: int, changes: _Changes, games: SheetRecords) -> Iterator[FoundEdit]:
+    """The edits on Games. Notes and the keeper's columns are left out: they move no rating, and may be formulas."""
+
+    def called(game: _Line) -> str:
+        return game.typed("Game") or f"A game of {game.typed('Finished') or 'no date'}"
+
+    for old, new in sorted(changes.edited, key=lambda pair: pair[1].place):
+        for key in _changed_keys(old, new):
+            if (old.tokens.get(key) or new.tokens[key])[0] != PRIVATE:
+                is_correction = key in old.tokens or (key == "Status" and old.typed("Result"))
+                header, kind = key, "corrected" if is_correction else "filled in"
+                if key.startswith(PRIVATE):
+                    typed = games.cells(new.place).get(key)
+                    # In a game with no powers, a seat goes by its player's name.
+                    header = typed.header if typed and typed.header not in new.typed(key) else "Players"
+                yield FoundEdit(number, kind, called(new), header, old.typed(key), new.typed(key))
+    yield from (FoundEdit(number, "removed", called(game), "Result", game.typed("Result")) for game in changes.removed)
+    yield from (FoundEdit(number, "added", called(game), "Result", "", game.typed("Result")) for game in changes.added)
+
+
+def step_name(*parts: str) -> str:
+    """A short digest. These are stored in keepers' files, so the way that they are made must not change."""
+    return blake2s("\n".join(parts).encode(errors="replace"), digest_size=6).hexdigest()
+
+
+def trace(before: Lineage, sheets: Mapping[str, SheetRecords], rated: Sequence[int]) -> Traced:
+    """Brings a lineage up to date with the sheets. The result holds `before` itself if nothing is new.
+
+    `rated` has the games' first rows in the order of rating.
+    """
+    lines = {sheet: records.lines for sheet, records in sheets.items()}
+    if games := lines.get("Games"):
+        lines["Games"] = {row: games[row] for row in rated if row in games} | games
+    lines |= {sheet: {} for sheet in before.traces if sheet not in lines}
+    if before.steps and all(
+        list(now.values()) == [each.line for each in before.traces.get(sheet, ())] for sheet, now in lines.items()
+    ):
+        return Traced(
+            before, {sheet: dict(zip(now, before.traces.get(sheet, ()), strict=True)) for sheet, now in lines.items()}
+        )
+    step = step_name(*before.steps, *(line for sheet in sorted(lines) for line in (sheet, *lines[sheet].values())))
+    rows: dict[str, dict[int, Trace]] = {}
+    edits: list[FoundEdit] = []
+    is_new, reordered, born = not before.steps, before.reordered, 0
+    for sheet, now in lines.items():
+        traces = before.traces.get(sheet, ())
+        changes = _changes(sheet, traces, now)
+        found = {row: traces[at] for row, at in changes.unchanged.items()}
+        found |= {new.place: _advanced(traces[old.place], old, new, step) for old, new in changes.edited}
+        found |= {new.place: Trace(f"{step}.{at}", new.line) for at, new in enumerate(changes.added, born)}
+        born += len(changes.added)
+        rows[sheet] = {row: found[row] for row in now}
+        is_new = is_new or bool(changes.edited or changes.removed or changes.added)
+        if sheet == "Games" and before.steps and sheet in sheets:
+            number = before.edits[0].update + 1 if before.edits else 1
+            edits = list(_edits(number, changes, sheets[sheet]))
+            order = [changes.unchanged[row] for row in rated if row in changes.unchanged]
+            if order != sorted(order):
+                is_new, reordered = True, step
+    if not is_new:
+        return Traced(before, rows)
+    traces_now = {sheet: list(some.values()) for sheet, some in rows.items() if some}
+    return Traced(
+        Lineage([*before.steps, step], traces_now, reordered, before.untaken, [*edits, *before.edits]), rows, edits
+    )

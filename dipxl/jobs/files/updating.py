@@ -1,0 +1,51 @@
+"""An Update of a closed file: the pipeline's work, then the guard on OUT, the backup, the save and the bulletins."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from dipxl.changes.copies.copy import Copy
+from dipxl.jobs import pipeline
+from dipxl.jobs.files.bulletins import with_bulletins_saved
+from dipxl.jobs.files.opening import open_book
+from dipxl.jobs.files.output_guard import Consent, save_workbook
+from dipxl.jobs.pipeline import Outcome, Progress, quietly
+from dipxl.model.problems import Refusal
+from dipxl.workbook import saving
+from dipxl.workbook.file.book import FileBook
+from dipxl.workbook.paths import is_same_file
+
+
+def update_file(
+    path: Path, output: Path | None = None, progress: Progress = quietly, consent: Consent | None = None
+) -> Outcome:
+    """Update a workbook where it is, or leave it alone and save the result as `output`."""
+    book = open_book(path)
+    return save_updated(book, path, book.data, output, progress, consent)
+
+
+def save_updated(
+    book: FileBook,
+    path: Path,
+    original: bytes,
+    output: Path | None = None,
+    progress: Progress = quietly,
+    consent: Consent | None = None,
+    inputs: Sequence[Copy] = (),
+) -> Outcome:
+    """Update and save `book`, which is the workbook at `path` with any edits typed in.
+
+    `original` is what that file held when it was read. If it holds anything else by now, it is not replaced.
+    `consent` and `inputs` are for the guard on `output`.
+    """
+    if output and output.suffix.lower() != path.suffix.lower():
+        raise Refusal(f"{output.name} must end in {path.suffix}, as {path.name} does.")
+    if output and is_same_file(output, path):
+        output = None
+    outcome = pipeline.update(book, progress, (output or path).name)
+    if output:
+        outcome = outcome._replace(notices=[*outcome.notices, *save_workbook(output, book.data, path, inputs, consent)])
+    elif book.data != original:
+        saving.save(path, [book.data], original)
+    if not outcome.bulletin_files:
+        return outcome
+    return with_bulletins_saved(outcome, output or path)

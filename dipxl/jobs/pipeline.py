@@ -1,0 +1,184 @@
+"""The one way through, for every door: read, rate, report, write."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple, Protocol, cast
+
+from dipxl.changes.lineage import keeping
+from dipxl.changes.lineage.lineage import FoundEdit
+from dipxl.model import update_record
+from dipxl.model.grid import Grid
+from dipxl.model.ledger import Ledger, Line
+from dipxl.model.mark import Mark
+from dipxl.model.problems import DataError, Problem, stopping
+from dipxl.model.sheets import DIPXL_SHEETS, FORMULA_SHEETS, INPUT_SHEETS, SPARE_NAMES
+from dipxl.model.table import Table
+from dipxl.publishing import issue_files
+from dipxl.rating import issues
+from dipxl.rating.standings import Standings
+from dipxl.reading.ledger import read_ledger
+from dipxl.reading.loading import input_grids, keepers_grids
+from dipxl.reports import checks, further_lists, last_update, published
+from dipxl.reports.registry import REPORTS, Report
+from dipxl.workbook.book import Book, Plan
+from dipxl.workbook.ownership import check_plan, dipxl_sheets, on_tabs
+from dipxl.workbook.stock import renewal
+
+#: A function that is told, in a few words, what is being done now.
+Progress = Callable[[str], None]
+
+
+def quietly(_: str) -> None:
+    """The Progress that shows nothing."""
+
+
+class RatingList(Protocol):
+    """The main list, as much of it as programs may rely on."""
+
+    @property
+    def ratings(self) -> Mapping[str, float]:
+        """Each player's rating, by his name."""
+
+    @property
+    def lines(self) -> Sequence[Line]:
+        """The list from the top down, and then its provisional players."""
+
+    @property
+    def top_board(self) -> Sequence[Line]:
+        """The first seven lines that have a rank."""
+
+
+class Outcome(NamedTuple):
+    """What came of making the reports, or of a whole Update."""
+
+    standings: RatingList
+    #: The reports that could be made, by sheet name. Checks is always there.
+    tables: dict[str, Table]
+    #: Worst first.
+    problems: list[Problem]
+    #: False if nothing was written.
+    changed: bool = False
+    #: Where the bulletins were saved, if an issue was frozen in a workbook on this computer.
+    bulletins: tuple[Path, ...] = ()
+    #: The bulletins of an issue that was frozen, by file name.
+    bulletin_files: Mapping[str, bytes] = {}
+    #: What this Update found changed on Games since the last.
+    edits: Sequence[FoundEdit] = ()
+    #: Sentences for the keeper that are not about his data, such as where a replaced file was kept.
+    notices: Sequence[str] = ()
+
+    @property
+    def has_errors(self) -> bool:
+        return any(problem.level == "error" for problem in self.problems)
+
+
+def standings_of(outcome: Outcome) -> Standings:
+    """The whole of an outcome's standings, for dipxl's own use."""
+    return cast("Standings", outcome.standings)
+
+
+def rate(ledger: Ledger, name: str | None = None) -> Standings:
+    """Rates the main list, or a further one by name. Raises DataError if errors in the data stop that list."""
+    standings = Standings(ledger)
+    if not stopping(standings.problems):
+        standings = standings.named(name)
+    if stopping(standings.problems, standings.ledger.further):
+        raise DataError(checks.worst_first(standings.problems))
+    return standings
+
+
+def narrowed(ledger: Ledger, name: str | None) -> Ledger:
+    """The ledger of one list, so that `reckon` gives any report for it. Raises DataError if errors stop that list."""
+    return rate(ledger, name).ledger if name else ledger
+
+
+def reckon(ledger: Ledger, reports: Iterable[Report] | None = None, progress: Progress = quietly) -> Outcome:
+    """Make the given reports, or those that Update would write. One that an error stops is left out."""
+    standings = Standings(ledger)
+    problems = list(standings.problems)
+    if ledger.lists and not stopping(problems):
+        problems += further_lists.problems(standings, (*DIPXL_SHEETS, *INPUT_SHEETS))
+    tables: dict[str, Table] = {}
+    if reports is None:
+        reports = [report for report in REPORTS if report.is_wanted(ledger)]
+    if not stopping(problems):
+        for report in reports:
+            if report.applies(ledger) and not stopping(problems, report.name):
+                progress(f"Working out {report.name}")
+                tables[report.name] = report.build(standings)
+        stopped = {each.stops for each in problems if each.level == "error"} & {"Lists", *standings.lists}
+        for name, further in standings.lists.items():
+            if not stopped & {"Lists", name}:
+                progress(f"Working out {name}")
+                tables[name] = further_lists.build(further)
+        if issues.is_due(standings) and stopped:
+            message = "This issue is not published yet, since one of its lists cannot be made. Mend Lists, then Update."
+            problems.append(Problem("warning", ledger.setting_spots.get("Latest issue"), "issues held back", message))
+        elif issues.is_due(standings):
+            tables["Published"] = published.build(standings)
+    problems = checks.worst_first([*problems, *(each for table in tables.values() for each in table.problems)])
+    tables = {name: table for name, table in tables.items() if not stopping(problems, name)}
+    return Outcome(standings, tables | {"Checks": checks.build(standings, problems)}, problems)
+
+
+def _plan(outcome: Outcome, marks: Mapping[str, Mark]) -> Plan:
+    """What to write: the reports that were made, an empty one for each that is gone, and which are left stale."""
+    standings, tables, stale = standings_of(outcome), list(outcome.tables.values()), []
+    for report in REPORTS:
+        if report.name not in outcome.tables and (report.name in marks or SPARE_NAMES.get(report.name) in marks):
+            if stopping(outcome.problems, report.name):
+                stale.append(report.name)
+            else:
+                tables.append(report.emptied(standings))
+    made = {name.casefold() for name in outcome.tables}
+    wanted = {each.name.casefold() for each in standings.ledger.lists}
+    for name, mark in marks.items():
+        if mark.further and name.casefold() not in made:
+            if name.casefold() in wanted or stopping(outcome.problems, "Lists"):
+                stale.append(name)
+            else:
+                tables.append(further_lists.emptied(name, standings))
+    formula_sheets = [name for name in FORMULA_SHEETS if name in marks]
+    return Plan(tables, stale, formula_sheets, "Checks" if outcome.has_errors else "Ratings")
+
+
+def _with_record(plan: Plan, outcome: Outcome, old: Grid | None) -> Plan:
+    table = last_update.build(standings_of(outcome), outcome.problems, old)
+    return plan._replace(tables=[*plan.tables, table], stored=last_update.stored_values(table))
+
+
+def _with_lineage(plan: Plan, kept: keeping.Kept) -> Plan:
+    tables = [
+        table._replace(summary=f"{table.summary} {kept.pointer}".strip()) if table.name == "Checks" else table
+        for table in plan.tables
+    ]
+    return plan._replace(tables=[*tables, *kept.tables])
+
+
+def update(book: Book, progress: Progress = quietly, saved_as: str = "") -> Outcome:
+    """Updates a workbook. Everything is worked out, and every refusal made, before anything is written.
+
+    Bulletins are named after the workbook, or after `saved_as` if it is to get another name.
+    """
+    progress("Reading the games")
+    marks = dipxl_sheets(book)
+    not_renewed = renewal.renew(book, marks)
+    grids = input_grids(book, marks)
+    ledger = read_ledger(grids, others=keepers_grids(book, grids, marks))
+    outcome = reckon(ledger._replace(problems=(*ledger.problems, *not_renewed)), progress=progress)
+    plan = on_tabs(_plan(outcome, marks), marks)
+    if plan.formula_sheets or update_record.SHEET in marks:
+        old = None
+        if stopping(outcome.problems):
+            old = book.read(update_record.SHEET) if update_record.SHEET in marks else Grid(update_record.SHEET, [])
+        plan = _with_record(plan, outcome, old)
+    check_plan(book, plan, marks)
+    if not stopping(outcome.problems):
+        kept = keeping.carried_on(standings_of(outcome), book, marks)
+        plan = _with_lineage(plan, kept)
+        outcome = outcome._replace(edits=kept.edits, notices=kept.notices)
+    if "Published" in outcome.tables:
+        progress("Writing the bulletin")
+        outcome = outcome._replace(bulletin_files=issue_files(standings_of(outcome), saved_as or book.name))
+    progress("Writing the reports")
+    return outcome._replace(changed=book.write(plan))

@@ -1,1 +1,0 @@
-"""A rating list: which games count, in what order, and the standings that they lead to."""

@@ -1,0 +1,130 @@
+"""Which lists, events, games and players the site has, with a number and a link for each."""
+
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from dipxl.events.event import Event
+from dipxl.events.finding import listed_events, other_events
+from dipxl.model.games import UNKNOWN, Game
+from dipxl.model.names import unaccented
+from dipxl.model.problems import stopping
+from dipxl.publishing.edition import Edition
+from dipxl.publishing.privacy import in_order_of_arrival
+from dipxl.rating.order import in_order
+from dipxl.rating.standings import Standings
+
+#: Anything that JSON can hold.
+JsonObject = Any
+#: The number of a player who has no page, or of a game or an event that the site does not have.
+NONE = -1
+
+_NUMBERED = re.compile(r" \([0-9]+\)$")
+_BETWEEN_WORDS = re.compile(r"[\W_]+")
+
+
+def slug(name: str) -> str:
+    """Returns the last part of a link, such as `zoe-o-neil`. Case, accents and punctuation do not change it."""
+    return _BETWEEN_WORDS.sub("-", unaccented(name)).strip("-") or fingerprint(name)
+
+
+def fingerprint(link: str) -> str:
+    """Returns a checksum that keeps an old link working, without showing the alias that it was made from."""
+    return f"{zlib.crc32(link.encode(errors='replace')):x}"
+
+
+def told_apart(links: Iterable[str]) -> list[str]:
+    """Makes links unique. The first of several alike stays as it is, and the next gets `~2`, which no slug has."""
+    seen: Counter[str] = Counter()
+    apart = []
+    for link in links:
+        seen[link] += 1
+        apart.append(f"{link}~{seen[link]}" if seen[link] > 1 else link)
+    return apart
+
+
+def _events(standings: Standings) -> list[Event]:
+    if stopping(standings.ledger.problems, "League"):
+        return []
+    events = [*listed_events(standings), *other_events(standings)]
+    return [event for event in events if any(game.players for game in event.games)]
+
+
+def event_name(event: Event) -> str:
+    """Returns what the site calls an event. The games with no Event make one league together."""
+    return event.name or "League"
+
+
+def _game_link(game: Game) -> str:
+    """Returns a game's link, which includes its event and round if another game may have the same name."""
+    link = slug(game.name)
+    if game.event and not game.boardman and not link.startswith(slug(game.event)):
+        link = slug(f"{game.event} {game.round} {game.name}")
+    return f"{link}-reversal" if game.status == "reversal" else link
+
+
+class Index:
+    """The index numbers the site's games, players and events, and gives each a link.
+
+    It has each game that a list rates or an event has, and each player who is in such a game or has a rating.
+    """
+
+    def __init__(self, edition: Edition) -> None:
+        self.editions = [edition, *edition.further.values()]
+        self.standings = edition.standings
+        self.ledger = ledger = edition.standings.ledger
+        self.events = _events(edition.standings)
+        self.event_links = told_apart(slug(event_name(event)) for event in self.events)
+        self.event_at = {game.row: at for at, event in enumerate(self.events) for game in event.games}
+
+        selections = [each.standings.selection for each in self.editions]
+        #: The game that each reversal takes back, by the reversal's row.
+        self.reversed_by = {row: game for each in selections for row, game in each.reversed_by.items()}
+        #: The rows of the games that some list counts.
+        self.counted = {game.row for each in selections for game in each.games}
+        rows = {game.row for each in selections for game in each.steps}
+        rows.update(game.row for event in self.events for game in event.games if game.players)
+        self.games = in_order([game for game in ledger.games if game.row in rows], ledger.settings.order)
+        self.game_at = {game.row: at for at, game in enumerate(self.games)}
+        self.game_links = told_apart(map(_game_link, self.games))
+
+        known = {player for game in self.games for player in game.players} - {UNKNOWN}
+        known.update(edition.standings.ladder.players(), *(each.standings.ratings for each in self.editions))
+        self.players = [player for player in in_order_of_arrival(ledger) if player in known]
+        self.player_at = {player: at for at, player in enumerate(self.players)}
+        seat_links = self._seat_links()
+        self.player_links = told_apart(seat_links.get(player, [slug(player)])[0] for player in self.players)
+        #: The player whom an earlier issue may have had under another link, by that link's fingerprint.
+        self.other_links = {
+            fingerprint(link): at
+            for at, player in reversed(list(enumerate(self.players)))
+            for link in self._earlier_links(player, seat_links.get(player, []))
+        }
+
+    def number(self, player: str) -> int:
+        return self.player_at.get(player, NONE)
+
+    def _seat_links(self) -> dict[str, list[str]]:
+        """Returns a link for each seat of each player who is shown by initials or with a namesake's number.
+
+        Those may pass to another player in a later issue, but a seat in a game stays his.
+        """
+        links: dict[str, list[str]] = {}
+        private = {name for name, each in self.ledger.players.items() if each.private}
+        unsure = private.union(filter(_NUMBERED.search, self.players))
+        for game, link in zip(self.games, self.game_links, strict=True):
+            for power, seat in enumerate(game.seats if unsure else ()):
+                for player in (stint.player for stint in seat if stint.player in unsure):
+                    links.setdefault(player, []).append(f"{slug(_NUMBERED.sub('', player))}.{link}.{power + 1}")
+        return links
+
+    def _earlier_links(self, player: str, seat_links: list[str]) -> list[str]:
+        """Returns the links that an earlier issue may have had for a player.
+
+        A private player has no aliases here, so no guess at his name can be confirmed.
+        """
+        listed = self.ledger.players.get(player)
+        aliases = [slug(alias) for alias in listed.aliases] if listed else []
+        return [*aliases, slug(player), *seat_links[1:]] if seat_links else aliases

@@ -1,0 +1,191 @@
+"""ODD (John McCallum, 1972): a zero-sum list in which only wins and draws count.
+
+    edge(me, other) = handicap × (other − me), rounded, and held between −stake and +stake
+
+With n sharers, each loser pays each sharer (stake + edge(sharer, loser)) / n. In a draw each sharer also
+gets his edges over the other sharers, divided by n − 1. Every figure uses the ratings from before the game.
+
+Ours: an edge's half rounds away from zero. Totals are rounded down, and the missing points go one each to
+the largest remainders; on a tie to the lower rating, then by power order.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from math import fsum
+
+from dipxl.model.games import Game
+from dipxl.model.ledger import Ledger
+from dipxl.model.settings import Settings
+from dipxl.model.words import figure, listing
+from dipxl.rating.systems.system import RatingSystem, Scored, played
+
+#: On a large map, a list of more payments than this is given as its total.
+_MOST_NAMED = 6
+#: Every Update words every seat, and the same few figures recur, so this many of them are remembered.
+_REMEMBERED = 8192
+_figure = lru_cache(maxsize=_REMEMBERED)(figure)
+
+
+class Edges(dict[float, float]):
+    """The edge for each gap (other − me), worked out when it is first asked for."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.stake = settings.stake
+        self.exact = settings.rounding == "exact"
+        self.handicap = settings.handicap
+        self._rate = float(settings.handicap)
+        self._ratio = settings.handicap.as_integer_ratio()
+
+    def __missing__(self, gap: float) -> float:
+        if self.exact:
+            return max(-self.stake, min(self.stake, self._rate * gap))
+        top, bottom = self._ratio
+        size = abs(gap) if isinstance(gap, int) else Fraction(f"{abs(gap):.9f}")
+        rounded = min(self.stake, (2 * top * size + bottom) // (2 * bottom))
+        self[gap] = edge = rounded if gap > 0 else -rounded
+        return edge
+
+
+def scores(ratings: Sequence[float], sharers: Sequence[int], edges: Edges) -> list[float]:
+    """Returns each player's score, given the ratings in power order and the sharers' positions among them."""
+    stake, size = edges.stake, len(sharers)
+    if size == 1:
+        winner = sharers[0]
+        mine = ratings[winner]
+        totals = [-stake - edges[rating - mine] for rating in ratings]
+        totals[winner] = 0
+        totals[winner] = -(fsum(totals) if edges.exact else sum(totals))
+        return totals
+    # Counting in parts of 1 / (n × (n − 1)) keeps the arithmetic whole.
+    parts = size * (size - 1)
+    totals = [0] * len(ratings)
+    for sharer in sharers:
+        mine = ratings[sharer]
+        for other, rating in enumerate(ratings):
+            if other in sharers:
+                totals[sharer] += edges[rating - mine] * size
+            else:
+                paid = (stake + edges[rating - mine]) * (size - 1)
+                totals[sharer] += paid
+                totals[other] -= paid
+    if edges.exact:
+        return [total / parts for total in totals]
+    whole = [total // parts for total in totals]
+    if missing := -int(sum(whole)):
+        claims = sorted([(-(total % parts), ratings[seat], seat) for seat, total in enumerate(totals)])
+        for _, _, seat in claims[:missing]:
+            whole[seat] += 1
+    return whole
+
+
+def _payments(amounts: Sequence[float], way: str, names: Sequence[str], total: float) -> str:
+    """Returns words such as `5 to Ann, 4 to Bob and 3 to Cy`."""
+    if len(names) > _MOST_NAMED:
+        return f"{_figure(total)} {way} {len(names)} players"
+    return listing([f"{_figure(amount)} {way} {name}" for amount, name in zip(amounts, names, strict=True)])
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _paid_to_the_winner(paid: float, stake: int) -> str:
+    edge = paid - stake
+    if not edge:
+        return f"the stake of {stake}."
+    how, why = ("less", "lower") if edge < 0 else ("plus", "higher")
+    return f"{_figure(paid)}: the stake of {stake}, {how} {_figure(abs(edge))} for being rated {why}."
+
+
+def _win_in_words(scored: Scored, stake: int) -> list[str]:
+    winner, players, changes = scored.sharers[0], scored.players, scored.changes
+    words = [f"Lost to {players[winner]}, and pays {_paid_to_the_winner(-change, stake)}" for change in changes]
+    losers = [seat for seat in range(len(players)) if seat != winner]
+    taken = _payments([-changes[seat] for seat in losers], "from", [players[seat] for seat in losers], changes[winner])
+    words[winner] = f"Won, and takes {taken}: {_figure(changes[winner])} in all."
+    return words
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _in_all(exact: float, rounded: float, plus: str = "") -> str:
+    """Returns the last words of a draw's working. `plus` goes before a figure that is above zero."""
+    before = plus + _figure(exact) if exact > 0 else _figure(exact)
+    after = plus + _figure(rounded) if rounded > 0 else _figure(rounded)
+    return f"{before} in all." if before == after else f"{before} in all, rounded to {after}."
+
+
+def _draw_in_words(scored: Scored, edges: Edges) -> list[str]:
+    players, ratings, changes, stake = scored.players, scored.before, scored.changes, edges.stake
+    sharers, size = scored.sharers, len(scored.sharers)
+    losers = [seat for seat in range(len(players)) if seat not in sharers]
+    sharer_names, loser_names = [players[seat] for seat in sharers], [players[seat] for seat in losers]
+    # For each sharer, what he takes from each loser.
+    taken = [[(stake + edges[ratings[loser] - ratings[sharer]]) / size for loser in losers] for sharer in sharers]
+    words = [""] * len(players)
+    for sharer, amounts in zip(sharers, taken, strict=True):
+        total = fsum(amounts)
+        edge = fsum([edges[ratings[other] - ratings[sharer]] for other in sharers]) / (size - 1)
+        said = f"Drew with {listing([players[other] for other in sharers if other != sharer], most=_MOST_NAMED)}"
+        if losers:
+            said += f", and takes {_payments(amounts, 'from', loser_names, total)}"
+        if edge > 0:
+            said += f". Gains {_figure(edge)} for drawing with higher ratings"
+        elif edge < 0:
+            said += f". Gives up {_figure(-edge)} for drawing with lower ratings"
+        words[sharer] = f"{said}: {_in_all(total + edge, changes[sharer], '+')}"
+    for loser, paid in zip(losers, zip(*taken, strict=True), strict=True):
+        total = fsum(paid)
+        said = f"Lost to a draw, and pays {_payments(paid, 'to', sharer_names, total)}: "
+        said += _in_all(total, -changes[loser])
+        if round(total, 2) != stake:
+            how, why = ("under", "lower") if total < stake else ("over", "higher")
+            said += f" That is {how} the stake, for being rated {why}."
+        words[loser] = said
+    return words
+
+
+class Odd(RatingSystem):
+    name = "ODD"
+    credit = "John McCallum's ODD system"
+
+    def __init__(self, ledger: Ledger) -> None:
+        self.entry = self.newcomer = ledger.settings.entry_rating
+        self.edges = Edges(ledger.settings)
+        listed = ledger.players.values()
+        self.ratings = {each.name: each.opening_rating for each in listed if each.opening_rating is not None}
+        self.peaks = {
+            each.name: max(top for top in (self.entry, each.opening_rating, each.opening_peak) if top is not None)
+            for each in listed
+        }
+
+    def add(self, game: Game) -> Scored:
+        powers, players, sharers = played(game)
+        rating, entry = self.ratings.get, self.entry
+        before = [rating(player, entry) for player in players]
+        return self._apply(Scored(game, powers, players, sharers, before, scores(before, sharers, self.edges)))
+
+    def reverse(self, reversal: Game, scored: Scored) -> Scored:
+        """Give each player the exact opposite of his score from an earlier game."""
+        before = [self.ratings[player] for player in scored.players]
+        changes = [0 - change for change in scored.changes]
+        return self._apply(Scored(reversal, scored.powers, scored.players, (), before, changes))
+
+    def _apply(self, scored: Scored) -> Scored:
+        ratings, peaks, before, changes = self.ratings, self.peaks, scored.before, scored.changes
+        for seat, player in enumerate(scored.players):
+            ratings[player] = after = before[seat] + changes[seat]
+            if changes[seat] > 0 and after > peaks.get(player, self.entry):
+                peaks[player] = after
+        return scored
+
+    def rule(self) -> str:
+        stake = self.edges.stake
+        return (
+            f"A loser pays the stake, {stake}, plus an edge: {float(self.edges.handicap * 100):g}% of his "
+            f"rating's lead over the sharer's, at most {stake} either way."
+        )
+
+    def workings(self, scored: Scored) -> list[str]:
+        if not scored.sharers:
+            return [f"Takes back the score of {_figure(-change)} from {scored.game.name}." for change in scored.changes]
+        if len(scored.sharers) == 1:
+            return _win_in_words(scored, self.edges.stake)
+        return _draw_in_words(scored, self.edges)

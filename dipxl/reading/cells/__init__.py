@@ -1,0 +1,1 @@
+"""What one cell says: text, numbers, dates, a seat's players and a Result."""

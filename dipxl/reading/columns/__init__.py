@@ -1,0 +1,1 @@
+"""Finds the table on an untidy sheet, and chooses the column for each field."""

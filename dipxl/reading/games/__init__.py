@@ -1,0 +1,1 @@
+"""Reads the Games sheet, in either layout."""

@@ -1,0 +1,293 @@
+"""This module warns of what a sheet says that reading took no account of.
+
+That is dates that were not used, struck-out text, rows swallowed by a stray quotation mark, and columns of the keeper's
+own that contradict what was read.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
+from datetime import date, datetime, time
+from itertools import pairwise
+
+from dipxl.model.columns import OUTCOME
+from dipxl.model.games import Game
+from dipxl.model.grid import LAST_COLUMN, Cell, filled, time_in_serial
+from dipxl.model.powers import POWER_OF, POWERS
+from dipxl.model.problems import Problem, Spot
+from dipxl.model.words import quoted
+from dipxl.model.workings import Workings
+from dipxl.reading.cells.dates import DateColumn, without_time
+from dipxl.reading.cells.results import kind_of, outcome_or_none
+from dipxl.reading.cells.values import Unreadable, label, text, word_key
+from dipxl.reading.columns import contents
+from dipxl.reading.columns.headers import stated_columns
+from dipxl.reading.sheets.hints import Hints
+
+_ROWS_SAMPLED = 200
+#: Swallowed rows are looked for in this many of the keeper's columns, on a sheet with at least so many separators.
+_COLUMNS_SEARCHED, _FEWEST_SEPARATORS = 50, 3
+
+
+def _explained_columns(workings: Workings, hints: Hints) -> set[int]:
+    """Return the columns of Games whose meaning Settings states."""
+    headers = filled(workings.grid.rows[workings.header_row])
+    stated = stated_columns(headers, hints.stated_for("Games"), LAST_COLUMN)
+    return {column for columns in stated.values() for column in columns}
+
+
+def unused_dates(workings: Workings, games: Sequence[Game], hints: Hints) -> Iterator[Problem]:
+    """Warn of a keeper's column of dates, if no game has a Finished date.
+
+    Games with no dates are rated in another order, so the column was probably meant to be read.
+    """
+    if any(game.finished for game in games) or not workings.keepers_columns:
+        return
+    rows = list(workings.records)[:: len(workings.records) // _ROWS_SAMPLED + 1]
+    for column in sorted(workings.keepers_columns.keys() - _explained_columns(workings, hints)):
+        header = workings.keepers_columns[column]
+        cells = [cell for row in rows for cell in workings.values(row, column)[:1] if text(cell)]
+        is_date = (
+            contents.is_date
+            if any(word in word_key(header) for word in ("year", "date", "season"))
+            else contents.is_plainly_a_date
+        )
+        if contents.fraction(is_date, cells) >= contents.HALF:
+            setting = f"Column: {header.removeprefix('Column ')}"
+            message = (
+                f"No game has a Finished date, but {quoted(header)} holds dates. If they are when the games ended, "
+                f"type {setting} on Settings, with the value Finished; if not, give it the value mine."
+            )
+            yield Problem("warning", Spot(workings.grid.name, workings.header_row, column), "dates not read", message)
+
+
+def struck_out(workings: Workings, dead_records: Container[int] = ()) -> Iterator[Problem]:
+    """Yield a warning for each record that counts, though some of its text is struck out."""
+    if not workings.grid.struck:
+        return
+    read = {*workings.columns.values(), *workings.also_read} - {workings.columns.get("Notes")}
+    first_of = {row: first for first, rows in workings.records.items() for row in rows if first not in dead_records}
+    seen = set()
+    for row, column in workings.grid.struck:
+        if row in first_of and column in read and first_of[row] not in seen:
+            seen.add(first_of[row])
+            advice = "Delete what should not count"
+            if "Opening rating" not in workings.columns and {"Result", "Austria"} & workings.columns.keys():
+                advice += ", or to take the game out, set its Status to void"
+            typed = quoted(text(workings.cell(row, column)))
+            message = f"{typed} has struck-out text, which is read like any other. {advice}."
+            yield Problem("warning", Spot(workings.grid.name, row, column), "struck-out text", message)
+
+
+def swallowed_rows(workings: Workings) -> Iterator[Problem]:
+    """Warn of cells that hold whole rows.
+
+    In a CSV file, two stray quotation marks make one cell of all between them.
+    """
+    separators = max(filled(workings.grid.rows[workings.header_row]), default=0)
+    free = (workings.columns.get(name) for name in ("Game", "Event", "Medium", "GM", "Variant", "Press", "Notes"))
+    columns = [column for column in (*free, *list(workings.keepers_columns)[:_COLUMNS_SEARCHED]) if column is not None]
+    for number, row in enumerate(workings.grid.rows) if columns and separators >= _FEWEST_SEPARATORS else ():
+        for column in columns if row else ():
+            cell = row[column] if column < len(row) else None
+            if (
+                type(cell) is str
+                and "\n" in cell
+                and any(cell.count(mark) == separators * cell.count("\n") for mark in ",;\t")
+            ):
+                message = 'This cell seems to have swallowed the rows after it. In the CSV file, take out the stray ".'
+                yield Problem("warning", Spot(workings.grid.name, number, column), "swallowed rows", message)
+
+
+# A column of the keeper's own that tells against what was read. Such a column changes no figure.
+
+#: The headers, as keys, under which each kind of fact is looked for.
+_ENDING = r"result|outcome|type|kind|end|finish|how|win|won|victory|draw|solo|fate"
+_PART_OF_A_NAME = r".*(?:name|nom|naam|namn|first|last|initial).*|column[a-z]{1,3}"
+_ID = r"(?:player|member|membership|account|person|licen[cs]e|[pu])(?:id|no|nr|number)?"
+_END_DATE = r"end|finish|complet|conclu|closed|over|^fin$"
+_START_OR_END = ("date", "played")
+_MOST_COLUMNS = 200
+#: If fewer names than this have two values in a column, they are namesakes however few the other players are.
+_FEW_NAMESAKES = 3
+_LOSSES = ("loss", "survived", "eliminated", "left")
+
+#: A warning's row, kind and message.
+_Doubt = tuple[int, str, str]
+
+
+def _clock(cell: Cell) -> time | None:
+    if isinstance(cell, datetime):
+        return cell.time()
+    if isinstance(cell, float):
+        return time_in_serial(cell) if 0 < cell < 1 else None
+    with suppress(ValueError):
+        rest, clock = without_time(text(cell).lower()[:40])
+        return None if rest else clock
+    return None
+
+
+class _KeepersColumn:
+    """A _KeepersColumn compares one of the keeper's own columns with the games that are rated."""
+
+    def __init__(self, workings: Workings, column: int, games: Sequence[Game]) -> None:
+        self._workings, self._column, self._games = workings, column, games
+        self._header = workings.keepers_columns[column]
+        self._key = word_key(self._header)
+        self._setting = f"Column: {self._header.removeprefix('Column ')} on Settings"
+        named = {POWER_OF[word] for word in re.findall(r"\w+", self._header.lower()) if word in POWER_OF}
+        has_seats = not workings.columns.keys().isdisjoint(POWERS)
+        #: The power that the header names, as in `France ID`, where the powers have columns.
+        self._power = named.pop() if len(named) == 1 and has_seats else None
+
+    def _filled(self) -> Iterator[tuple[Game, int, Cell]]:
+        for game in self._games:
+            for row in self._workings.records.get(game.row, ()):
+                if (cell := self._workings.cell(row, self._column)) is not None:
+                    yield game, row, cell
+
+    def doubts(self) -> Iterator[_Doubt]:
+        """Yield each place where the column, going by its header, contradicts what was read."""
+        if re.search(_ENDING, self._key):
+            has_outcomes = OUTCOME in self._workings.fields
+            yield from self._losers_who_share() if has_outcomes else self._draws_read_as_wins()
+        if self._power is not None and re.search("replac|standby|sub", self._key):
+            yield from self._replacements(self._power)
+        yield from self._namesakes()
+        if "Finished" in self._workings.columns:
+            yield from self._times() if self._key in ("time", "endtime", "starttime", "timeofday") else self._dates()
+
+    def _says_draw(self, cell: Cell) -> bool:
+        typed = label(cell).lower()
+        if self._key in ("draw", "drawn", "isdraw"):
+            return typed in ("yes", "y", "true", "x") or typed in tuple("1234567")
+        if self._key in ("solo", "issolo"):
+            return typed in ("no", "n", "false", "0")
+        if self._key in ("drawsize", "sizeofdraw", "numberindraw", "noindraw"):
+            return typed in tuple("234567")
+        # DIAS may be the rule that the game was played under.
+        return "dias" not in typed and kind_of(typed) == "draw"
+
+    def _draws_read_as_wins(self) -> Iterator[_Doubt]:
+        for game, row, cell in self._filled():
+            if len(game.sharers) == 1 and self._says_draw(cell):
+                message = (
+                    f"{game.name} is rated as a win, but {quoted(self._header)} is {quoted(text(cell))}. "
+                    f"If it was a draw, name all those in it in the Result; if not, type {self._setting}"
+                )
+                yield row, "results in several cells", message
+
+    def _losers_who_share(self) -> Iterator[_Doubt]:
+        """Find players who are rated as sharing, though this column says that they lost.
+
+        A site may give how the game ended under one header, and how each player fared under another.
+        """
+        result = self._workings.columns.get("Result")
+        for game, row, cell in self._filled() if result is not None else ():
+            is_for_all = len(game.sharers) == sum(map(bool, game.rated))
+            if is_for_all and outcome_or_none(cell) in _LOSSES:
+                outcomes = set(map(outcome_or_none, self._workings.values(game.row, self._column)))
+                if outcomes & {"win", "draw", "share"}:
+                    message = (
+                        f"Everyone is rated as sharing in {game.name}, but {quoted(self._header)} is "
+                        f"{quoted(text(cell))} here. If it is each player's result, type {self._setting}, with the "
+                        "value Result; if not, type it"
+                    )
+                    yield row, "results in several cells", message
+
+    def _replacements(self, power: int) -> Iterator[_Doubt]:
+        for game, row, cell in self._filled():
+            is_stranger = contents.is_name(cell) and not contents.is_outcome(cell) and text(cell) not in game.players
+            if game.map.has_usual_powers and power in game.sharers and is_stranger:
+                message = (
+                    f"{game.rated[power]} is rated for {POWERS[power]}, and {quoted(text(cell))} is not read. For a "
+                    f"replacement, type First Player > Second Player under {POWERS[power]}; or type {self._setting}"
+                )
+                yield row, "replacements not read", message
+
+    def _namesakes(self) -> Iterator[_Doubt]:
+        """Find a name that is rated as one player, though this column gives it two ids or two surnames.
+
+        The column must be the same each time for most other players.
+        """
+        columns, is_id = self._workings.columns, bool(re.fullmatch(_ID, self._key))
+        if self._power is not None:
+            player, is_id = columns.get(POWERS[self._power], -1), self._key.endswith("id")
+        else:
+            player = columns.get("Player", -1) if columns.keys().isdisjoint(("Player ID", "First name")) else -1
+        is_name = abs(player - self._column) == 1 and bool(re.fullmatch(_PART_OF_A_NAME, self._key))
+        # Under plain ID there may be a number for each row.
+        is_vague = self._key == "id"
+        is_id = is_id or is_vague
+        if player < 0 or not (is_id or is_name):
+            return
+        seen: dict[str, list[tuple[int, str]]] = defaultdict(list)
+        owners: dict[str, set[str]] = defaultdict(set)
+        for _, row, cell in self._filled():
+            name = text(self._workings.cell(row, player))
+            if name and word_key(cell) and (is_id or (" " not in name and contents.is_name(cell))):
+                seen[name].append((row, text(cell)))
+                owners[word_key(cell)].add(name)
+        regulars = {name: {word_key(part) for _, part in rows} for name, rows in seen.items() if len(rows) > 1}
+        split = [name for name, parts in regulars.items() if len(parts) > 1]
+        is_mostly_shared = sum(len(names) > 1 for names in owners.values()) > len(owners) / 2
+        is_steady = len(split) < len(regulars) / 2 or (len(split) < _FEW_NAMESAKES and not is_vague)
+        for name in split if is_steady and not is_mostly_shared else ():
+            first = seen[name][0][1]
+            row, part = next(each for each in seen[name] if word_key(each[1]) != word_key(first))
+            mend = "give each his whole name"
+            if is_id and self._power is None:
+                mend = "head this column Player ID"
+            message = (
+                f"{name} is rated as one player, but has both {quoted(first)} and {quoted(part)} under "
+                f"{quoted(self._header)}. If they are two, {mend}; if not, type {self._setting}"
+            )
+            yield row, "namesakes read as one", message
+
+    def _times(self) -> Iterator[_Doubt]:
+        """Find games of one day that this column's times would put in another order."""
+        latest: dict[date, tuple[time, Game]] = {}
+        for game, row, cell in self._filled():
+            if game.finished and not game.finished_at and (clock := _clock(cell)):
+                then, other = latest.get(game.finished, (clock, game))
+                if clock < then and not set(game.rated).isdisjoint(other.rated):
+                    message = (
+                        f"{game.name} is rated after {other.name}, but its {quoted(self._header)} is earlier. To order "
+                        f"a day's games, put the time in the date's cell or move the rows; or type {self._setting}"
+                    )
+                    yield row, "times not read", message
+                latest[game.finished] = clock, game
+
+    def _dates(self) -> Iterator[_Doubt]:
+        """Find dates for games that have none, or their end dates where those that were read may be their starts."""
+        workings, is_end = self._workings, bool(re.search(_END_DATE, self._key))
+        if not is_end and self._key not in _START_OR_END:
+            return
+        cells = [(game, row, cell) for game, row, cell in self._filled() if row == game.row]
+        column, days = DateColumn((cell for _, _, cell in cells), workings.grid.date1904), []
+        for game, row, cell in cells:
+            with suppress(Unreadable):
+                if not contents.is_bare_number(cell) and (when := column.read(cell)):
+                    days.append((game.finished, when.day, row))
+        read = text(workings.cell(workings.header_row, workings.columns["Finished"]))
+        dated = sorted((its, day, row) for its, day, row in days if its)
+        rows = [row for its, _, row in days if not its] if any(game.finished for game in self._games) else []
+        if is_end and word_key(read) in _START_OR_END:
+            rows += [row for (_, before, _), (_, day, row) in pairwise(dated) if day < before]
+        for row in rows:
+            message = (
+                f"Games are dated by {quoted(read)}, but {quoted(self._header)} would put this one elsewhere. If it "
+                f"is when they ended, type {self._setting}, with the value Finished; if not, type it"
+            )
+            yield row, "dates not read", message
+
+
+def contradicting_columns(workings: Workings, games: Sequence[Game], hints: Hints) -> Iterator[Problem]:
+    """Warn of each of the keeper's columns that contradicts what was read, at the first row where it does."""
+    settled = {*workings.also_read, *_explained_columns(workings, hints)}
+    rated = [game for game in games if game.status == "rated"]
+    for column in sorted(workings.keepers_columns.keys() - settled)[:_MOST_COLUMNS]:
+        if doubt := next(_KeepersColumn(workings, column, rated).doubts(), None):
+            row, kind, message = doubt
+            yield Problem("warning", Spot(workings.grid.name, row, column), kind, f"{message}, with the value mine.")

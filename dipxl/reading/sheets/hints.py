@@ -1,0 +1,100 @@
+"""This module reads what other sheets say about how to read Games and Players.
+
+Those hints are the Maps sheet, and rows of Settings such as `Column: Fin` or `Sheet: Old games`.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from dipxl.model.columns import FIRST_NAME, GAME_FIELDS, PLAYER_FIELDS, PLAYER_ID, SEAT_FIELDS
+from dipxl.model.grid import Cell, Grid, filled
+from dipxl.model.maps import Map
+from dipxl.model.problems import Problem, Refusal, Spot
+from dipxl.model.words import quoted
+from dipxl.reading.cells.slips import did_you_mean
+from dipxl.reading.cells.values import text, word_key
+from dipxl.reading.columns.headers import MINE, StatedMeanings, spellings_of
+from dipxl.reading.sheets.maps import Maps, common_maps, read_maps
+
+HINT = re.compile(r"(?i)(column|games column|players column|sheet) ?: ?(.+)")
+_MINE = frozenset({"mine", "myown", "own", "ignore", "ignored", "none", "skip"})
+_FIELDS = {"Games": (*SEAT_FIELDS, *GAME_FIELDS), "Players": (*PLAYER_FIELDS, FIRST_NAME, PLAYER_ID), "": ()}
+
+
+class Hint(NamedTuple):
+    """A Hint is a row of Settings that says what a column is, or that a sheet is the keeper's own."""
+
+    #: Games or Players, for a column of it. Blank for a whole sheet.
+    sheet: str
+    #: The column's header or letter, or the sheet's name.
+    name: str
+    #: A field's name, or MINE.
+    meaning: str
+    spot: Spot | None
+
+
+class Hints(NamedTuple):
+    """Hints holds all of a workbook's hints: its rows of Settings, and its maps."""
+
+    rows: tuple[Hint, ...] = ()
+    #: From the Maps sheet.
+    maps: Maps = MappingProxyType({})
+
+    def stated_for(self, sheet: str) -> StatedMeanings:
+        """Return the meanings that are stated for one sheet's columns or, if `sheet` is blank, for whole sheets."""
+        return {word_key(each.name): each.meaning for each in self.rows if each.sheet == sheet}
+
+    def map_called(self, variant: str) -> Map | None:
+        """Return the map that a Variant names, from the Maps sheet or else from dipxl's own list."""
+        key = word_key(variant)
+        return self.maps.get(key) or common_maps().get(key) if key else None
+
+
+NO_HINTS = Hints()
+
+
+def _typed(settings: Grid) -> Iterator[tuple[str, str, Spot | None]]:
+    """Yield each cell of Settings that has a colon in it, with the value beside it and its place."""
+    for number, row in enumerate(settings.rows):
+        cells = filled(row) if row else {}
+        for column, cell in cells.items():
+            if isinstance(cell, str) and ":" in cell:
+                value = text(cells.get(column + 1, cells.get(column + 2)))
+                yield text(cell), value, Spot(settings.name, number, column)
+
+
+def read_hints(
+    grids: Mapping[str, Grid], problems: list[Problem], overrides: Mapping[str, Cell] | None = None
+) -> Hints:
+    """Read a workbook's hints.
+
+    `overrides` are settings given on the command line; those that are not hints are passed over.
+    """
+    rows = []
+    given = [(name, text(value), None) for name, value in (overrides or {}).items()]
+    for name, value, spot in (*_typed(grids.get("Settings", Grid("", []))), *given):
+        found = HINT.fullmatch(name)
+        if not found or not value:
+            continue
+        sheet = {"sheet": "", "players column": "Players"}.get(found[1].lower(), "Games")
+        fields = _FIELDS[sheet]
+        meaning = MINE if word_key(value) in _MINE else spellings_of(fields).get(word_key(value), ("",))[0]
+        if meaning:
+            rows.append(Hint(sheet, found[2], meaning, spot))
+            continue
+        hint = did_you_mean(value, (field.name for field in fields))
+        advice = f"Type a header of {sheet}, such as {fields[0].name}, or mine." if sheet else "Type mine."
+        message = f"{name}: {quoted(value)} is not something that dipxl reads.{hint} {advice}"
+        if spot is None:
+            raise Refusal(message)
+        problems.append(Problem("warning", spot, "unknown settings", message))
+    return Hints(tuple(rows), read_maps(grids["Maps"], problems) if "Maps" in grids else {})
+
+
+def known_maps(hints: Hints) -> list[Map]:
+    """Return every known map that has other powers than the usual seven."""
+    return [
+        each for each in dict.fromkeys((*hints.maps.values(), *common_maps().values())) if not each.has_usual_powers
+    ]

@@ -1,0 +1,182 @@
+"""This module reads the Settings sheet, with its ANTARES rank table, and settings given on the command line."""
+
+import re
+from collections.abc import Iterator, Mapping
+from datetime import date, timedelta
+from fractions import Fraction
+from typing import Any
+
+from dipxl.model.columns import RANK_FIELDS, SETTING_FIELDS
+from dipxl.model.grid import Cell, Grid
+from dipxl.model.problems import Problem, Refusal, Spot
+from dipxl.model.report_sheets import USUAL_EXTRA_SHEETS
+from dipxl.model.settings import OPTIONS, Option, RankLevel, Settings
+from dipxl.model.words import quoted
+from dipxl.reading.cells.dates import DateColumn
+from dipxl.reading.cells.slips import did_you_mean, is_near_miss
+from dipxl.reading.cells.values import Unreadable, choice, needed_text, number, text, whole, word_key, yes_or_no
+from dipxl.reading.columns.headers import header_row
+from dipxl.reading.columns.sheet import Sheet
+
+OPTION_OF = {word_key(option.name): option for option in OPTIONS}
+#: A row that says what a header or a sheet is, such as `Column: Fin`, is for the reader of that sheet.
+_ABOUT_A_COLUMN = re.compile(r"(?:(?:games |players )?column|sheet)\s*:", re.IGNORECASE)
+_PERIOD = re.compile(r"([1-9][0-9]{0,3}) ?(month|year)s?", re.IGNORECASE)
+_SEASON = re.compile(r"spring|summer|autumn|fall|winter", re.IGNORECASE)
+#: Words that a keeper may have had on Settings for years, and that are no slip for the setting that they resemble.
+_NO_SLIPS = frozenset({"form", "systems", "variant"})
+
+
+def _percent(cell: Cell) -> Fraction:
+    has_sign = text(cell).endswith("%")
+    value = number(text(cell).removesuffix("%") if has_sign else cell)
+    if value is None or not 0 <= value <= 100:
+        raise Unreadable(f"Found {quoted(text(cell))}. Type a percentage from 0% to 100%.")
+    return Fraction(f"{value:.12f}") / (100 if has_sign or value > 1 else 1)
+
+
+def _end_of(start: date, typed: str) -> date:
+    """Return the last day of a year or a month that was typed with no day."""
+    if typed == str(start.year):
+        return date(start.year, 12, 31)
+    if start.day != 1 or _SEASON.search(typed):
+        raise Unreadable(f"{quoted(typed)} has no exact last day. Type the day.")
+    return date(start.year + start.month // 12, start.month % 12 + 1, 1) - timedelta(days=1)
+
+
+def read_value(option: Option, cell: Cell, date1904: bool = False) -> Any:
+    """Return a setting's value from its cell. A blank is the default."""
+    typed = needed_text(cell)
+    if not typed or (option.attribute in ("extra_sheets", "league_scoring") and typed.lower() in ("none", "-")):
+        return Settings._field_defaults[option.attribute]
+    match option.holds:
+        case "number":
+            return number(cell)
+        case "whole" | "positive":
+            return whole(cell, 1 if option.holds == "positive" else None)
+        case "count":
+            return whole(cell, 0)
+        case "months":
+            period = _PERIOD.fullmatch(typed)
+            return int(period[1]) * (12 if period[2].lower() == "year" else 1) if period else whole(cell, 1)
+        case "percent":
+            return _percent(cell)
+        case "date":
+            when = DateColumn((), date1904).read(cell)
+            if when and when.otherwise:
+                raise Unreadable(f"In {quoted(typed)} either number may be the month. Type the month's name.")
+            if when and when.is_rough and option.name == "To":
+                return _end_of(when.day, typed)
+            return when and when.day
+        case "yes/no":
+            return yes_or_no(cell)
+        case "choice":
+            return choice(typed, option.choices)
+        case "several":
+            words = [word for word in re.findall(r"\w+", typed) if word.lower() != "and"]
+            chosen = USUAL_EXTRA_SHEETS if typed.lower() == "all" else [choice(word, option.choices) for word in words]
+            return tuple(each for each in option.choices if each in chosen)
+    return typed
+
+
+def _rank_table(grid: Grid, problems: list[Problem]) -> tuple[list[RankLevel], set[tuple[int, int]]]:
+    """Return the ANTARES rank table, which ends at its first blank row, and the cells that it takes up."""
+    if len(header_row(grid, RANK_FIELDS)[1]) < len(RANK_FIELDS):
+        return [], set()
+    sheet = Sheet(grid, RANK_FIELDS, problems)
+    levels: list[RankLevel] = []
+    for at, row in sheet.rows():
+        name = sheet.value(at, row, "ANTARES rank", needed_text)
+        if not name or at != sheet.top + len(levels) + 1:
+            break
+        points, years = sheet.value(at, row, "Points", number) or 0, sheet.value(at, row, "Years", number) or 0
+        if levels and points < levels[-1].points:
+            message = f"{name} takes fewer points than the rank above it. List the ranks from the lowest up."
+            sheet.report("error", at, "Points", "bad settings", message)
+        levels.append(RankLevel(name, points, years))
+    level_column = [column for column, header in enumerate(sheet.headers) if word_key(header) == "level"]
+    columns = [*sheet.columns.values(), *level_column]
+    return levels, {(sheet.top + down, column) for down in range(len(levels) + 1) for column in columns}
+
+
+def _setting_cells(grid: Grid, skipped: set[tuple[int, int]]) -> Iterator[tuple[str, Cell, Spot, Spot]]:
+    """Yield each setting's name and value, and where the two are. Without a header, the value follows the name."""
+    sheet = Sheet(grid, SETTING_FIELDS, [])
+    if len(sheet.columns) == len(SETTING_FIELDS):
+        top, names, values = sheet.top + 1, sheet.columns["Setting"], sheet.columns["Value"]
+    else:
+        known = (
+            (at, column)
+            for at, row in enumerate(grid.rows)
+            for column, cell in enumerate(row)
+            if word_key(cell) in OPTION_OF
+        )
+        top, names = 0, next(known, (0, 0))[1]
+        named = [row for row in grid.rows if names < len(row) and word_key(row[names]) in OPTION_OF]
+        values = min((at for row in named for at in range(names + 1, len(row)) if text(row[at])), default=names + 1)
+    for at, row in enumerate(grid.rows):
+        name = text(row[names]) if names < len(row) else ""
+        if at >= top and name and (at, names) not in skipped and word_key(name) != "setting":
+            yield (
+                name,
+                row[values] if values < len(row) else None,
+                Spot(grid.name, at, names),
+                Spot(grid.name, at, values),
+            )
+
+
+def typed_settings(grid: Grid) -> dict[str, Cell]:
+    """Return each value as it was typed, under its setting's proper name, or the keeper's own if it is no setting."""
+    rows = _setting_cells(grid, _rank_table(grid, [])[1])
+    return {
+        OPTION_OF[word_key(name)].name if word_key(name) in OPTION_OF else name: cell
+        for name, cell, *_ in rows
+        if word_key(name) in OPTION_OF or text(cell)
+    }
+
+
+def read_settings(grid: Grid, problems: list[Problem]) -> tuple[Settings, dict[str, Spot]]:
+    """Return the settings, and where the value is of each that the sheet has."""
+    ranks, rank_cells = _rank_table(grid, problems)
+    values: dict[str, Any] = {"rank_table": tuple(ranks)} if ranks else {}
+    spots: dict[str, Spot] = {}
+    rows = list(_setting_cells(grid, rank_cells))
+    absent = OPTION_OF.keys() - {word_key(name) for name, *_ in rows}
+    for name, cell, name_spot, spot in rows:
+        option = OPTION_OF.get(word_key(name))
+        if option is None:
+            if _ABOUT_A_COLUMN.match(name):
+                continue
+            meant = next((OPTION_OF[key].name for key in sorted(absent) if is_near_miss(word_key(name), key)), None)
+            if meant and word_key(name) not in _NO_SLIPS:
+                message = f"{quoted(name)} looks like a slip for the setting {meant}. Type {meant}."
+                problems.append(Problem("error", name_spot, "bad settings", message))
+            elif text(cell):
+                hint = did_you_mean(name, (each.name for each in OPTIONS))
+                message = f"{quoted(name)} is not one of dipxl's settings, so it changes nothing.{hint}"
+                problems.append(Problem("warning", name_spot, "unknown settings", message))
+            continue
+        try:
+            value = read_value(option, cell, grid.date1904)
+            if values.setdefault(option.attribute, value) != value:
+                raise Unreadable(f"It has another value in {spots[option.name].cell}. Keep one of the two rows.")
+        except Unreadable as why:
+            problems.append(Problem("error", spot, "bad settings", f"{option.name}: {why}"))
+        spots.setdefault(option.name, spot)
+        if option.holds == "percent" and text(cell) == "1":
+            message = f"{option.name} 1 is read as 100%. If you meant one per cent, type 1%."
+            problems.append(Problem("warning", spot, "unclear settings", message))
+    return Settings(**values), spots
+
+
+def overridden(settings: Settings, overrides: Mapping[str, Cell]) -> Settings:
+    """Return the settings with some changed by name. A bad name or value is a Refusal, not a Problem."""
+    for name, cell in overrides.items():
+        option = OPTION_OF.get(word_key(name))
+        if option is None:
+            raise Refusal(f"There is no setting called {name}.{did_you_mean(name, (each.name for each in OPTIONS))}")
+        try:
+            settings = settings._replace(**{option.attribute: read_value(option, cell)})
+        except Unreadable as why:
+            raise Refusal(f"{option.name}: {why}") from None
+    return settings

@@ -1,0 +1,144 @@
+"""Writes a sheet of a new workbook from a Form, which describes its columns, cells, dropdowns and comments.
+
+All the sheet's cells are replaced, so this is never for a sheet that a keeper has had. Rows and columns count from 0.
+"""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
+
+from dipxl.model import look
+from dipxl.model.grid import Cell, Fault, day_zero, letters
+from dipxl.model.look import Style
+from dipxl.workbook.file.comments import add_comments
+from dipxl.workbook.file.markup import Element, add, child, insert, remove
+from dipxl.workbook.file.sheet_editor import Validation, add_validation
+from dipxl.workbook.file.sheet_xml import SHEET_ORDER, SheetXml, cell_xml, freeze_rows, height_xml, with_rows
+from dipxl.workbook.file.workbook import EditableBook
+
+#: The width of a column that nothing makes wider, in characters.
+PLAIN_WIDTH = 13
+#: The error values that every version of Excel knows. Any other is written as text.
+_ERRORS = ("#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A")
+#: The margins of a sheet that has none from the stock, in inches.
+_MARGINS = {"left": "0.75", "right": "0.75", "top": "1", "bottom": "1", "header": "0.5", "footer": "0.5"}
+#: How many cells' XML is remembered. Names, dates and results recur, so most are spelled only once.
+_CELLS_REMEMBERED = 1 << 16
+
+
+class FormColumn(NamedTuple):
+    """The look of a whole column."""
+
+    width: float
+    #: The style of its empty cells, and so of whatever the keeper types there.
+    style: Style | None = None
+    #: True if it is hidden in a group, which the + above it opens.
+    is_folded: bool = False
+
+
+class FormRow(NamedTuple):
+    """A row in which each cell has a style of its own, such as a title or a header."""
+
+    #: The value and style of each cell, by column. A cell with no style has the workbook's default.
+    cells: Mapping[int, tuple[Cell, Style | None]] = {}
+    #: In points. 0 leaves the sheet's usual height.
+    height: int = 0
+
+
+class Form(NamedTuple):
+    """A Form describes all that is on a sheet of plain values."""
+
+    #: By column. One that is not here has the sheet's usual width.
+    columns: Mapping[int, FormColumn]
+    rows: Sequence[FormRow]
+    #: The keeper's rows, which follow `rows`. Each cell is styled by `look.typed_style`.
+    records: Sequence[Sequence[Cell]] = ()
+    validations: Sequence[Validation] = ()
+    #: By row and column.
+    comments: Mapping[tuple[int, int], str] = {}
+    #: The range that the sheet's conditional formats cover. Blank takes them off.
+    conditional_range: str = ""
+    #: The way that a sheet from the stock is printed.
+    is_landscape: bool = False
+    #: For a sheet that is not from the stock: how many rows stay in view. Such a header also makes its tab gold.
+    frozen_rows: int = 0
+
+
+def _set_columns(book: EditableBook, frame: Element, columns: Mapping[int, FormColumn]) -> None:
+    # The + that opens a group of columns stands above the next one.
+    after_folded = {at + 1 for at, column in columns.items() if column.is_folded}
+    for at in sorted({*columns, *after_folded}):
+        column = columns.get(at, FormColumn(PLAIN_WIDTH))
+        element = add(
+            child(frame, "cols", SHEET_ORDER), "col", min=at + 1, max=at + 1, width=column.width, customWidth=1
+        )
+        if column.style:
+            element.set("style", str(book.styles.number(column.style)))
+        if column.is_folded:
+            element.attrib.update(hidden="1", outlineLevel="1")
+        elif at in after_folded:
+            element.set("collapsed", "1")
+
+
+def _set_up(frame: Element, form: Form) -> None:
+    if not form.conditional_range:
+        remove(frame, "conditionalFormatting")
+    for formats in frame.findall("{*}conditionalFormatting"):
+        formats.set("sqref", form.conditional_range)
+    for page in frame.findall("{*}pageSetup"):
+        page.set("orientation", "landscape" if form.is_landscape else "portrait")
+    if frame.find("{*}pageMargins") is None:
+        child(frame, "pageMargins", SHEET_ORDER).attrib.update(_MARGINS)
+    if form.frozen_rows:
+        insert(child(frame, "sheetPr", SHEET_ORDER), 0, "tabColor", rgb=f"FF{look.GOLD}")
+        freeze_rows(add(child(frame, "sheetViews", SHEET_ORDER), "sheetView", workbookViewId=0), form.frozen_rows)
+
+
+def _any_cell_xml(value: Cell, style: int, zero: date) -> str:
+    """As `cell_xml`, but also for what only a keeper's own file can hold: an error value, or an infinite number."""
+    if isinstance(value, Fault):
+        if value.shown in _ERRORS:
+            return f'" s="{style}" t="e"><v>{value.shown}</v></c>'
+        value = value.shown
+    is_blank = value == "" or (isinstance(value, float) and not math.isfinite(value))
+    return cell_xml(None if is_blank else value, style, zero)
+
+
+def _rows_xml(book: EditableBook, form: Form) -> Iterator[bytes]:
+    zero = day_zero(book.workbook.date1904)
+    column_name = lru_cache(maxsize=None)(letters)
+
+    def styled(value: Cell, style: Style | None) -> str:
+        return _any_cell_xml(value, book.styles.number(style) if style else 0, zero)
+
+    @lru_cache(maxsize=_CELLS_REMEMBERED, typed=True)
+    def typed(value: Cell, at: int) -> str:
+        column = form.columns.get(at)
+        return styled(value, look.typed_style(value, column.style if column else None))
+
+    for number, row in enumerate(form.rows, 1):
+        cells = [f'<c r="{column_name(at)}{number}{styled(*cell)}' for at, cell in sorted(row.cells.items())]
+        if cells or row.height:
+            yield f'<row r="{number}"{height_xml(row.height) if row.height else ""}>{"".join(cells)}</row>'.encode()
+    for number, record in enumerate(form.records, len(form.rows) + 1):
+        cells = [
+            f'<c r="{column_name(at)}{number}{typed(cell, at)}' for at, cell in enumerate(record) if cell is not None
+        ]
+        if cells:
+            yield f'<row r="{number}">{"".join(cells)}</row>'.encode()
+
+
+def write_form(book: EditableBook, sheet: str, form: Form) -> None:
+    """Put a form on a sheet, in place of its cells, widths and dropdowns. The rest of its set-up stays."""
+    part = book.workbook.sheets[sheet]
+    frame = SheetXml(book.package.stream(part)).frame
+    remove(frame, "dimension", "cols", "dataValidations")
+    _set_columns(book, frame, form.columns)
+    _set_up(frame, form)
+    for validation in form.validations:
+        add_validation(frame, validation)
+    if form.comments:
+        add_comments(book, sheet, frame, form.comments)
+    book.package.put(part, with_rows(frame, _rows_xml(book, form)))

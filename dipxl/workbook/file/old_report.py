@@ -1,0 +1,54 @@
+"""Reads what an Update must know of a report's old sheet: its heading, and any cell typed outside its table."""
+
+import re
+
+from dipxl.model.grid import Cell, column_number, letters
+from dipxl.model.mark import Mark
+from dipxl.model.table import HEADER_ROW
+from dipxl.workbook.file.cells import CellReader, raw_cells
+from dipxl.workbook.file.sheet_xml import SheetXml, last_row_number
+from dipxl.workbook.ownership import is_outside
+
+_END_OF_HEADING = re.compile(rb"(?:.*?</(?:[\w.-]+:)?row>){1,4}", re.DOTALL)
+
+
+def _split_heading(block: bytes) -> tuple[bytes, bytes]:
+    """Split a sheet's first block of rows after its fourth row, which is the header."""
+    found = _END_OF_HEADING.match(block)
+    return (found[0], block[found.end() :]) if found else (block, b"")
+
+
+def heading(sheet: SheetXml, reader: CellReader) -> dict[str, Cell]:
+    """The values of a sheet's cells down to the header row, by address."""
+    cells: dict[str, Cell] = {}
+    for block in sheet.blocks():
+        top, rest = _split_heading(block)
+        for column, row, *content in raw_cells(sheet, top):
+            if int(row) > HEADER_ROW:
+                return cells
+            cells.setdefault(column + row, reader.value(*content))
+        if rest:
+            break
+    return cells
+
+
+def stray_cell(sheet: SheetXml, mark: Mark, reader: CellReader) -> str | None:
+    """The address of the first value or formula outside the range that a report's mark names, if there is one."""
+    # A block is read cell by cell only if it has a cell that is not plainly in the table's columns.
+    last = letters(min(mark.columns, 26) - 1).encode() if mark.columns else b"A"
+    beside = re.compile(rb'<c(?! r="[A-%s][0-9])' % last)
+    rows_before, is_first = 0, True
+    for whole in sheet.blocks() if mark.rows else ():
+        for block in _split_heading(whole) if is_first else (whole,):
+            last_row = last_row_number(block)
+            if not is_first and last_row and last_row <= mark.rows and not beside.search(block):
+                rows_before = last_row
+                continue
+            is_first = False
+            for column, row, *content in raw_cells(sheet, block, rows_before):
+                rows_before = int(row)
+                if is_outside(rows_before - 1, column_number(column), mark) and (
+                    "<f" in content[2] or reader.value(*content) is not None
+                ):
+                    return column + row
+    return None

@@ -1,0 +1,287 @@
+"""Start, Player Card and Calculator, really recalculated by LibreOffice."""
+
+import random
+import re
+import zipfile
+from datetime import datetime
+from fractions import Fraction
+
+import openpyxl
+import pytest
+
+from dipxl.model.settings import Settings
+from dipxl.rating.systems.odd import Edges, scores
+from tests.support import POWERS, SEVEN, editing, game, random_games, read_report, read_sheet, run, write_csv
+
+FRESH, STALE = "The reports are up to date.", "The reports are out of date"
+
+
+def line(office):
+    return office.shown("Start", "A2")
+
+
+def setting_cell(path, name):
+    return f"B{[row[0] for row in read_sheet(path, 'Settings')].index(name) + 1}"
+
+
+def from_games(tmp_path, games):
+    path = tmp_path / "made.xlsx"
+    assert run("new", path, "--from", write_csv(tmp_path / "games.csv", games)).status == 0
+    return path
+
+
+def test_changing_one_france_to_turkey_flips_the_line_and_changing_it_back_restores_it(office, template):
+    row = [each[9] for each in read_sheet(template, "Games")].index("France") + 1
+    with office.editing(template, save=False):
+        assert line(office) == FRESH
+        office.put("Games", f"J{row}", "Turkey")
+        assert line(office).startswith(STALE)
+        office.put("Games", f"J{row}", "France")
+        assert line(office) == FRESH
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda office: office.type("Games", "A60:J60", [["New", None, *SEVEN, "France"]]),
+        lambda office: (office.insert_rows("Games", 5, 1), office.type("Games", "A5:J5", [["New", None, *SEVEN, "F"]])),
+        lambda office: office.delete_rows("Games", 5, 3),
+        lambda office: office.delete_rows("Games", 45, 1),
+        lambda office: office.delete_rows("Games", 5, 500),
+        lambda office: office.sort("Games", "A5:W45", 2),
+        lambda office: office.put("Games", "L45", 0),
+        lambda office: office.put("Players", "D5", 700),
+        lambda office: office.put("Settings", "B7", 40),
+        lambda office: office.delete_sheet("Players"),
+    ],
+    ids=[
+        "added",
+        "inserted",
+        "first-deleted",
+        "last-deleted",
+        "all-deleted",
+        "sorted",
+        "zero-in-blank",
+        "player",
+        "setting",
+        "sheet",
+    ],
+)
+def test_the_line_follows_edits_and_the_next_update(office, template, edit):
+    with office.editing(template):
+        edit(office)
+        assert line(office).startswith(STALE)
+    assert run("update", template).status == 0
+    with office.editing(template, save=False):
+        assert line(office) == FRESH
+        leader = next((row["Player"] for row in read_report(template, "Ratings")), "")
+        assert office.shown("Start", "B7") == office.shown("Player Card", "A7") == leader
+        assert not any(
+            None in row for name in ("Start", "Player Card", "Calculator") for row in office.values(name, "A1:Y80")
+        )
+
+
+def test_the_line_is_not_fooled_by_cells_that_dipxl_reads_its_own_way(office, template):
+    with editing(template) as book:
+        games = book["Games"]
+        games["B5"] = datetime(2022, 3, 7, 18, 30)
+        games["A6"], games["A6"].number_format = 7, "000"
+        games["U7"], games["U8"] = "#N/A", 1 / 3
+        games.merge_cells("T9:T11")
+        games["XFD1"], book["Players"]["H5"] = "far away", True
+        book["Players"].insert_cols(2)
+        book["Players"]["B5"] = "=RAND()"
+    assert run("update", template).status == 0
+    with office.editing(template, save=False):
+        assert line(office) == FRESH
+
+
+def test_without_start_the_line_says_that_it_cannot_tell(office, template):
+    with office.editing(template, save=False):
+        office.delete_sheet("Start")
+        assert "cannot tell" in office.shown("Calculator", "A2")
+
+
+def test_the_line_says_when_it_watches_only_part_of_a_long_sheet(office, template, monkeypatch):
+    monkeypatch.setattr("dipxl.model.update_record.MOST_ROWS", 35)
+    assert run("update", template).status == 0
+    with office.editing(template, save=False):
+        assert line(office).startswith(FRESH) and "last 35 rows" in line(office)
+        office.put("Games", "J44", "Turkey")
+        assert line(office).startswith(STALE)
+
+
+def test_after_errors_start_keeps_the_top_board_under_not_updated(office, template):
+    board = read_sheet(template, "Start")[6:13]
+    with office.editing(template):
+        office.put("Games", "J5", "Prussia")
+    assert run("update", template).status == 1
+    stored = read_sheet(template, "Start")
+    assert stored[1][0].startswith("NOT UPDATED")
+    assert [row[:4] for row in stored[6:13]] == [row[:4] for row in board]
+    with office.editing(template, save=False):
+        assert line(office).startswith("NOT UPDATED")
+
+
+def test_after_an_update_every_stored_value_and_chart_point_is_right_or_absent(office, template):
+    with office.editing(template):
+        office.type(
+            "Calculator", "B7:D13", [[row["Player"], None, "yes"] for row in read_report(template, "Ratings")[:7]]
+        )
+        office.delete_rows("Games", 30, 10)
+    with zipfile.ZipFile(template) as saved:
+        assert any(b"numCache" in saved.read(name) for name in saved.namelist() if "charts/chart" in name)
+    assert run("update", template).status == 0
+    top = [[row[key] for key in ("Rank", "Player", "Rating", "Peak")] for row in read_report(template, "Ratings")[:7]]
+    assert [row[:4] for row in read_sheet(template, "Start")[6:13]] == top
+    assert read_sheet(template, "Start")[1][0] == FRESH
+    with zipfile.ZipFile(template) as saved:
+        charts = [saved.read(name) for name in saved.namelist() if re.search(r"charts/chart\d+\.xml$", name)]
+    assert len(charts) == 2 and {point for chart in charts for point in re.findall(b"<c:v>(.*?)<", chart)} <= {
+        b"Rating"
+    }
+    formulas = openpyxl.load_workbook(template)
+    for name in ("Player Card", "Calculator"):
+        for typed, stored in zip(formulas[name].iter_rows(min_row=3), read_sheet(template, name)[2:], strict=True):
+            assert all(value is None for cell, value in zip(typed, stored, strict=True) if cell.data_type == "f")
+    assert all(row[10] is None for row in read_sheet(template, "Player Card"))
+    assert "up to date" in run("update", template).out
+
+
+def card(office):
+    rows = [row for row in office.values("Player Card", "A26:H75") if row[0] != ""]
+    return office.values("Player Card", "A9:H9")[0], [[row[0], *row[2:7]] for row in rows]
+
+
+def expected_card(path, player):
+    mine = next(row for row in read_report(path, "Ratings") if row["Player"] == player)
+    mine["Ladder"] = next((row["Rank"] for row in read_report(path, "Leap Frog") if row["Player"] == player), "-")
+    history = [row for row in read_report(path, "History") if row["Player"] == player][-50:]
+    return (
+        [mine[key] for key in ("Rating", "Peak", "Rank", "Ladder", "Games", "Wins", "Draws", "Losses")],
+        [[row[key] for key in ("Game", "Power", "Result", "Before", "Change", "After")] for row in history],
+    )
+
+
+def test_player_card_agrees_with_history_and_says_when_it_shows_only_the_last_fifty(office, tmp_path):
+    odd_names = ["007", "7", "=x", "A*", "Ann", "A?n", "1965E1"]
+    path = from_games(tmp_path, [*random_games(5, 90, pool=9), game("Odd", "Austria", odd_names)])
+    played = {row["Player"]: row["Games"] for row in read_report(path, "Ratings")}
+    with office.editing(path, save=False):
+        for player, games in played.items():
+            office.put("Player Card", "B5", player)
+            assert card(office) == expected_card(path, player)
+            assert (f"last 50 of {games}" if games > 50 else f"all {games}") in office.shown("Player Card", "A24")
+        office.put("Player Card", "B5", "Nobody Known")
+        assert card(office) == ([""] * 8, []) and "not on Ratings" in office.shown("Player Card", "E5")
+    assert max(played.values()) > 50
+
+
+def test_sorting_renaming_or_deleting_a_report_never_makes_a_wrong_card(office, template):
+    leader = read_report(template, "Ratings")[0]["Player"]
+    with office.editing(template):
+        office.sort("History", "A5:K282", 7)
+        office.sort("Ratings", "A5:J28", 1)
+        assert card(office) == expected_card(template, leader) and office.shown("Start", "B7") == leader
+        office.rename_sheet("Ratings", "Ratings 1972")
+        office.delete_sheet("History")
+        office.delete_rows("Games", 35, 10)
+    assert run("update", template).status == 0
+    with office.editing(template, save=False):
+        assert card(office) == expected_card(template, read_report(template, "Ratings")[0]["Player"])
+
+
+def test_the_card_finds_history_under_its_spare_name(office, template):
+    leader = read_report(template, "Ratings")[0]["Player"]
+    with office.editing(template, save=False):
+        office.rename_sheet("History", "History ")
+        assert card(office) == expected_card(template, leader)
+
+
+def calculate(office, ratings, sharers):
+    office.type("Calculator", "C7:D13", [[ratings.get(seat), "yes" if seat in sharers else None] for seat in range(7)])
+    return [row[0] for row in office.values("Calculator", "F7:F13") if row[0] != ""]
+
+
+def test_calculator_agrees_with_the_engine_on_seeded_tables(office, template):
+    dice = random.Random(1972)
+    shapes = [(players, size) for players in (5, 6, 7) for size in range(1, players + 1)]
+    rules = [(50, 0.1, "whole")] * 8 + [(50, 10, "exact"), (37, 0.145, "whole"), (20, "35%", "whole"), (50, 0, "whole")]
+    cells = [setting_cell(template, name) for name in ("Stake", "Handicap", "Rounding")]
+    tables = 0
+    with office.editing(template, save=False):
+        for stake, handicap, rounding in rules:
+            for cell, value in zip(cells, (stake, handicap, rounding), strict=True):
+                office.put("Settings", cell, value)
+            exact_handicap = {10: Fraction(1, 10), "35%": Fraction(35, 100)}.get(handicap) or Fraction(str(handicap))
+            edges = Edges(Settings(stake=stake, handicap=exact_handicap, rounding=rounding))
+            for players, size in shapes:
+                seats, step = sorted(dice.sample(range(7), players)), dice.choice([1, 5, 100])
+                ratings = {seat: dice.randrange(200, 1300, step) for seat in seats}
+                sharers = sorted(dice.sample(seats, size))
+                expected = scores(list(ratings.values()), [seats.index(seat) for seat in sharers], edges)
+                assert calculate(office, ratings, sharers) == pytest.approx(expected), (ratings, sharers, handicap)
+                tables += 1
+    assert tables >= 200
+
+
+def test_calculator_gives_the_worked_figures_and_explains_what_is_missing(office, template):
+    with office.editing(template, save=False):
+        assert calculate(office, dict.fromkeys(range(7), 600), [0, 1, 2]) == [67, 67, 66, -50, -50, -50, -50]
+        worked = dict(enumerate([900, 550, 600, 725, 480, 1046, 613]))
+        assert calculate(office, worked, [1, 3, 5]) == [-63, 114, -32, 63, -23, -25, -34]
+        for ratings, sharers, words in [
+            (dict.fromkeys(range(4), 600), [0], "at least five"),
+            (worked, [], "Put yes"),
+            (dict.fromkeys(range(5), 600), [6], "needs a player"),
+            (worked | {2: "lots"}, [0], "not a number"),
+        ]:
+            assert calculate(office, ratings, sharers) == [] and words in office.shown("Calculator", "A15")
+
+
+def test_calculator_looks_players_up_and_scores_them_as_the_next_update_does(office, template):
+    players = [*(row["Player"] for row in read_report(template, "Ratings")[::4]), "New Comer"]
+    with office.editing(template):
+        office.type(
+            "Calculator",
+            "B7:D13",
+            [[name, None, "yes" if at in (1, 4, 6) else "no"] for at, name in enumerate(players)],
+        )
+        promised = [row[0] for row in office.values("Calculator", "F7:F13")]
+        assert "newcomer" in office.shown("Calculator", "H13")
+        office.type("Games", "A46:J46", [["Next", None, *players, "E/I/T"]])
+        office.put("Calculator", "B7", players[1])
+        assert "twice" in office.shown("Calculator", "A15")
+    assert run("update", template).status == 0
+    last = read_report(template, "History")[-7:]
+    assert [row["Power"] for row in last] == POWERS and [row["Change"] for row in last] == promised
+
+
+def test_formulas_use_only_functions_that_excel_2016_has(template):
+    known = {
+        *("ABS", "AND", "COUNT", "COUNTA", "COUNTIF", "EXACT", "IF", "IFERROR", "INDEX", "INDIRECT", "INT", "ISERROR"),
+        *(
+            "ISNUMBER",
+            "LARGE",
+            "LEFT",
+            "MAX",
+            "MIN",
+            "MOD",
+            "N",
+            "OFFSET",
+            "OR",
+            "ROUND",
+            "ROW",
+            "ISREF",
+            "SEARCH",
+            "SUM",
+        ),
+        *("SUMPRODUCT", "TRIM", "COLUMN", "FIND", "FREQUENCY", "LEN", "LOWER", "MATCH", "MID", "SMALL", "SUBSTITUTE"),
+    }
+    with zipfile.ZipFile(template) as saved:
+        xml = "".join(saved.read(name).decode() for name in saved.namelist() if name.endswith(".xml"))
+    formulas = re.findall(r"<(?:f|formula|definedName)(?: [^>]*)?>([^<]+)<", xml)
+    bare = [re.sub(r'"[^"]*"', "", each) for each in formulas]
+    assert {name for each in bare for name in re.findall(r"([A-Za-z_.]+)\(", each)} <= known
+    assert all(each.count("(") == each.count(")") and '"' not in each for each in bare)
+    assert len(formulas) > 500 and max(map(len, formulas)) < 8192
