@@ -1,1 +1,1 @@
-"""This package reads grids of plain values into a Ledger and its Problems. Nothing here knows what a file is."""
+"""Reads a keeper's file into a Ledger and its Problems. From `ledger.py` down, it sees only grids of plain values."""

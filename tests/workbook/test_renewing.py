@@ -57,7 +57,7 @@ def test_the_stock_is_what_the_code_draws(tmp_path):
 
 @pytest.mark.parametrize("sheet", FORMULA_SHEETS)
 def test_a_change_to_a_formula_sheet_is_a_new_version(template, resave, sheet):
-    """If this fails, see renewing/versions.py."""
+    """If this fails, see workbook/stock/versions.py."""
     version = VERSIONS[sheet][SHEET_VERSION]
     for data in (template.read_bytes(), resave(template).read_bytes()):
         assert fingerprint(EditableBook(data), FileBook("", data).read(sheet), version.entries) == version.fingerprint

@@ -24,9 +24,9 @@ class Held(NamedTuple):
 
 
 def _games_lacking(comparison: Comparison) -> set[int]:
-    """Returns the first rows of the new copy's games that the old copy neither has nor may have."""
+    """Returns the first rows of the new copy's games that are not surely in the old copy too."""
     pairs = comparison.pairs["Games"]
-    matched = {new.row for old, new in pairs if comparison.doubtful.get(old.row) != "different"}
+    matched = {new.row for old, new in pairs if old.row not in comparison.doubtful}
     games = comparison.now["Games"].items()
     return {row for row, game in games if row not in matched and isinstance(game, GameRecord) and game.line_up}
 

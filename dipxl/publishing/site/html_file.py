@@ -34,7 +34,7 @@ def _modules(name: str, seen: set[str]) -> Iterator[str]:
     """
     if name not in seen:
         seen.add(name)
-        source = _text(f"bulletin/site/web/{name}")
+        source = _text(f"publishing/site/web/{name}")
         for imported in _IMPORT.findall(source):
             yield from _modules(imported, seen)
         yield _EXPORT.sub("", _IMPORT.sub("", source))
@@ -62,9 +62,11 @@ def _top_of_the_list(edition: Edition) -> Iterator[str]:
 
 
 def as_html(edition: Edition, data: Mapping[str, JsonObject]) -> str:
-    styles = "".join(map(_text, ("page/look.css", "bulletin/site/web/site.css", "bulletin/site/web/certificate.css")))
+    styles = "".join(
+        map(_text, ("page/look.css", "publishing/site/web/site.css", "publishing/site/web/certificate.css"))
+    )
     script = "\n".join(_modules("main.js", set()))
-    return Template(_text("bulletin/site/web/site.html")).substitute(
+    return Template(_text("publishing/site/web/site.html")).substitute(
         policy=f"default-src 'none'; script-src {_policy_hash(script)}; style-src {_policy_hash(styles)}; "
         "img-src data:; base-uri 'none'; form-action 'none'",
         title=escape(without_controls(edition.title)),

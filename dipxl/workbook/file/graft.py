@@ -1,6 +1,6 @@
 """Copies a sheet from dipxl's stock workbook into another, with its styles, defined names and charts.
 
-Such copying is called grafting; `renewing/stock.py` says what the stock is. The stock is known to be plain: it has no
+Such copying is called grafting; `stock/__init__.py` says what the stock is. The stock is known to be plain: it has no
 namespace prefixes, no shared strings, and only styles that a Style can describe. Nothing is assumed of the target, and
 none of its sheets is touched but one that is replaced.
 """

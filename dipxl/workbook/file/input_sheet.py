@@ -144,7 +144,7 @@ class InputBook(EditableBook):
 
 
 class TypedSheet:
-    """An InputSheet is a sheet to type in, with a table from `header_row` to `last_row`. It is added if missing."""
+    """A TypedSheet is a sheet to type in, with a table from `header_row` to `last_row`. It is added if missing."""
 
     def __init__(self, book: InputBook, grid: Grid, header_row: int, last_row: int) -> None:
         self._book, self._grid, self._header_row, self._last_row = book, grid, header_row, last_row

@@ -1,7 +1,7 @@
 """The stock: a workbook, shipped with dipxl, that has each input sheet and formula sheet with nothing typed in.
 
 A keeper's workbook gets such a sheet by grafting, which is copying it from the stock with its styles, defined names and
-charts. `new`, `add` and renewal all do that, so none of them needs openpyxl. `starting/drawing/` draws the stock.
+charts. `new`, `add` and renewal all do that, so none of them needs openpyxl. `drawing/` draws the stock.
 """
 
 from datetime import UTC, datetime

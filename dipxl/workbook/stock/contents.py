@@ -23,7 +23,7 @@ class Rows(NamedTuple):
 
 
 class PlainSheet(NamedTuple):
-    """A Plain is a sheet whose values stay in the cells where they were."""
+    """A PlainSheet is a sheet whose values stay in the cells where they were."""
 
     rows: Sequence[Sequence[Cell]]
     header_row: int | None = None

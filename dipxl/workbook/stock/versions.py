@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 
 class SheetVersion(NamedTuple):
-    """A Version describes one release's drawing of a formula sheet."""
+    """A SheetVersion describes one release's drawing of a formula sheet."""
 
     #: As `fingerprint.fingerprint` gives it.
     fingerprint: str

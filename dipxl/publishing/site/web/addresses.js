@@ -27,7 +27,7 @@ export function href(path, list = 0, rival = -1) {
   return `#${path.map(encodeURIComponent).join("/")}${String(query) && `?${query}`}`;
 }
 
-/** CRC-32, as links.py gives it. @param {string} link */
+/** CRC-32, as index.py gives it. @param {string} link */
 function fingerprint(link) {
   let sum = -1;
   for (const byte of new TextEncoder().encode(link)) {

@@ -1,4 +1,4 @@
-"""Draws the stock, which `renewing/stock.py` describes. To renew it: python -m dipxl.workbook.stock.drawing.stock"""
+"""Draws the stock, which `stock/__init__.py` describes. To renew it: python -m dipxl.workbook.stock.drawing.stock"""
 
 from itertools import groupby
 from pathlib import Path
