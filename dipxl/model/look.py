@@ -11,8 +11,11 @@ from dipxl.model.table import Column, Table, Value
 
 FONT = "Calibri"
 INK, NAVY, GREY, WHITE = "1F2933", "1F3A5F", "6B7280", "FFFFFF"
-RULE, TINT, RED, GREEN, LINK = "DDE2E8", "FBF3DC", "B42318", "1E7B45", "1A56B0"
-GOLD = "C9A227"
+RULE, RED, GREEN, LINK = "DDE2E8", "B42318", "1E7B45", "1A56B0"
+#: In a workbook, gold and its pale tint mean only "type here". The web pages and bulletins tint their top board so.
+GOLD, TINT = "C9A227", "FBF3DC"
+#: The cool tint of whatever stands out in a workbook, such as the top board or a what-if row.
+EMPHASIS = "E3EDF9"
 DATE_FORMAT = "d mmm yyyy"
 TITLE_HEIGHT, HEADER_HEIGHT, ROW_HEIGHT, LINE_HEIGHT = 30, 22, 18, 15
 PROSE_WIDTH = 100
@@ -98,7 +101,7 @@ def body_style(column: Column, tinted: bool = False) -> Style:
 @cache
 def _body_styles(decimals: int, is_beside: bool, tinted: bool) -> dict[str, Style]:
     """The style for each kind of column."""
-    plain = Style("@", fill=TINT if tinted else "", rule=RULE, indent=1)
+    plain = Style("@", fill=EMPHASIS if tinted else "", rule=RULE, indent=1)
     if is_beside:
         plain = Style("@", indent=1)
     # Figures keep off the edge by their format, as LibreOffice drops a right indent between unlike formats.

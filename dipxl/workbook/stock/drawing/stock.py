@@ -48,7 +48,7 @@ def _show_statuses(sheet: Worksheet, form: Form) -> None:
     """On Games, tint each what-if row and strike out each void one."""
     column = next(at for at, (header, _) in form.rows[HEADER_ROW - 1].cells.items() if header == "Status")
     status = f"${letters(column)}{HEADER_ROW + 1}"
-    tint, struck = PatternFill("solid", bgColor=f"FF{look.TINT}"), Font(strike=True, color=f"FF{look.GREY}")
+    tint, struck = PatternFill("solid", bgColor=f"FF{look.EMPHASIS}"), Font(strike=True, color=f"FF{look.GREY}")
     pieces.conditional_format(sheet, form.conditional_range, f'{status}="what-if"', DifferentialStyle(fill=tint))
     pieces.conditional_format(sheet, form.conditional_range, f'{status}="void"', DifferentialStyle(font=struck))
 
