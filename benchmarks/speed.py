@@ -71,6 +71,8 @@ def template_workbook(path, rows, program=DIPXL):
 
 def add_game(path, row):
     """Types a game under the last, straight into the XML, so that the rest of the file stays as it is."""
+    top = openpyxl.load_workbook(path, read_only=True)["Games"].iter_rows(max_row=4, max_col=10, values_only=True)
+    headers, typed = next(each for each in top if each[0] == "Game"), dict(zip(invented.HEADERS, row, strict=False))
     before = shutil.copy(path, path.with_suffix(".before"))
     with zipfile.ZipFile(before) as old, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as new:
         games = sheet_parts(before)["Games"]
@@ -79,8 +81,8 @@ def add_game(path, row):
             if name == games:
                 number = int(re.findall(rb'<row r="(\d+)"', data[-20_000:])[-1]) + 1
                 cells = (
-                    f'<c r="{column}{number}" t="inlineStr"><is><t>{value}</t></is></c>'
-                    for column, value in zip("ABCDEFGHIJ", row, strict=False)
+                    f'<c r="{column}{number}" t="inlineStr"><is><t>{typed[header]}</t></is></c>'
+                    for column, header in zip("ABCDEFGHIJ", headers, strict=True)
                     if column != "B"
                 )
                 data = data.replace(b"</sheetData>", f'<row r="{number}">{"".join(cells)}</row></sheetData>'.encode())

@@ -144,7 +144,7 @@ def test_the_template_and_a_copy_that_libreoffice_saved(tmp_path, resave, valida
     with editing(theirs) as book:
         sheet = book["Games"]
         last = max(cell.row for cell in sheet["A"] if cell.value)
-        for column, value in enumerate(["2030A", date(2030, 1, 1), *SEVEN, "France"], 1):
+        for column, value in enumerate(["2030A", date(2030, 1, 1), "France", *SEVEN], 1):
             sheet.cell(last + 1, column, value)
     assert run("merge", mine, theirs, "-o", out).status == 0
     assert openpyxl.load_workbook(out)["Games"].cell(last + 1, 1).value == "2030A"

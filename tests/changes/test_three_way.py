@@ -191,7 +191,7 @@ def test_two_lists_from_one_template_lose_nothing(tmp_path):
             names[0] = names[0] or sheet.cell(top + 1, 1).value
             sheet.delete_rows(top + 1, sheet.max_row)
             for at, name in enumerate(names, top + 1):
-                for column, value in enumerate([name, date(2020, 1, ord(name[-1]) % 28 + 1), *OTHERS, "France"], 1):
+                for column, value in enumerate([name, date(2020, 1, ord(name[-1]) % 28 + 1), "France", *OTHERS], 1):
                     sheet.cell(at, column, value)
         book.update()
     for one, other in (books, books[::-1]):

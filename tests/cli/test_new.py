@@ -176,7 +176,7 @@ def test_another_maps_rows_are_kept_and_sheets_with_no_place_are_named(tmp_path)
 
 def test_a_bad_cell_is_carried_over_for_checks_to_point_at(tmp_path):
     ran = run("new", tmp_path / "new.xlsx", "--from", write_csv(tmp_path / "g.csv", [game("G", "Frnace")]))
-    assert ran.status == 1 and read_report(tmp_path / "new.xlsx", "Checks")[0]["Cell"] == "J5"
+    assert ran.status == 1 and read_report(tmp_path / "new.xlsx", "Checks")[0]["Cell"] == "C5"
     assert read_sheet(tmp_path / "new.xlsx", "Ratings")[0][0].startswith("NOT UPDATED")
 
 
@@ -198,15 +198,16 @@ def shown(path):
     return [sheet.title for sheet in book if sheet.sheet_state == "visible"], headers
 
 
-def test_a_plain_workbook_has_its_sheets_columns_and_settings_where_the_first_release_had(template):
+def test_a_plain_workbook_has_all_that_the_first_release_had(template):
     old = Path(__file__).parents[1] / "formats" / "format-1.xlsx"
-    for sheet in ("Games", "Players", "Applicants"):
+    for sheet in ("Players", "Applicants"):
         headers = [each for each in read_sheet(old, sheet)[3] if each != "Zine"]
         assert read_sheet(template, sheet)[3][: len(headers)] == headers
-    names = [row[0] for row in read_sheet(old, "Settings")]
-    assert [row[0] for row in read_sheet(template, "Settings")][: len(names)] == names
+    assert read_sheet(template, "Games")[3][10:23] == read_sheet(old, "Games")[3][10:23]
+    then, now = ([row[0] for row in read_sheet(path, "Settings")] for path in (old, template))
+    assert set(then) <= set(now) and now[:8] == then[:8]
     tabs, headers = shown(template)
-    assert headers == ["Game", "Finished", *POWERS, "Result", "Status", "Notes"]
+    assert headers == ["Game", "Finished", "Result", *POWERS, "Status", "Notes"]
     assert tabs == [
         *("Start", "Games", "Ratings", "History", "Leap Frog", "Checks", "Player Card", "Calculator", "Players"),
         *("Settings", "Applicants", "Boards", "Roll", "ANTARES", "Compare", "Statistics"),

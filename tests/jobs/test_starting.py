@@ -40,7 +40,7 @@ def test_comments_follow_their_cells(tmp_path, validate):
             workbook[sheet][cell].comment = Comment(words, "Max")
     assert run("new", tmp_path / "new.xlsx", "--from", old).status == 0 and not validate(tmp_path / "new.xlsx")
     new = openpyxl.load_workbook(tmp_path / "new.xlsx")
-    assert (new["Games"]["D5"].value, new["Games"]["D5"].comment.text) == ("Bob Baker", "Standby")
+    assert (new["Games"]["E5"].value, new["Games"]["E5"].comment.text) == ("Bob Baker", "Standby")
     assert new["Players"]["A5"].comment.text == "Moved"
     assert ("Comment on Games!A1:", "Title") in list(new["Old notes"].values)
 

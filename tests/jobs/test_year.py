@@ -39,7 +39,7 @@ def test_a_keepers_year(office, figures, validate, tmp_path, monkeypatch):
         return dipxl("update", into, status=status)
 
     def game(row, name, players, result, status=None):
-        return "Games", f"A{row}:K{row}", [[name, None, *(players or [None] * 7), result, status]]
+        return "Games", f"A{row}:K{row}", [[name, None, result, *(players or [None] * 7), status]]
 
     # Start a list, and bring in an old sheet.
     assert "40 games rated" in dipxl("new", "trial.xlsx")
@@ -59,7 +59,7 @@ def test_a_keepers_year(office, figures, validate, tmp_path, monkeypatch):
     assert [row[2] for row in read_sheet(book, "Start")[6:13]] == [1210, 1209, 1179, 1173, 1166, 1137, 1122]
 
     # Enter a win, with a slip in the Result, and mend that where Checks points.
-    assert "Games!J6" in typing(game(6, "1971A", CLUB, "Frnace"), status=1)
+    assert "Games!C6" in typing(game(6, "1971A", CLUB, "Frnace"), status=1)
     assert read_sheet(book, "Ratings")[0][0].startswith("NOT UPDATED")
     typing(("Games", read_report(book, "Checks")[0]["Cell"], [["France"]]))
     assert ratings(book)["Cat Clark"] == 900

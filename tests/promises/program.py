@@ -56,7 +56,9 @@ command("bulletin", "league.xlsx", "--revision")
 
 shutil.copy("league.xlsx", "returned.xlsx")
 book = openpyxl.load_workbook("returned.xlsx")
-book["Games"].append(["Extra", None, *(f"New {letter * 3}" for letter in "ABCDEFG"), "France"])
+powers = ["Austria", "England", "France", "Germany", "Italy", "Russia", "Turkey"]
+extra = {"Game": "Extra", "Result": "France"} | {power: f"New {power[0] * 3}" for power in powers}
+book["Games"].append([extra.get(header.value) for header in book["Games"][4]])
 next(row for row in book["Settings"].iter_rows() if row[0].value == "Latest issue")[1].value = "No. 1"
 book.save("returned.xlsx")
 found["diff"] = "Extra" in command("diff", "league.xlsx", "returned.xlsx", "--set", "Stake=40")

@@ -31,24 +31,24 @@ def from_games(tmp_path, games):
 
 
 def test_changing_one_france_to_turkey_flips_the_line_and_changing_it_back_restores_it(office, template):
-    row = [each[9] for each in read_sheet(template, "Games")].index("France") + 1
+    row = [each[2] for each in read_sheet(template, "Games")].index("France") + 1
     with office.editing(template, save=False):
         assert line(office) == FRESH
-        office.put("Games", f"J{row}", "Turkey")
+        office.put("Games", f"C{row}", "Turkey")
         assert line(office).startswith(STALE)
-        office.put("Games", f"J{row}", "France")
+        office.put("Games", f"C{row}", "France")
         assert line(office) == FRESH
 
 
 @pytest.mark.parametrize(
     "edit",
     [
-        lambda office: office.type("Games", "A60:J60", [["New", None, *SEVEN, "France"]]),
-        lambda office: (office.insert_rows("Games", 5, 1), office.type("Games", "A5:J5", [["New", None, *SEVEN, "F"]])),
+        lambda office: office.type("Games", "A60:J60", [["New", None, "France", *SEVEN]]),
+        lambda office: (office.insert_rows("Games", 5, 1), office.type("Games", "A5:J5", [["New", None, "F", *SEVEN]])),
         lambda office: office.delete_rows("Games", 5, 3),
         lambda office: office.delete_rows("Games", 45, 1),
         lambda office: office.delete_rows("Games", 5, 500),
-        lambda office: office.sort("Games", "A5:W45", 2),
+        lambda office: office.sort("Games", "A5:W45", 3),
         lambda office: office.put("Games", "L45", 0),
         lambda office: office.put("Players", "D5", 700),
         lambda office: office.put("Settings", "B7", 40),
@@ -107,14 +107,14 @@ def test_the_line_says_when_it_watches_only_part_of_a_long_sheet(office, templat
     assert run("update", template).status == 0
     with office.editing(template, save=False):
         assert line(office).startswith(FRESH) and "last 35 rows" in line(office)
-        office.put("Games", "J44", "Turkey")
+        office.put("Games", "C44", "Turkey")
         assert line(office).startswith(STALE)
 
 
 def test_after_errors_start_keeps_the_top_board_under_not_updated(office, template):
     board = read_sheet(template, "Start")[6:13]
     with office.editing(template):
-        office.put("Games", "J5", "Prussia")
+        office.put("Games", "C5", "Prussia")
     assert run("update", template).status == 1
     stored = read_sheet(template, "Start")
     assert stored[1][0].startswith("NOT UPDATED")
@@ -249,7 +249,7 @@ def test_calculator_looks_players_up_and_scores_them_as_the_next_update_does(off
         )
         promised = [row[0] for row in office.values("Calculator", "F7:F13")]
         assert "newcomer" in office.shown("Calculator", "H13")
-        office.type("Games", "A46:J46", [["Next", None, *players, "E/I/T"]])
+        office.type("Games", "A46:J46", [["Next", None, "E/I/T", *players]])
         office.put("Calculator", "B7", players[1])
         assert "twice" in office.shown("Calculator", "A15")
     assert run("update", template).status == 0

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dipxl.model import look
-from dipxl.model.grid import Cell, Fault, day_zero, letters
+from dipxl.model.grid import LAST_COLUMN, Cell, Fault, address, day_zero, letters
 from dipxl.model.look import Style
 from dipxl.workbook.file.comments import add_comments
 from dipxl.workbook.file.markup import Element, add, child, insert, remove
@@ -24,6 +24,8 @@ PLAIN_WIDTH = 13
 _ERRORS = ("#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A")
 #: The margins of a sheet that has none from the stock, in inches.
 _MARGINS = {"left": "0.75", "right": "0.75", "top": "1", "bottom": "1", "header": "0.5", "footer": "0.5"}
+#: A filter takes in so many empty columns, with no buttons, so that its sort moves a column that the keeper adds.
+_SPARE_COLUMNS = 12
 #: How many cells' XML is remembered. Names, dates and results recur, so most are spelled only once.
 _CELLS_REMEMBERED = 1 << 16
 
@@ -64,6 +66,12 @@ class Form(NamedTuple):
     is_landscape: bool = False
     #: For a sheet that is not from the stock: how many rows stay in view. Such a header also makes its tab gold.
     frozen_rows: int = 0
+    #: For a sheet from the stock: how many columns stay in view.
+    frozen_columns: int = 0
+    #: True if the last of `rows` has filter buttons.
+    has_filter: bool = False
+    #: True if a row grows to show all its wrapped text.
+    fits_rows: bool = False
 
 
 def _set_columns(book: EditableBook, frame: Element, columns: Mapping[int, FormColumn]) -> None:
@@ -82,6 +90,26 @@ def _set_columns(book: EditableBook, frame: Element, columns: Mapping[int, FormC
             element.set("collapsed", "1")
 
 
+def _add_filter(frame: Element, form: Form) -> str:
+    """Give a sheet's frame the form's filter buttons, and return the filter's range as a defined name spells it."""
+    top, width = len(form.rows), len(form.columns)
+    cells = f"$A${top}:${letters(min(width + _SPARE_COLUMNS, LAST_COLUMN) - 1)}${top + max(len(form.records), 1)}"
+    buttons = child(frame, "autoFilter", SHEET_ORDER)
+    buttons.set("ref", cells.replace("$", ""))
+    for column in range(width, min(width + _SPARE_COLUMNS, LAST_COLUMN)):
+        add(buttons, "filterColumn", colId=column, hiddenButton=1)
+    return cells
+
+
+def _freeze_columns(frame: Element, form: Form) -> None:
+    for view in frame.iterfind("{*}sheetViews/{*}sheetView"):
+        remove(view, "pane", "selection")
+        top, left = len(form.rows), form.frozen_columns
+        first = address(top, left)
+        add(view, "pane", xSplit=left, ySplit=top, topLeftCell=first, activePane="bottomRight", state="frozen")
+        add(view, "selection", pane="bottomRight", activeCell=first, sqref=first)
+
+
 def _set_up(frame: Element, form: Form) -> None:
     if not form.conditional_range:
         remove(frame, "conditionalFormatting")
@@ -91,6 +119,10 @@ def _set_up(frame: Element, form: Form) -> None:
         page.set("orientation", "landscape" if form.is_landscape else "portrait")
     if frame.find("{*}pageMargins") is None:
         child(frame, "pageMargins", SHEET_ORDER).attrib.update(_MARGINS)
+    if form.frozen_columns:
+        _freeze_columns(frame, form)
+    if form.fits_rows:
+        child(frame, "sheetFormatPr", SHEET_ORDER).attrib.pop("customHeight", "")
     if form.frozen_rows:
         insert(child(frame, "sheetPr", SHEET_ORDER), 0, "tabColor", rgb=f"FF{look.GOLD}")
         freeze_rows(add(child(frame, "sheetViews", SHEET_ORDER), "sheetView", workbookViewId=0), form.frozen_rows)
@@ -137,6 +169,8 @@ def write_form(book: EditableBook, sheet: str, form: Form) -> None:
     remove(frame, "dimension", "cols", "dataValidations")
     _set_columns(book, frame, form.columns)
     _set_up(frame, form)
+    if form.has_filter:
+        book.workbook.define(sheet, "_xlnm._FilterDatabase", _add_filter(frame, form), hidden=True)
     for validation in form.validations:
         add_validation(frame, validation)
     if form.comments:

@@ -10,6 +10,7 @@ from fractions import Fraction
 from dipxl.model import look
 from dipxl.model.columns import CENTRE_HEADERS, RANK_FIELDS, SETTING_FIELDS, Field
 from dipxl.model.grid import LAST_ROW, Cell, Fault, filled, letters
+from dipxl.model.powers import POWERS
 from dipxl.model.report_sheets import USUAL_EXTRA_SHEETS
 from dipxl.model.settings import OPTIONS, Option, Settings
 from dipxl.model.sheets import INPUT_SHEETS
@@ -28,12 +29,20 @@ SETTING_HELP = SETTING_NAME._replace(bold=False, colour=look.GREY)
 HELP_HEADER = "What it does"
 NAME_WIDTH, VALUE_WIDTH, HELP_WIDTH = 24, 40, 92
 
-#: Programs and formulas expect the columns of these sheets, and then the keeper's, where the first release put them.
-#: So a column that came later goes last, and is folded away unless it is used.
+#: On these sheets a column that came after the first release goes last, and is folded away unless it is used.
 _OF_THE_FIRST_RELEASE = ("Games", "Players", "Applicants")
 _ALWAYS_FOLDED = (*CENTRE_HEADERS, "Last year", "Event", "Medium", "GM")
-#: So many settings stand above the rank table. A keeper's formulas may point at any of those cells, so none moves.
-_SETTINGS_ABOVE_RANKS = 19
+#: With a row a game, these columns come first, so that a laptop shows a whole game.
+_FIRST_ON_GAMES = ("Game", "Finished", "Result")
+#: With a row a game, these columns keep their widths whatever is in them. A long entry takes a second line.
+_NARROW = {"Result": 15, **dict.fromkeys(POWERS, 18)}
+#: A longer list wraps nothing, as fitting each row's height makes a workbook slow to open.
+_MOST_WRAPPED_ROWS = 1000
+#: The settings that a club needs, which stand at the top of Settings.
+_FIRST_SETTINGS = (
+    *("List name", "Entry rating", "Stake", "Handicap", "Latest issue", "Minimum games", "Inactive after"),
+    *("League scoring", "Extra sheets"),
+)
 #: The height of row 3. It stays blank, or a sort would take the title and the header for part of the list.
 _GAP_HEIGHT = 6
 #: Widths, in characters.
@@ -91,9 +100,15 @@ def _heading(sheet: str, help_line: str, headers: Sequence[str]) -> list[FormRow
     return [title, FormRow({0: (help_line, look.HINT)}), FormRow(height=_GAP_HEIGHT), _header(headers)]
 
 
-def _later_columns_last(fields: Sequence[Field], body: Rows, purpose: Purpose) -> tuple[list[Field], Rows]:
-    """The columns and their cells, with those that came after the first release last, unless the purpose shows them."""
-    order = sorted(range(len(fields)), key=lambda at: fields[at].is_lenient and fields[at].name not in purpose.columns)
+def _in_order_of_use(fields: Sequence[Field], body: Rows, purpose: Purpose) -> tuple[list[Field], Rows]:
+    """The columns and their cells: `_FIRST_ON_GAMES` first, and last the later ones that the purpose does not show."""
+
+    def place(at: int) -> tuple[bool, bool]:
+        field = fields[at]
+        is_first = bool(field.help) and field.name in _FIRST_ON_GAMES
+        return not is_first, field.is_lenient and field.name not in purpose.columns
+
+    order = sorted(range(len(fields)), key=place)
     rows = [[row[at] if at < len(row) else None for at in order] for row in body.rows]
     comments = {(row, order.index(column)): words for (row, column), words in body.comments.items()}
     return [fields[at] for at in order], Rows(rows, comments=comments)
@@ -123,15 +138,20 @@ def _list_form(sheet: str, contents: Contents, purpose: Purpose) -> Form:
     keepers = [Field(name, "", holds="number") for name in body.keepers_headers]
     fields = [*(body.seat_fields or INPUT_SHEETS[sheet].fields), *keepers]
     if can_fold:
-        fields, body = _later_columns_last(fields, body, purpose)
+        fields, body = _in_order_of_use(fields, body, purpose)
     columns = {
         at: FormColumn(
             column_width(field), look.TYPED[field.holds], can_fold and _is_folded(field, body.rows, at, purpose)
         )
         for at, field in enumerate(fields)
     }
+    columns, is_games = _widened(columns, body.rows), sheet == "Games"
+    wraps = is_games and can_fold and len(body.rows) <= _MOST_WRAPPED_ROWS
+    for at, field in enumerate(fields):
+        if is_games and can_fold and field.name in _NARROW:
+            columns[at] = FormColumn(_NARROW[field.name], look.TYPED[field.holds]._replace(wrap=wraps))
     return Form(
-        _widened(columns, body.rows),
+        columns,
         _heading(sheet, help_line, [field.name for field in fields]),
         body.rows,
         [each for at, field in enumerate(fields) for each in column_validations(field, HEADER_ROW - 1, at)],
@@ -139,6 +159,9 @@ def _list_form(sheet: str, contents: Contents, purpose: Purpose) -> Form:
         # They look for Status where a row a game has it.
         conditional_range="" if body.seat_fields else f"A{HEADER_ROW + 1}:{letters(len(fields) - 1)}{LAST_ROW}",
         is_landscape=is_landscape([column.width for column in columns.values()]),
+        frozen_columns=int(is_games),
+        has_filter=is_games,
+        fits_rows=wraps,
     )
 
 
@@ -163,7 +186,7 @@ def _setting_row(option: Option, typed: Mapping[str, Cell]) -> FormRow:
 
 
 def _settings_form(contents: Contents, purpose: Purpose) -> Form:
-    """The form of Settings: those of a simple list, then the rank table, then the rest."""
+    """The form of Settings: those that a club needs, then the rest, then the rank table."""
     typed: dict[str, Cell] = {"Extra sheets": ", ".join(purpose.extra_sheets) or None, **contents.settings}
     help_line = "Change a value, then Update. A blank value takes its default."
     rows = _heading("Settings", help_line, [*(field.name for field in SETTING_FIELDS), HELP_HEADER])
@@ -175,17 +198,16 @@ def _settings_form(contents: Contents, purpose: Purpose) -> Form:
                 validations.append(Validation(Box(len(rows), 1, len(rows), 1), dropdown_source(option.choices)))
             rows.append(_setting_row(option, typed))
 
-    add_settings(OPTIONS[:_SETTINGS_ABOVE_RANKS])
+    known = {option.name: option for option in OPTIONS}
+    add_settings([known[name] for name in _FIRST_SETTINGS])
+    remark = "A simple list needs none of these.", look.Style(colour=look.GREY, indent=1)
+    rows += [FormRow(), FormRow({0: ("More settings", look.SUBHEAD), 2: remark})]
+    add_settings([option for option in OPTIONS if option.name not in _FIRST_SETTINGS])
+    add_settings([Option(name, "number", "") for name in typed if name not in known])
     rows += [FormRow(), _header([field.name for field in RANK_FIELDS])]
     figure = SETTING_NAME._replace(number_format="General", bold=False)
     for level in contents.rank_table:
         rows.append(FormRow({0: (level.name, SETTING_NAME), 1: (level.points, figure), 2: (level.years, figure)}))
-    remark = "A simple list needs none of these.", look.Style(colour=look.GREY, indent=1)
-    rows += [FormRow(), FormRow({0: ("More settings", look.SUBHEAD), 2: remark})]
-    known = {option.name for option in OPTIONS}
-    add_settings(
-        [*OPTIONS[_SETTINGS_ABOVE_RANKS:], *(Option(name, "number", "") for name in typed if name not in known)]
-    )
     widths = NAME_WIDTH, VALUE_WIDTH, HELP_WIDTH
     columns = dict(enumerate(map(FormColumn, widths)))
     return Form(columns, rows, validations=validations, is_landscape=is_landscape(widths))
