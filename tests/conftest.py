@@ -6,11 +6,13 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from tests import engines
 from tests.office import Office, python_with_uno
 from tests.support import run
 
@@ -20,7 +22,7 @@ settings.load_profile("seeded")
 ROOT = Path(__file__).parent.parent
 HAS_SHARED = (ROOT.parent / "shared" / "workbooks").is_dir()
 #: A test that uses one of these fixtures gets the marker, so that the quick tests leave it out.
-MARKED_BY_FIXTURE = {"browser": {"chromium", "firefox", "once"}, "office": {"soffice", "validate"}}
+MARKED_BY_FIXTURE = {"browser": {"chromium", "firefox", "once"}, "office": {"soffice", "ssconvert", "validate"}}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -108,6 +110,34 @@ def office(soffice, tmp_path_factory):
         pytest.skip("no Python here can drive LibreOffice (Debian's python3-uno)")
     with Office(python, soffice[0], tmp_path_factory.mktemp("office")) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def ssconvert():
+    """The program that recalculates a workbook in Gnumeric."""
+    return shutil.which("ssconvert") or pytest.skip("Gnumeric (ssconvert) is not installed")
+
+
+@pytest.fixture(
+    params=[
+        pytest.param(name, marks=() if name in engines.IN_PROCESS else pytest.mark.office) for name in engines.ENGINES
+    ]
+)
+def engine(request):
+    """The name of each spreadsheet engine in turn. Choose one with -k, as in -k ironcalc."""
+    return request.param
+
+
+@pytest.fixture
+def recalculated(engine, request, tmp_path_factory):
+    """Recalculates the workbook at a path, in each engine in turn. See engines.py."""
+    if engine == "libreoffice":
+        return partial(engines.in_libreoffice, request.getfixturevalue("office"))
+    if engine == "gnumeric":
+        return partial(
+            engines.in_gnumeric, request.getfixturevalue("ssconvert"), folder=tmp_path_factory.mktemp(engine)
+        )
+    return partial(engines.in_ironcalc if engine == "ironcalc" else engines.in_formualizer, pytest.importorskip(engine))
 
 
 @pytest.fixture(scope="session")

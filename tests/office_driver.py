@@ -33,6 +33,9 @@ class Driver:
         self.close()
         self.book = self.desktop.loadComponentFromURL(Path(path).as_uri(), "_blank", 0, options(Hidden=True))
 
+    def recalculate(self):
+        self.book.calculateAll()
+
     def save(self):
         self.book.storeAsURL(self.book.URL, options(FilterName="Calc MS Excel 2007 XML"))
 
