@@ -1,8 +1,9 @@
 """The layout of Last Update, a hidden sheet that tells the formula sheets what the last Update saw and found.
 
-Column A holds the facts named below and then the scorings, column B every player's name in filing order, and the
-columns from C on a copy of the input sheets, one under another. Formulas reach it, and the reports, only through
-INDIRECT: a plain reference would follow a report that the keeper renames, and break for good on one that he deletes.
+Column A holds the facts named below, the scorings and Player Card's index, column B every player's name in filing
+order, and the columns from C on a copy of the input sheets, one under another. Formulas reach it, and the reports, only
+through INDIRECT: a plain reference would follow a report that the keeper renames, and break for good on one that he
+deletes.
 """
 
 from collections.abc import Sequence
@@ -35,6 +36,7 @@ FACTS = (
     *("System", "decimals", "reversed", "rules on Lists", "scorings start", "scorings"),
     *(f"{sheet} {fact}" for sheet in _SINCE_FORMAT_2 for fact in _OF_A_COPY),
     *(f"{sheet} {fact}" for sheet in (*_SINCE_FORMAT_1, *_SINCE_FORMAT_2) for fact in _OF_A_HEADER),
+    "cards start",
     *(f"{sheet} {fact}" for sheet in _LATER for fact in (*_OF_A_COPY, *_OF_A_HEADER)),
 )
 

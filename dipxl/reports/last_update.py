@@ -15,6 +15,7 @@ from dipxl.model.scorings import SCORING_NAMES
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.table import HEADER_ROW, Column, Table, Value
 from dipxl.rating.standings import Standings
+from dipxl.reports import card_index
 from dipxl.reports.titles import coverage
 
 #: Room for the settings and, beside them, the rank table.
@@ -114,6 +115,7 @@ def build(standings: Standings, problems: Sequence[Problem], old: Grid | None) -
     `old` is this sheet as it stands. It is given when errors stop the rating, and then its figures are kept.
     """
     facts, names = _figures(standings) if old is None else _old_figures(old)
+    cards = card_index.lines(standings, map(str, names)) if old is None else card_index.kept_lines(old, len(names))
     copied: list[list[Value]] = []
     for sheet in update_record.WATCHED:
         workings = standings.ledger.workings.get(sheet)
@@ -141,11 +143,13 @@ def build(standings: Standings, problems: Sequence[Problem], old: Grid | None) -
         "names": len(names),
         "scorings start": len(update_record.FACTS),
         "scorings": len(SCORING_NAMES),
+        "cards start": len(update_record.FACTS) + len(SCORING_NAMES),
     }
     padding = [None] * width
+    first_column = [*map(facts.get, update_record.FACTS), *SCORING_NAMES, *cards]
     table_rows = [
         (fact, name, *(row or ()), *padding[len(row or ()) :])
-        for fact, name, row in zip_longest([*map(facts.get, update_record.FACTS), *SCORING_NAMES], names, copied)
+        for fact, name, row in zip_longest(first_column, names, copied)
     ]
     columns = (Column("Facts", "mixed"), Column("Names"), *(Column(letters(at), "mixed") for at in range(width)))
     summary = "What the last Update saw and found, for the formulas on Start, Player Card and Calculator."
