@@ -37,20 +37,20 @@ WITH_THE_FIRST_ISSUE = "with the first issue: type its name in Latest issue, on 
 _WITH_AN_EVENT, _NO_EVENT = "once an event is listed on Events", "no event is listed on Events"
 
 _REPORTS = (
-    ReportSheet("Ratings", 30, "The list: each player's rank, rating and record."),
-    ReportSheet("History", 100, "Each player's score in each game, with its working."),
-    ReportSheet("Leap Frog", 110, "The ladder."),
+    ReportSheet("Ratings", 30, "The list, with each player's peak and record. Board numbers the top three boards."),
+    ReportSheet("History", 100, "Each score in the order rated, with the opponents' mean and the sum in words."),
+    ReportSheet("Leap Frog", 110, "The ladder, with each player's wins and whom he last passed."),
     ReportSheet(
         "Changes",
         40,
-        "Who has moved since the last issue.",
+        "Who has moved since the last issue, by how much, and in how many games.",
         comes=WITH_THE_FIRST_ISSUE,
         why_empty="no issue is published",
     ),
     ReportSheet(
         "What If",
         50,
-        "The list as it would be with the what-if games.",
+        "The official and the imagined list. Those who move come first.",
         comes="once a row of Games has the Status what-if",
         why_empty="no row of Games has the Status what-if",
     ),
@@ -83,7 +83,7 @@ _REPORTS = (
     ReportSheet(
         "Boards",
         230,
-        "The applicants, made up into boards.",
+        "The applicants' next games, and who waits.",
         needs=("Applicants",),
         comes="once someone is listed on Applicants",
         why_empty="there is nobody on Applicants",

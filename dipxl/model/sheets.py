@@ -139,9 +139,9 @@ _FORMULAS = (
     OtherSheet("Player Card", 140, "One player's figures, his record by power, his latest games and their chart."),
     OtherSheet("Calculator", 150, "What a game would score, or would have scored."),
 )
-CHECKS = OtherSheet("Checks", 120, "Each cell that needs mending, and each game that is not rated.")
+CHECKS = OtherSheet("Checks", 120, "Errors, warnings and notes, worst first. Of one kind, the first fifty and a count.")
 EDITS = OtherSheet("Edits", 130, "What each Update found changed on Games.", ("Edits 2", "Edits 3"))
-PUBLISHED = OtherSheet("Published", 300, "Each issue, as it was published.")
+PUBLISHED = OtherSheet("Published", 300, "Every issue's players and games. It is only ever added to.")
 LAST_UPDATE = OtherSheet("Last Update", None, "What the last Update saw and found, for the sheets of formulas.")
 LINEAGE = OtherSheet("Lineage", None, "What changed at each Update, for merging copies.", ("Lineage 2", "Lineage 3"))
 _RECORDS = (CHECKS, EDITS, PUBLISHED, LAST_UPDATE, LINEAGE)

@@ -114,7 +114,7 @@ def test_a_wrong_call_exits_2(games, monkeypatch, args, words):
 
 def test_even_a_bug_is_not_a_traceback(games, monkeypatch):
     monkeypatch.delenv("DIPXL_DEBUG")
-    monkeypatch.setattr("dipxl.loading.load", lambda *_: 1 / 0)
+    monkeypatch.setattr("dipxl.reading.loading.load", lambda *_: 1 / 0)
     ran = run("check", games)
     assert ran.status == 2 and "Traceback" not in ran.err and "ZeroDivisionError" in ran.err
 
