@@ -1,17 +1,38 @@
 """Diplomacy rating lists that keep themselves, in an Excel workbook."""
 
-from dipxl.api import Updated, add, diff, import_games, main, merge, new, seat, tables, update, update_bytes
-from dipxl.changes.copies.diff import Compared
-from dipxl.changes.copies.difference import Difference
-from dipxl.changes.importing import Imported
-from dipxl.events.draw.next_round import Draw
-from dipxl.jobs.adding import Added
-from dipxl.jobs.files.merging import Merged
-from dipxl.jobs.pipeline import Outcome, RatingList
-from dipxl.jobs.starting import Started
-from dipxl.model.ledger import Line
-from dipxl.model.problems import DataError, DipxlError, Problem, Refusal, Spot
-from dipxl.model.table import Column, Table
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from dipxl.api import (
+        Added,
+        Column,
+        Compared,
+        DataError,
+        Difference,
+        DipxlError,
+        Draw,
+        Imported,
+        Line,
+        Merged,
+        Outcome,
+        Problem,
+        RatingList,
+        Refusal,
+        Spot,
+        Started,
+        Table,
+        Updated,
+        add,
+        diff,
+        import_games,
+        main,
+        merge,
+        new,
+        seat,
+        tables,
+        update,
+        update_bytes,
+    )
 
 __version__ = "2.0.0"
 __all__ = [
@@ -45,3 +66,16 @@ __all__ = [
     "update",
     "update_bytes",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Loads the Python interface when it is first used. It takes in every job, of which a command needs one."""
+        if name not in __all__:
+            raise AttributeError(f"module 'dipxl' has no attribute {name!r}")
+        from dipxl import api
+
+        return getattr(api, name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

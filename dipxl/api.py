@@ -1,4 +1,4 @@
-"""The functions that Python programs call.
+"""The functions that Python programs call, and the records that they return.
 
 The modules that stand on pandas or on Excel are imported only where they are used: they are slow to load, and the
 page, which loads this module too, has neither.
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dipxl.changes.copies.diff import Compared
 from dipxl.changes.copies.diff import diff as compare
+from dipxl.changes.copies.difference import Difference
 from dipxl.changes.importing import Imported, add_games
 from dipxl.events.draw.next_round import Draw
 from dipxl.jobs import adding, pipeline, seating, starting
@@ -18,9 +19,12 @@ from dipxl.jobs.adding import Added
 from dipxl.jobs.files.merging import Merged, merge_files
 from dipxl.jobs.files.opening import open_source, read_file
 from dipxl.jobs.files.updating import save_updated, update_file
+from dipxl.jobs.pipeline import Outcome, RatingList
 from dipxl.jobs.starting import Started
 from dipxl.model.grid import Cell
-from dipxl.model.problems import DataError, Problem, Refusal, stopping
+from dipxl.model.ledger import Line
+from dipxl.model.problems import DataError, DipxlError, Problem, Refusal, Spot, stopping
+from dipxl.model.table import Column, Table
 from dipxl.reading import loading
 from dipxl.reading.importers.opening import book_of
 from dipxl.reports.registry import REPORTS
@@ -29,6 +33,37 @@ from dipxl.workbook.stock.contents import Contents
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+__all__ = [
+    "Added",
+    "Column",
+    "Compared",
+    "DataError",
+    "Difference",
+    "DipxlError",
+    "Draw",
+    "Imported",
+    "Line",
+    "Merged",
+    "Outcome",
+    "Problem",
+    "RatingList",
+    "Refusal",
+    "Spot",
+    "Started",
+    "Table",
+    "Updated",
+    "add",
+    "diff",
+    "import_games",
+    "main",
+    "merge",
+    "new",
+    "seat",
+    "tables",
+    "update",
+    "update_bytes",
+]
 
 FilePath = str | os.PathLike[str]
 

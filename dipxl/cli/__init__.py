@@ -5,12 +5,13 @@ import io
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NoReturn
 
 from dipxl.cli.parser import make_parser
 from dipxl.cli.terminal import GuardedStream, progress, say, say_problems
+from dipxl.cli.updating import run_update
 from dipxl.model.problems import DataError, DipxlError
 from dipxl.workbook.saving import why
 
@@ -38,9 +39,33 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
+def _command(name: str) -> Callable[[Namespace], int]:
+    """The function that carries out a command. An Update does not wait for the other commands' code to load."""
+    if name == "update":
+        return run_update
+    from dipxl.cli import changing, reporting, setting_up
+
+    return {
+        "new": changing.run_new,
+        "add": changing.run_add,
+        "import": changing.run_import,
+        "check": reporting.run_check,
+        "show": reporting.run_show,
+        "bulletin": reporting.run_bulletin,
+        "seat": changing.run_seat,
+        "diff": reporting.run_diff,
+        "merge": changing.run_merge,
+        "study": reporting.run_study,
+        "poll": reporting.run_poll,
+        "page": setting_up.run_page,
+        "doctor": setting_up.run_doctor,
+        "addin": setting_up.run_addin,
+    }[name]
+
+
 def _run_command(args: Namespace) -> int:
     try:
-        status: int = args.run(args)
+        status: int = _command(args.command)(args)
     except DataError as error:
         say_problems([problem for problem in error.problems if problem.level == "error"])
         return DATA_ERRORS

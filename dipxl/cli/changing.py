@@ -1,76 +1,26 @@
-"""The commands that make or change a workbook. Each takes the parsed arguments, and returns the exit status."""
+"""The other commands that make or change a workbook. Each takes the parsed arguments, and returns the exit status."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
 from dipxl.changes.copies.wording import as_change, as_conflict, as_kept
 from dipxl.changes.importing import add_games
-from dipxl.changes.lineage import edits
-from dipxl.cli.tables import as_lines
-from dipxl.cli.terminal import consent, printable, progress, say, say_notices, say_problems
-from dipxl.excel import finding
-from dipxl.excel.button import update_if_open
-from dipxl.jobs import adding, pipeline, starting
+from dipxl.cli.terminal import consent, printable, progress, say, say_problems
+from dipxl.cli.updating import summarise
+from dipxl.jobs import adding, starting
 from dipxl.jobs.files.merging import Merged, merge_files
 from dipxl.jobs.files.opening import open_book, open_source, read_file
-from dipxl.jobs.files.updating import save_updated, update_file
-from dipxl.jobs.pipeline import standings_of
+from dipxl.jobs.files.updating import save_updated
 from dipxl.jobs.seating import seat
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import DataError
 from dipxl.model.words import count
-from dipxl.rating.standings import TOP_BOARD_SIZE
 from dipxl.reading.importers.opening import book_of
-from dipxl.reports.checks import tally
 from dipxl.workbook.stock.contents import Contents
 
-_MOST_EDITS = 20
 #: What only my copy has is no news, and may be most of the list.
 _MOST_KEPT = 20
-
-
-def _print_edits(outcome: pipeline.Outcome) -> None:
-    print(f"\nSince the last Update: {edits.tally(outcome.edits)}.")
-    found = edits.in_words(outcome.edits)
-    for line in found[:_MOST_EDITS]:
-        print(f"  {printable(line)}")
-    if len(found) > _MOST_EDITS:
-        print(f"  And {len(found) - _MOST_EDITS:,} more")
-
-
-def _summarise(outcome: pipeline.Outcome, headline: str, shows_edits: bool = True) -> int:
-    """Print what an update came to, and return the exit status."""
-    progress("")
-    say_problems([problem for problem in outcome.problems if problem.level != "note"])
-    say_notices(outcome.notices)
-    ratings = outcome.tables.get("Ratings")
-    if ratings is None:
-        say(f"The reports were NOT UPDATED. The Checks sheet lists what to mend: {tally(outcome.problems)}")
-        return 1
-    print(printable(f"{headline} {ratings.summary} Checks: {tally(outcome.problems).lower()}"))
-    if shows_edits and outcome.edits:
-        _print_edits(outcome)
-    if ratings.rows:
-        top = ratings._replace(columns=ratings.columns[:4], rows=[row[:4] for row in ratings.rows[:TOP_BOARD_SIZE]])
-        print(f"\n{as_lines(top)}", end="")
-    if "Published" in outcome.tables:
-        print("\n" + printable(f"Published {standings_of(outcome).settings.latest_issue}."))
-    for path in outcome.bulletins:
-        print(printable(f"Wrote {path}"))
-    return int(outcome.has_errors)
-
-
-def run_update(args: Namespace) -> int:
-    """Updates a workbook: inside Excel if it is open there, and otherwise on the file."""
-    may_be_in_excel = sys.platform in finding.EXCEL_PLATFORMS and not args.output
-    if may_be_in_excel and (outcome := update_if_open(args.book, progress)):
-        done = "Updated {} in Excel; save it there." if outcome.changed else "{} is up to date in Excel."
-        return _summarise(outcome, done.format(args.book.name))
-    outcome = update_file(args.book, args.output, progress, consent)
-    name = (args.output or args.book).name
-    return _summarise(outcome, f"Updated {name}." if outcome.changed or args.output else f"{name} is up to date.")
 
 
 def run_new(args: Namespace) -> int:
@@ -92,7 +42,7 @@ def run_new(args: Namespace) -> int:
         say(note)
     if "Ratings" not in outcome.tables:
         say(f"Made {args.book.name}, but some of its cells need mending:")
-    return _summarise(outcome, f"Made {args.book.name}.")
+    return summarise(outcome, f"Made {args.book.name}.")
 
 
 def run_add(args: Namespace) -> int:
@@ -104,9 +54,7 @@ def run_add(args: Namespace) -> int:
     progress("")
     print("\n".join(map(printable, added.notes)), flush=True)
     is_changed = outcome.changed or added.data != original or args.output
-    return _summarise(
-        outcome, f"Updated {(args.output or args.book).name}." if is_changed else f"{name} is up to date."
-    )
+    return summarise(outcome, f"Updated {(args.output or args.book).name}." if is_changed else f"{name} is up to date.")
 
 
 def run_import(args: Namespace) -> int:
@@ -126,7 +74,7 @@ def run_import(args: Namespace) -> int:
     if not outcome:
         print(printable(f"{name} was not changed."))
         return int(bool(imported.refused))
-    return max(_summarise(outcome, f"Updated {name}."), int(bool(imported.refused)))
+    return max(summarise(outcome, f"Updated {name}."), int(bool(imported.refused)))
 
 
 def run_seat(args: Namespace) -> int:
@@ -185,7 +133,7 @@ def run_merge(args: Namespace) -> int:
         _print_copy(merged, args.mine, theirs, len(args.theirs) > 1)
     _print_list("Notes:", merged.notes)
     name = (args.output or args.mine).name
-    status = _summarise(merged.outcome, f"Wrote {name}." if args.output else f"Merged into {name}.", shows_edits=False)
+    status = summarise(merged.outcome, f"Wrote {name}." if args.output else f"Merged into {name}.", shows_edits=False)
     if merged.conflicts:
         say(f"dipxl: {count(len(merged.conflicts), 'conflict')} to settle in {name}; then Update it.")
     return int(bool(status or merged.conflicts))

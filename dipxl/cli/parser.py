@@ -1,13 +1,11 @@
 """The commands and their arguments."""
 
-from argparse import ArgumentParser, ArgumentTypeError, HelpFormatter, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Callable
+from argparse import ArgumentParser, ArgumentTypeError, HelpFormatter, RawDescriptionHelpFormatter
 from functools import partial
 from pathlib import Path
 from textwrap import fill
 
 from dipxl import __version__
-from dipxl.cli import changing, reporting, setting_up
 
 _FILE = "a workbook, a CSV or another program's file of games"
 #: Help is wrapped to this many characters.
@@ -35,7 +33,7 @@ def _add_output(parser: ArgumentParser, help_text: str, required: bool = False) 
 
 
 def make_parser() -> ArgumentParser:
-    """The parser of all the commands. Each sets `run` to the function that carries it out."""
+    """The parser of all the commands."""
     parser = ArgumentParser(
         prog="dipxl",
         description="Keeps a Diplomacy rating list in an Excel workbook.",
@@ -45,9 +43,7 @@ def make_parser() -> ArgumentParser:
     parser.add_argument("--version", action="version", version=f"dipxl {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    def command(
-        name: str, run: Callable[[Namespace], int], purpose: str, example: str, *files: tuple[str, str]
-    ) -> ArgumentParser:
+    def command(name: str, purpose: str, example: str, *files: tuple[str, str]) -> ArgumentParser:
         sub = commands.add_parser(
             name,
             help=purpose,
@@ -55,14 +51,11 @@ def make_parser() -> ArgumentParser:
             epilog=f"example:\n  dipxl {name} {example}",
             formatter_class=partial(RawDescriptionHelpFormatter, width=_WIDTH),
         )
-        sub.set_defaults(run=run)
         for argument, help_text in files:
             sub.add_argument(argument, type=Path, metavar=argument.upper(), help=help_text)
         return sub
 
-    new = command(
-        "new", changing.run_new, "start a workbook; never overwrites", "league.xlsx", ("book", "the .xlsx to make")
-    )
+    new = command("new", "start a workbook; never overwrites", "league.xlsx", ("book", "the .xlsx to make"))
     contents = new.add_mutually_exclusive_group()
     contents.add_argument("--empty", action="store_true", help="with no games, in place of the sample games")
     contents.add_argument("--from", dest="source", type=Path, metavar="FILE", help=f"with the games of {_FILE}")
@@ -70,23 +63,20 @@ def make_parser() -> ArgumentParser:
     new.add_argument("--for", dest="purpose", choices=purposes, help="show only what that keeper needs")
 
     book = ("book", "an .xlsx or .xlsm")
-    add = command(
-        "add", changing.run_add, "put one of dipxl's sheets into a workbook", 'league.xlsx "Player Card"', book
-    )
+    add = command("add", "put one of dipxl's sheets into a workbook", 'league.xlsx "Player Card"', book)
     add.add_argument("sheets", nargs="+", metavar="SHEET", help="such as Start, Calculator or Players")
     _add_output(add, "leave BOOK alone, and save the result here")
 
-    adding = command("import", changing.run_import, "add the games of other files", "league.xlsx cup.json", book)
+    adding = command("import", "add the games of other files", "league.xlsx cup.json", book)
     adding.add_argument("files", type=Path, nargs="+", metavar="FILE", help=_FILE)
 
-    update = command("update", changing.run_update, "write the reports into a workbook", "league.xlsx", book)
+    update = command("update", "write the reports into a workbook", "league.xlsx", book)
     _add_output(update, "leave BOOK alone, and save the updated workbook here")
 
-    _add_set(command("check", reporting.run_check, "print the Checks; writes nothing", "league.xlsx", ("file", _FILE)))
+    _add_set(command("check", "print the Checks; writes nothing", "league.xlsx", ("file", _FILE)))
 
     show = command(
         "show",
-        reporting.run_show,
         "print any report; writes nothing",
         "league.xlsx Ratings --set Handicap=20%",
         ("file", _FILE),
@@ -96,9 +86,7 @@ def make_parser() -> ArgumentParser:
     _add_list(show)
     _add_set(show)
 
-    bulletin = command(
-        "bulletin", reporting.run_bulletin, "the printed list, for players", "league.xlsx -o list.html", ("file", _FILE)
-    )
+    bulletin = command("bulletin", "the printed list, for players", "league.xlsx -o list.html", ("file", _FILE))
     bulletin.add_argument(
         "--format", choices=("text", "html", "xlsx", "site"), help="default: by OUT's ending, else text"
     )
@@ -113,25 +101,20 @@ def make_parser() -> ArgumentParser:
     _add_list(bulletin)
     _add_set(bulletin)
 
-    seat = command("seat", changing.run_seat, "seat an event's next round", 'league.xlsx "Spring Cup"', book)
+    seat = command("seat", "seat an event's next round", 'league.xlsx "Spring Cup"', book)
     seat.add_argument("event", metavar="EVENT", help="an event on the Events sheet")
     seat.add_argument("--again", action="store_true", help="redraw the latest round, if it has no result")
 
     copies = (("old", _FILE), ("new", "another copy"))
-    _add_set(
-        command("diff", reporting.run_diff, "what differs between two copies", "league.xlsx returned.xlsx", *copies)
-    )
+    _add_set(command("diff", "what differs between two copies", "league.xlsx returned.xlsx", *copies))
 
     mine = ("mine", "your workbook")
-    merge = command(
-        "merge", changing.run_merge, "add co-keepers' work to yours", "league.xlsx returned.xlsx -o merged.xlsx", mine
-    )
+    merge = command("merge", "add co-keepers' work to yours", "league.xlsx returned.xlsx -o merged.xlsx", mine)
     merge.add_argument("theirs", type=Path, nargs="+", metavar="THEIRS", help="a copy that came back")
     _add_output(merge, "the workbook to write; default: MINE, which is backed up")
 
     study = command(
         "study",
-        reporting.run_study,
         "which handicap and system predict best",
         "league.xlsx -o study.xlsx",
         ("file", _FILE),
@@ -140,17 +123,15 @@ def make_parser() -> ArgumentParser:
     _add_list(study)
     _add_set(study)
 
-    poll = command(
-        "poll", reporting.run_poll, "count a poll's ballots", "ballots.csv -o results.xlsx", ("ballots", "a row a vote")
-    )
+    poll = command("poll", "count a poll's ballots", "ballots.csv -o results.xlsx", ("ballots", "a row a vote"))
     _add_output(poll, "an .xlsx or .csv for the results; they are printed without it")
 
-    page = command("page", setting_up.run_page, "build the page that updates a workbook in a browser", "-o dipxl.html")
+    page = command("page", "build the page that updates a workbook in a browser", "-o dipxl.html")
     _add_output(page, "the file to write", required=True)
 
-    command("doctor", setting_up.run_doctor, "say what is installed, and try the Update inside Excel", "")
+    command("doctor", "say what is installed, and try the Update inside Excel", "")
 
-    addin = command("addin", setting_up.run_addin, "put the Update button on Excel's ribbon, or take it off", "install")
+    addin = command("addin", "put the Update button on Excel's ribbon, or take it off", "install")
     addin.add_argument("action", choices=("install", "remove"))
     addin.add_argument("-o", "--output", type=Path, metavar="FILE", help="only write the add-in, to this .xlam")
     return parser

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import dipxl
+from dipxl import excel
 from dipxl.cli.terminal import consent, printable, progress, say, say_notices
 from dipxl.excel import checklist, finding, installing
 from dipxl.excel.addin import FILE_NAME
@@ -104,7 +105,7 @@ def run_doctor(args: Namespace) -> int:
     _line("Python", f"{platform.python_version()}, {struct.calcsize('P') * 8}-bit, at {sys.executable}")
     _line("System", platform.platform())
     _line("Packages", _packages())
-    if sys.platform not in finding.EXCEL_PLATFORMS:
+    if sys.platform not in excel.EXCEL_PLATFORMS:
         _line("Excel", "not for this system, so there is no add-in. dipxl update works on closed workbooks.")
         return 0
     _line("Bytecode", _bytecode())

@@ -14,9 +14,6 @@ from dipxl.workbook.live.book import IS_BUSY, local_path
 from dipxl.workbook.live.patience import patience
 from dipxl.workbook.saving import owner_file
 
-#: The systems on which there may be an Excel to ask.
-EXCEL_PLATFORMS = ("win32", "darwin")
-
 
 def is_excel_running() -> bool:
     """True if Excel is running. It is asked without xlwings, which takes longer to load than a small Update."""

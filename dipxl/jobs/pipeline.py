@@ -13,7 +13,6 @@ from dipxl.model.mark import Mark
 from dipxl.model.problems import DataError, Problem, stopping
 from dipxl.model.sheets import DIPXL_SHEETS, FORMULA_SHEETS, INPUT_SHEETS, SPARE_NAMES
 from dipxl.model.table import Table
-from dipxl.publishing import issue_files
 from dipxl.rating import issues
 from dipxl.rating.standings import Standings
 from dipxl.reading.ledger import read_ledger
@@ -178,6 +177,8 @@ def update(book: Book, progress: Progress = quietly, saved_as: str = "") -> Outc
         plan = _with_lineage(plan, kept)
         outcome = outcome._replace(edits=kept.edits, notices=kept.notices)
     if "Published" in outcome.tables:
+        from dipxl.publishing import issue_files  # Few Updates publish, and the others need not wait for it to load.
+
         progress("Writing the bulletin")
         outcome = outcome._replace(bulletin_files=issue_files(standings_of(outcome), saved_as or book.name))
     progress("Writing the reports")

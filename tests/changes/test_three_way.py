@@ -174,7 +174,7 @@ def test_a_game_that_could_not_be_added_is_not_taken_for_deleted(tmp_path, monke
     mine, theirs = two(tmp_path)
     theirs.add(game("D", "Italy", OTHERS)).update()
     with monkeypatch.context() as patched:
-        patched.setattr("dipxl.changes.copies.taking.Taker._new_game", lambda *_: ())
+        patched.setattr("dipxl.reading.games.row_per_game.RowPerGame.copy", lambda *_: ())
         assert mine.merge(theirs) == 1
     assert theirs.merge(mine) == 0 and not any(theirs.column("Status"))
     assert mine.merge(theirs) == 0 and mine.column("Game")[-1] == "D"

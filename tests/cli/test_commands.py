@@ -137,6 +137,7 @@ def test_a_closed_file_update_loads_nothing_heavy(template):
         [sys.executable, "-c", code, "update", template], capture_output=True, text=True
     ).stdout.split()
     assert "dipxl.jobs.pipeline" in loaded and not {"pandas", "numpy", "xlwings", "openpyxl", "jinja2"} & set(loaded)
+    assert not {"dipxl.api", "dipxl.publishing", "dipxl.changes.copies", "dipxl.jobs.starting"} & set(loaded)
 
 
 @pytest.mark.only_on("linux", "darwin")

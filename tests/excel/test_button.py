@@ -10,7 +10,7 @@ import pytest
 import xlwings
 
 import dipxl
-from dipxl.excel import button, finding
+from dipxl.excel import button
 from dipxl.excel.button import update_book
 from dipxl.excel.update_lock import only_update
 from dipxl.workbook import saving
@@ -346,7 +346,7 @@ def test_xlwings_is_not_loaded_while_excel_is_not_running():
 class TestCommand:
     @pytest.fixture(autouse=True)
     def where_excel_may_be(self, monkeypatch):
-        monkeypatch.setattr(finding, "EXCEL_PLATFORMS", (sys.platform,))
+        monkeypatch.setattr("dipxl.excel.EXCEL_PLATFORMS", (sys.platform,))
 
     @pytest.fixture
     def league(self, league):

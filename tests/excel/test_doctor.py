@@ -6,7 +6,7 @@ import pytest
 import xlwings
 
 import dipxl
-from dipxl.excel import finding, installing
+from dipxl.excel import installing
 from tests.excel import excel
 from tests.excel.doors import contents
 from tests.excel.languages import LANGUAGES
@@ -17,7 +17,7 @@ from tests.support import run
 def computer(desktop, tmp_path, monkeypatch):
     for variable in ("HOME", "USERPROFILE", "APPDATA"):
         monkeypatch.setenv(variable, str(tmp_path))
-    monkeypatch.setattr(finding, "EXCEL_PLATFORMS", (sys.platform,))
+    monkeypatch.setattr("dipxl.excel.EXCEL_PLATFORMS", (sys.platform,))
     monkeypatch.setattr(installing, "sys", type("sys", (), {"platform": desktop.platform, "executable": "/a/python"}))
     desktop.excel.on_open = open_as_excel_does
     return desktop
@@ -36,7 +36,7 @@ def verdicts(ran, word):
 
 
 def test_where_there_can_be_no_excel_it_says_what_is_installed(monkeypatch):
-    monkeypatch.setattr(finding, "EXCEL_PLATFORMS", ())
+    monkeypatch.setattr("dipxl.excel.EXCEL_PLATFORMS", ())
     ran = run("doctor")
     assert ran.status == 0
     assert all(fact in ran.out for fact in (dipxl.__version__, sys.executable, f"xlwings {xlwings.__version__}"))

@@ -143,7 +143,7 @@ def test_offers_say_what_is_there(template):
 
 def test_adding_needs_only_the_standard_library(bare):
     program = (
-        "import sys, pathlib; sys.modules['openpyxl'] = None; from dipxl import adding; "
+        "import sys, pathlib; sys.modules['openpyxl'] = None; from dipxl.jobs import adding; "
         "adding.add('b.xlsx', pathlib.Path(sys.argv[1]).read_bytes(), ['Start', 'Games', 'Settings'])"
     )
     assert subprocess.run([sys.executable, "-c", program, bare]).returncode == 0

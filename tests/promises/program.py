@@ -73,7 +73,8 @@ found["addin remove"] = "remove" in command("addin", "--help")
 
 outcome = dipxl.update("returned.xlsx")
 found["update"] = outcome.changed, [each.level for each in outcome.problems if each.level != "note"]
-found["standings"] = dict(outcome.standings.ratings), outcome.standings.lines, outcome.standings.top_board
+if hasattr(dipxl, "update_bytes"):  # From the second release on.
+    found["standings"] = dict(outcome.standings.ratings), outcome.standings.lines, outcome.standings.top_board
 found["bulletins"] = {path.name: path.is_file() for path in outcome.bulletins}
 command("bulletin", "returned.xlsx", "--revision")
 found["again"] = dipxl.update(Path("returned.xlsx"), output="other.xlsx").changed

@@ -2,18 +2,17 @@ import itertools
 
 import pytest
 
-from dipxl.model.ledger import Ledger
 from dipxl.rating.ranks import ranked
-from tests.support import SEVEN, by_player, game, report
+from tests.support import SEVEN, by_player, game, ledger, report
 
 
 def test_ties_share_a_rank_and_are_listed_by_surname():
     figures = {"Al Young": 2, "Zed Abbot": 2, "Top": 3, "Last": 1}
-    assert ranked(figures, Ledger()) == [(1, "Top"), (2, "Zed Abbot"), (2, "Al Young"), (4, "Last")]
+    assert ranked(figures, ledger([])) == [(1, "Top"), (2, "Zed Abbot"), (2, "Al Young"), (4, "Last")]
 
 
 def test_rounding_noise_never_splits_a_tie():
-    assert [rank for rank, _ in ranked({"a": 0.1 + 0.2, "b": 0.3, "c": 0.7 - 0.4, "d": 0.299}, Ledger())] == [
+    assert [rank for rank, _ in ranked({"a": 0.1 + 0.2, "b": 0.3, "c": 0.7 - 0.4, "d": 0.299}, ledger([]))] == [
         1,
         1,
         1,

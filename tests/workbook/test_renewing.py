@@ -27,7 +27,7 @@ RENEWED = dict.fromkeys(FORMULA_SHEETS, SHEET_VERSION)
 
 @pytest.fixture
 def book(tmp_path):
-    return Path(shutil.copy(Path(__file__).with_name("format-1.xlsx"), tmp_path))
+    return Path(shutil.copy(Path(__file__).parents[1] / "formats" / "format-1.xlsx", tmp_path))
 
 
 def versions(path):

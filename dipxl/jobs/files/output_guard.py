@@ -8,13 +8,14 @@ nothing fails, but an edited output passes for dipxl's own.
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import blake2s
 from itertools import count as numbers
 from pathlib import Path
 
 from dipxl.changes.copies.copy import Copy
+from dipxl.jobs.files import Consent
 from dipxl.jobs.files.opening import open_source, read_file
 from dipxl.jobs.files.output_contents import held_only_by
 from dipxl.jobs.polls.reading import has_ballots
@@ -30,9 +31,6 @@ from dipxl.workbook import saving
 from dipxl.workbook.book import Source
 from dipxl.workbook.file.book import FileBook
 from dipxl.workbook.paths import cache_folder, is_same_file
-
-#: A function that is given a sentence on what a file holds, and says whether the file may be replaced.
-Consent = Callable[[str], bool]
 
 _ANOTHER = "Choose another name for the output."
 _NOT_OURS = "something that dipxl did not write"

@@ -1,18 +1,23 @@
-"""An Update of a closed file: the pipeline's work, then the guard on OUT, the backup, the save and the bulletins."""
+"""An Update of a closed file: the pipeline's work, then the guard on OUT, the backup, the save and the bulletins.
+
+The guard brings all of diff with it, and the bulletins all of publishing, so each is imported only when it is needed.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from dipxl.changes.copies.copy import Copy
 from dipxl.jobs import pipeline
-from dipxl.jobs.files.bulletins import with_bulletins_saved
+from dipxl.jobs.files import Consent
 from dipxl.jobs.files.opening import open_book
-from dipxl.jobs.files.output_guard import Consent, save_workbook
 from dipxl.jobs.pipeline import Outcome, Progress, quietly
 from dipxl.model.problems import Refusal
 from dipxl.workbook import saving
 from dipxl.workbook.file.book import FileBook
 from dipxl.workbook.paths import is_same_file
+
+if TYPE_CHECKING:
+    from dipxl.changes.copies.copy import Copy
 
 
 def update_file(
@@ -30,7 +35,7 @@ def save_updated(
     output: Path | None = None,
     progress: Progress = quietly,
     consent: Consent | None = None,
-    inputs: Sequence[Copy] = (),
+    inputs: Sequence["Copy"] = (),
 ) -> Outcome:
     """Update and save `book`, which is the workbook at `path` with any edits typed in.
 
@@ -43,9 +48,13 @@ def save_updated(
         output = None
     outcome = pipeline.update(book, progress, (output or path).name)
     if output:
+        from dipxl.jobs.files.output_guard import save_workbook
+
         outcome = outcome._replace(notices=[*outcome.notices, *save_workbook(output, book.data, path, inputs, consent)])
     elif book.data != original:
         saving.save(path, [book.data], original)
     if not outcome.bulletin_files:
         return outcome
+    from dipxl.jobs.files.bulletins import with_bulletins_saved
+
     return with_bulletins_saved(outcome, output or path)

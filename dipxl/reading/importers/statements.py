@@ -39,7 +39,7 @@ _HEADER_OF = {word: POWERS[power] for word, power in POWER_OF.items()} | {
     for word in words.split(", ")
 }
 _WORDS = "|".join(sorted(map(re.escape, _HEADER_OF), key=len, reverse=True))
-_LABEL = re.compile(rf"(?:^[ *•-]*|(?<=[;.,)] ))({_WORDS}) ?[:=]|^ *({_WORDS}) +[-–—] ", re.IGNORECASE | re.ASCII)
+_LABEL = rf"(?ai)(?:^[ *•-]*|(?<=[;.,)] ))({_WORDS}) ?[:=]|^ *({_WORDS}) +[-–—] "
 _POWER = "|".join(sorted((re.escape(word) for word in POWER_OF if len(word) > 3), key=len, reverse=True))
 #: Lines that give a power and its player with no colon: `Austria   Ann`, `Austria (Ann)` and `Ann (Austria)`.
 _OTHER_FORMS = (
@@ -104,7 +104,7 @@ def _clauses_of(text: str) -> list[Clause]:
         # An email's own date is the day on which it was sent.
         text = re.sub(r"(?im)^date:(?=.*[0-9]:[0-9]{2})", "Sent:", text)
     for number, line in enumerate(text.split("\n"), 1):
-        labels = list(_LABEL.finditer(line))
+        labels = list(re.finditer(_LABEL, line))
         start, margin = line[: labels[0].start() if labels else None].strip(), len(line) - len(line.lstrip())
         last = clauses[-1] if clauses else Clause(0, "", "")
         is_wrapped = (is_run_in or bool(labels)) and not last.text.endswith((".", ";"))
@@ -136,7 +136,7 @@ def _tidied(clause: Clause) -> Iterator[Clause]:
 
 
 def _labels_most_powers(start: str) -> bool:
-    labels = (label for line in _with_colons(start).split("\n") for label in _LABEL.finditer(line))
+    labels = (label for line in _with_colons(start).split("\n") for label in re.finditer(_LABEL, line))
     return len({_HEADER_OF[(label[1] or label[2]).lower()] for label in labels} & set(POWERS)) >= FEWEST_PLAYERS
 
 
