@@ -52,6 +52,7 @@ def test_a_missing_file_is_a_refusal(tmp_path):
         dipxl.update(tmp_path / "missing.xlsx")
 
 
+@pytest.mark.slow
 def test_update_bytes_touches_no_file_and_needs_only_the_standard_library(tmp_path):
     path = write_workbook(tmp_path / "list.xlsx", GAMES, settings={"Latest issue": "No. 1", "Extra sheets": "all"})
     before = path.read_bytes()
@@ -77,6 +78,7 @@ def test_update_bytes_returns_errors_with_the_workbook_that_lists_them(tmp_path)
     assert done.problems[0].spot.cell == read_report(io.BytesIO(done.data), "Checks")[0]["Cell"] == "I2"
 
 
+@pytest.mark.slow
 def test_each_job_has_a_python_route_that_returns_an_exported_record(tmp_path):
     book, theirs = tmp_path / "club.xlsx", tmp_path / "theirs.xlsx"
     started = dipxl.new(book, source=write_csv(tmp_path / "old.csv", GAMES[:1]), purpose="club")

@@ -19,6 +19,7 @@ def blocks(page, *languages):
     return [(language, code) for language, code in found if language in languages]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page", [page for page in PAGES[1:] if blocks(page, "sh", "python")], ids=lambda page: page.name
 )

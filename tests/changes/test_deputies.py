@@ -35,6 +35,7 @@ def ratings(copy):
     return read_report(copy.path, "Ratings")
 
 
+@pytest.mark.slow
 @LAYOUTS
 @pytest.mark.parametrize("day", [None, date(1972, 1, 1)])
 def test_the_order_of_the_copies_changes_no_rating(tmp_path, layout, day):
@@ -47,6 +48,7 @@ def test_the_order_of_the_copies_changes_no_rating(tmp_path, layout, day):
     assert list(dict.fromkeys(mine.column("Game")))[3:] == ["X", "Y"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("day", [None, date(1972, 1, 1), date(1972, 1, 2)])
 def test_a_note_says_when_the_other_way_round_would_differ(tmp_path, day):
     _, a, b = copies(tmp_path)
@@ -57,6 +59,7 @@ def test_a_note_says_when_the_other_way_round_would_differ(tmp_path, day):
     assert a.merge(b) == 0, "Neither of them moved a game"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("turn", [list, reversed])
 def test_one_deputy_deletes_what_another_corrects(tmp_path, turn):
     mine, a, b = copies(tmp_path)
@@ -65,6 +68,7 @@ def test_one_deputy_deletes_what_another_corrects(tmp_path, turn):
     assert mine.ran.out.index(f"Taken from {b.path}") < mine.ran.out.index(f"Conflicts with {a.path}")
 
 
+@pytest.mark.slow
 @LAYOUTS
 def test_two_new_games_of_one_name_never_replace_each_other(tmp_path, layout):
     mine, theirs, _ = copies(tmp_path, layout(GAMES))
@@ -76,6 +80,7 @@ def test_two_new_games_of_one_name_never_replace_each_other(tmp_path, layout):
     assert set(theirs.column("Game")) == {"One", "Two", "Three", "Four", "Five"} and ratings(mine) == ratings(theirs)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "more"),
     [
@@ -91,12 +96,14 @@ def test_a_rename_with_another_change_is_one_game(tmp_path, name, more):
     assert ratings(mine) == ratings(theirs.update())
 
 
+@pytest.mark.slow
 def test_another_game_of_the_same_seven_is_no_rename(tmp_path):
     mine, theirs, _ = copies(tmp_path, [GAMES[0], game("Two", "Italy", date(1971, 2, 1))])
     assert mine.merge(theirs.delete("Two").add(game("Nine", "Italy", date(1972, 1, 1)))) == 0
     assert mine.column("Status") == [None, "void", None]
 
 
+@pytest.mark.slow
 def test_a_renamed_player_whose_old_name_was_used_since(tmp_path):
     mine, theirs, _ = copies(tmp_path)
     theirs.set("One", Austria="Abel").set("Able", "Players", Player="Abel")
@@ -107,6 +114,7 @@ def test_a_renamed_player_whose_old_name_was_used_since(tmp_path):
         assert "blank -> blank" not in one.ran.out
 
 
+@pytest.mark.slow
 def test_an_applicants_conflict_shows_the_old_value(tmp_path):
     mine, theirs, _ = copies(tmp_path)
     assert mine.set("Moss", "Applicants", Preferences="T").merge(theirs.set("Moss", "Applicants", Preferences="R")) == 1
@@ -120,6 +128,7 @@ def test_a_sheet_that_they_deleted_is_named(tmp_path):
     assert mine.merge(theirs) == 0 and "Only yours has the sheet Subs (2 rows). It is kept." in mine.ran.out
 
 
+@pytest.mark.slow
 @LAYOUTS
 @pytest.mark.parametrize("is_updated_later", [False, True])
 def test_a_copy_that_comes_back_again_does_not_undo_my_corrections(tmp_path, layout, is_updated_later):
@@ -135,6 +144,7 @@ def test_a_copy_that_comes_back_again_does_not_undo_my_corrections(tmp_path, lay
     assert theirs.merge(mine) == 0 and ratings(theirs) == ratings(mine)
 
 
+@pytest.mark.slow
 def test_an_applicant_may_apply_again(tmp_path):
     mine, theirs, _ = copies(tmp_path)
     mine.merge(theirs.add({"Player": "King", "Preferences": "T"}, sheet="Applicants"))
@@ -143,6 +153,7 @@ def test_an_applicant_may_apply_again(tmp_path):
     assert mine.column("Player", "Applicants") == ["Moss", "King"]
 
 
+@pytest.mark.slow
 def test_a_copy_without_my_private_sheets_and_columns_clears_nothing(tmp_path):
     mine, theirs, _ = copies(tmp_path, [each | {"Notes": "Mine", "Fee": 5} for each in GAMES])
     with editing(theirs.change(lambda _: GAMES).path) as book:
@@ -152,6 +163,7 @@ def test_a_copy_without_my_private_sheets_and_columns_clears_nothing(tmp_path):
     assert [mine.rows(sheet) for sheet in ("Games", "Players", "Applicants")] == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("cells", "words"), [({"C2": "=B2*2"}, "Ink, 5, a formula"), ({"B2": None, "C2": 5}, "Ink, C: 5")]
 )

@@ -65,6 +65,7 @@ def test_a_new_setting_is_not_taken_for_a_rank(tmp_path):
     assert (settings.entry_rating, settings.stake, len(settings.rank_table)) == (1000, 40, 1)
 
 
+@pytest.mark.slow
 def test_only_the_sheet_that_is_typed_on_changes(template):
     before = parts(template)
     edited(template, TypeCell("Games", 4, 0, "First"))

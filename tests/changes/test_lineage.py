@@ -30,6 +30,7 @@ def test_a_game_that_has_ended_takes_one_line(book):
     assert '1 game filled in.\n  D: filled in Result "Italy", Event and GM\n' in book.ran.out
 
 
+@pytest.mark.slow
 def test_the_keeper_is_shown_what_changed(book):
     assert "Edits" not in openpyxl.load_workbook(book.add(game("D", "Italy", OTHERS)).update().path)
     book.set("A", Result="Turkey").delete("B").update()
@@ -43,6 +44,7 @@ def test_the_keeper_is_shown_what_changed(book):
     assert writes_nothing(book) and not dipxl.update(book.path).edits
 
 
+@pytest.mark.slow
 def test_errors_and_a_sort_leave_the_record_alone(tmp_path):
     book = Kept(write_workbook(tmp_path / "league.xlsx", random_games(1, 5))).update()
     record = read_sheet(book.path, "Lineage")
@@ -52,6 +54,7 @@ def test_errors_and_a_sort_leave_the_record_alone(tmp_path):
     assert read_sheet(book.path, "Lineage") == record
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", [list, by_player])
 def test_nothing_that_was_deleted_is_kept(tmp_path, layout):
     games = [GAMES[0] | {"Notes": "Secret note", "Secret header": "Secret cell", "Turkey": "Secret Player"}, *GAMES[1:]]
@@ -65,6 +68,7 @@ def test_nothing_that_was_deleted_is_kept(tmp_path, layout):
     assert "Secret" not in Kept(book.path).change(lambda rows: rows).text()
 
 
+@pytest.mark.slow
 def test_it_grows_slowly_and_is_the_same_every_time(tmp_path):
     books = [Kept(write_workbook(tmp_path / f"{name}.xlsx", random_games(1, 30))).update() for name in "ab"]
     assert read_sheet(books[0].path, "Lineage") == read_sheet(books[1].path, "Lineage")
@@ -72,6 +76,7 @@ def test_it_grows_slowly_and_is_the_same_every_time(tmp_path):
     assert sizes[-1] - sizes[-2] < 20
 
 
+@pytest.mark.slow
 def test_the_keepers_own_sheets_of_those_names_stay_his(tmp_path):
     mine = Kept(write_workbook(tmp_path / "mine.xlsx", GAMES, lineage=[["Mine", 1]], edits=[["Mine", 2]])).update()
     assert mine.merge(mine.copy("theirs").set("A", Result="Italy").update()) == 0
@@ -79,6 +84,7 @@ def test_the_keepers_own_sheets_of_those_names_stay_his(tmp_path):
     assert read_report(mine.path, "Edits 2")[0]["Now"] == "Italy"
 
 
+@pytest.mark.slow
 def test_a_protected_structure_does_not_stop_an_update(book):
     with editing(book.path) as opened:
         del opened["Lineage"]
@@ -86,6 +92,7 @@ def test_a_protected_structure_does_not_stop_an_update(book):
     assert "Lineage" not in book.set("A", Result="Italy").update().ran.err and writes_nothing(book)
 
 
+@pytest.mark.slow
 def test_it_stays_out_of_the_players_copy_and_of_a_new_workbook(book, tmp_path):
     book.set("A", Result="Italy").update()
     run("bulletin", book.path, "-o", tmp_path / "players.xlsx")

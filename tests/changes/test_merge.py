@@ -54,6 +54,7 @@ def merge(tmp_path):
     return Merge(tmp_path)
 
 
+@pytest.mark.slow
 @layouts
 @pytest.mark.parametrize("seed", range(3))
 def test_two_partial_copies_merge_into_the_whole_list(merge, mine, theirs, seed):
@@ -73,6 +74,7 @@ def test_two_partial_copies_merge_into_the_whole_list(merge, mine, theirs, seed)
     assert run("diff", merge.out, write_workbook(merge.mine, games)).out.startswith("No differences")
 
 
+@pytest.mark.slow
 @layouts
 def test_a_conflict_keeps_mine_and_the_rest_is_still_taken(merge, mine, theirs):
     assert merge(mine([game("A", "France")]), theirs([game("A", "Turkey", Event="Cup"), game("B", "Italy")])) == 1
@@ -81,6 +83,7 @@ def test_a_conflict_keeps_mine_and_the_rest_is_still_taken(merge, mine, theirs):
     assert merge.is_rated_as([game("A", "France"), game("B", "Italy")]) and merge.rows()[0]["Event"] == "Cup"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mine", [list, by_player])
 @pytest.mark.parametrize(
     "ending",
@@ -181,6 +184,7 @@ def test_settings_and_applicants(merge):
     ]
 
 
+@pytest.mark.slow
 def test_published_issues(merge):
     def publish(path, name, result):
         with editing(path) as book:
@@ -217,6 +221,7 @@ def test_errors_in_either_copy_stop_the_merge(merge):
     assert "theirs.xlsx]Games!I2" in merge.ran.err and not merge.out.exists()
 
 
+@pytest.mark.slow
 def test_out_is_neither_input(merge):
     merge([game("A", "F")], [game("B", "F")])
     link = merge.out.with_name("link.xlsx")

@@ -78,6 +78,7 @@ def test_a_filter_a_dropdown_and_the_print_area_grow(mine):
     assert str(sheet.data_validations.dataValidation[0].sqref) == "I1 I2:I6"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("total_row", "first_new"), [(5, 6), (6, 7), (7, 5)])
 def test_totals_under_the_table_stay_where_they_are(mine, total_row, first_new):
     with editing(mine) as book:
@@ -130,6 +131,7 @@ def test_sheets_as_other_programs_write_them(mine, change):
     assert merged(mine)[1]["A6"].value == "E"
 
 
+@pytest.mark.slow
 def test_a_sheet_of_many_blocks(tmp_path):
     games = random_games(2, 1500, pool=60)
     playing = [each | {"Result": None, "Finished": None} if at % 400 == 7 else each for at, each in enumerate(games)]
@@ -153,6 +155,7 @@ def test_the_template_and_a_copy_that_libreoffice_saved(tmp_path, resave, valida
     assert run("diff", resave(out), theirs).out.startswith("No differences")
 
 
+@pytest.mark.slow
 def test_an_empty_template_takes_a_whole_list(tmp_path):
     run("new", tmp_path / "mine.xlsx", "--empty")
     sheet = merged(tmp_path / "mine.xlsx")[1]
@@ -160,6 +163,7 @@ def test_an_empty_template_takes_a_whole_list(tmp_path):
     assert sheet["A5"].fill.fgColor.rgb != sheet["A4"].fill.fgColor.rgb
 
 
+@pytest.mark.slow
 def test_real_workbooks_keep_their_owners_parts(shared, tmp_path):
     rows = as_rows(GAMES[:3])
     games = Report("Games", "", "", (*map(Column, rows[0][:-1]), Column("Finished", "date")), rows[1:])

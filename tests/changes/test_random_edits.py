@@ -72,6 +72,7 @@ def _assert_whole(merged, wanted):
     assert kept == {(each["Game"], each.get("Notes"), each.get("Venue")) for each in wanted}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", [list, by_player])
 @pytest.mark.parametrize("seed", range(3))
 def test_any_order(tmp_path, seed, layout):
@@ -82,6 +83,7 @@ def test_any_order(tmp_path, seed, layout):
         _assert_whole(merged, wanted)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3, 6))
 def test_copies_that_have_merged_each_other(tmp_path, seed):
     copies, wanted = _edited_copies(tmp_path, seed, list)

@@ -49,6 +49,7 @@ def test_every_command_counts_the_same_games(tmp_path, case):
     assert (mine.merge(theirs), len(mine.rows())) == (int(count == 1), count)
 
 
+@pytest.mark.slow
 def test_an_unsure_game_is_not_added_and_the_keeper_is_asked(tmp_path):
     other = game(None, "France", Finished=LATER)
     mine, theirs = files(tmp_path, [UNNAMED], [other | {"Event": "Cup"}])

@@ -33,6 +33,7 @@ def update(updated, *copies):
             each.update()
 
 
+@pytest.mark.slow
 @updated
 def test_a_change_on_one_side_is_taken(tmp_path, updated):
     mine, theirs = two(tmp_path, **SHEETS)
@@ -55,6 +56,7 @@ def test_a_change_on_one_side_is_taken(tmp_path, updated):
     assert (mine.merge(theirs), mine.update().path.read_bytes()) == (0, merged)
 
 
+@pytest.mark.slow
 @updated
 @pytest.mark.parametrize("layout", [list, by_player])
 def test_their_deletion_voids_a_game_and_mine_stays(tmp_path, updated, layout):
@@ -66,6 +68,7 @@ def test_their_deletion_voids_a_game_and_mine_stays(tmp_path, updated, layout):
     assert {(row["Game"], row["Status"]) for row in theirs.rows()} == {("A", "void"), ("C", None)}
 
 
+@pytest.mark.slow
 @updated
 def test_a_deletion_against_an_edit_is_a_conflict(tmp_path, updated):
     mine, theirs = two(tmp_path)
@@ -74,6 +77,7 @@ def test_a_deletion_against_an_edit_is_a_conflict(tmp_path, updated):
     assert "they deleted the game B" in mine.conflicts[0] and "you deleted the game A (Turkey" in mine.conflicts[1]
 
 
+@pytest.mark.slow
 @updated
 def test_a_conflict_shows_all_three_values(tmp_path, updated):
     mine, theirs = two(tmp_path, **SHEETS)
@@ -89,12 +93,14 @@ def test_a_conflict_shows_all_three_values(tmp_path, updated):
     ]
 
 
+@pytest.mark.slow
 def test_a_slip_that_i_undid_is_no_change(tmp_path):
     mine, theirs = two(tmp_path)
     mine.set("A", Result="Italy").update().set("A", Result="France").update()
     assert mine.merge(theirs.set("A", Result="Turkey")) == 0 and mine.column("Result")[0] == "Turkey"
 
 
+@pytest.mark.slow
 def test_an_old_copy_does_not_undo_what_came_later(tmp_path):
     mine, theirs = two(tmp_path)
     old = theirs.set("A", Result="Turkey").add(game("D", "Italy", OTHERS)).update().copy("old")
@@ -104,6 +110,7 @@ def test_an_old_copy_does_not_undo_what_came_later(tmp_path):
     assert mine.column("Result") == ["Russia", "Italy", "France"]
 
 
+@pytest.mark.slow
 @updated
 def test_unnamed_games_sorted_rows_and_moved_columns(tmp_path, updated):
     mine, theirs = two(tmp_path, [each | {"Game": None} for each in GAMES])
@@ -116,6 +123,7 @@ def test_unnamed_games_sorted_rows_and_moved_columns(tmp_path, updated):
     ]
 
 
+@pytest.mark.slow
 def test_an_order_that_only_i_changed_is_no_conflict(tmp_path):
     mine, theirs = two(tmp_path, [game(name, result) for name, result in zip("ABC", "EFT", strict=True)])
     assert mine.change(lambda rows: rows[::-1]).merge(theirs) == 0
@@ -127,6 +135,7 @@ def seat(power, name="A", **values):
     return lambda rows: [row | values if (row["Game"], row["Power"]) == (name, power) else row for row in rows]
 
 
+@pytest.mark.slow
 @updated
 def test_a_row_a_player_on_any_map_with_ids(tmp_path, updated):
     rows = [row | {"Player ID": f"id {row['Player']}", "Paid": None} for row in seats(MED, name="A")]
@@ -140,6 +149,7 @@ def test_a_row_a_player_on_any_map_with_ids(tmp_path, updated):
     assert mine.rows()[2]["Player ID"] == "id Zed"
 
 
+@pytest.mark.slow
 def test_two_new_winners_are_one_conflict_with_a_row_a_player(tmp_path):
     mine, theirs = two(tmp_path, by_player(GAMES))
     mine.change(seat("France", Result="loss")).change(seat("Italy", Result="win"))
@@ -156,6 +166,7 @@ def test_a_replacement_comes_and_goes_with_a_row_a_player(tmp_path, was, now):
     assert read_report(mine.path, "Ratings") == report("Ratings", games)
 
 
+@pytest.mark.slow
 def test_a_co_directors_rows(tmp_path):
     entrants = [{"Event": "Cup", "Player": name, "Team": None} for name in SEVEN]
     mine, theirs = two(tmp_path, events=[{"Event": "Cup", "Rounds": 2}], entrants=entrants)
@@ -180,6 +191,7 @@ def test_a_game_that_could_not_be_added_is_not_taken_for_deleted(tmp_path, monke
     assert mine.merge(theirs) == 0 and mine.column("Game")[-1] == "D"
 
 
+@pytest.mark.slow
 def test_two_lists_from_one_template_lose_nothing(tmp_path):
     """Each keeper types over the sample, and keeps the name of its first game."""
     books = [Kept(tmp_path / f"{name}.xlsx") for name in ("mine", "theirs")]
@@ -199,6 +211,7 @@ def test_two_lists_from_one_template_lose_nothing(tmp_path):
         assert len(read_report(tmp_path / "out.xlsx", "History")) == 4 * 7
 
 
+@pytest.mark.slow
 def test_a_damaged_record_gives_a_two_way_merge_and_a_word(tmp_path):
     mine, theirs = two(tmp_path)
     with editing(theirs.set("A", Result="Italy").delete("B").path) as book:
@@ -207,6 +220,7 @@ def test_a_damaged_record_gives_a_two_way_merge_and_a_word(tmp_path):
     assert "was damaged" in theirs.update().ran.err and not theirs.update().ran.err
 
 
+@pytest.mark.slow
 @updated
 def test_a_workbook_of_format_1_has_a_past_too(tmp_path, updated):
     mine = Kept(shutil.copy(Path(__file__).parents[1] / "formats" / "format-1.xlsx", tmp_path / "mine.xlsx"))
@@ -240,6 +254,7 @@ def test_edits_to_the_keepers_sheets_and_notes_are_named(tmp_path):
         assert ran.status == 0 and all(words in ran.out for words in ("Subs", 'A2 "Bob, 10"', "Bob owes 5"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", [list, by_player])
 @pytest.mark.parametrize(
     "name", ["name-namesakes", "name-in-two-columns", "result-in-two-columns", "result-from-centres", "table-ditto"]

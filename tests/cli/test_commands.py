@@ -131,6 +131,7 @@ def test_version():
     assert run("--version") == (0, f"dipxl {dipxl.__version__}\n", "")
 
 
+@pytest.mark.slow
 def test_a_closed_file_update_loads_nothing_heavy(template):
     code = "import sys; from dipxl.cli import main; main(sys.argv[1:]); print(*sys.modules)"
     loaded = subprocess.run(
@@ -140,6 +141,7 @@ def test_a_closed_file_update_loads_nothing_heavy(template):
     assert not {"dipxl.api", "dipxl.publishing", "dipxl.changes.copies", "dipxl.jobs.starting"} & set(loaded)
 
 
+@pytest.mark.slow
 @pytest.mark.only_on("linux", "darwin")
 def test_progress_shows_on_a_terminal_only(template):
     command = [sys.executable, "-m", "dipxl", "update", template]

@@ -46,6 +46,7 @@ def test_the_template_is_valid_and_already_updated(template, validate):
     assert {row["Level"] for row in read_report(template, "Checks")} == {"note"}
 
 
+@pytest.mark.slow
 def test_the_sample_games_are_labelled_and_show_each_kind_of_game(template):
     games = read_report(template, "Games")
     assert 38 <= len(games) <= 45 and all(row["Notes"].startswith("Invented") for row in games)
@@ -54,6 +55,7 @@ def test_the_sample_games_are_labelled_and_show_each_kind_of_game(template):
     assert any([row[power] for power in POWERS].count("-") == 2 for row in games)
 
 
+@pytest.mark.slow
 def test_input_columns_are_text_grouped_and_never_blocked(template):
     book = openpyxl.load_workbook(template)
     columns = book["Games"].column_dimensions
@@ -91,6 +93,7 @@ def test_empty(tmp_path, validate):
     assert all(read_report(path, name) == [] for name in ("Games", "Players", "Ratings", "Checks"))
 
 
+@pytest.mark.slow
 def test_seven_real_games_from_a_row_a_player(figures, tmp_path):
     path = tmp_path / "league.xlsx"
     assert run("new", path, "--from", figures / "league-games.csv").status == run("update", path).status == 0
@@ -101,6 +104,7 @@ def test_seven_real_games_from_a_row_a_player(figures, tmp_path):
             assert found[expected["Player"]][header] == (int(expected[header]) if expected[header] else None)
 
 
+@pytest.mark.slow
 def test_from_an_untidy_workbook_keeps_own_columns_notes_players_and_settings(tmp_path):
     names = ["007", "=x", *SEVEN[2:]]
     rows = [
@@ -134,6 +138,7 @@ def test_from_an_untidy_workbook_keeps_own_columns_notes_players_and_settings(tm
     assert ["Handicap", 0.25] in [row[:2] for row in read_sheet(path, "Settings")]
 
 
+@pytest.mark.slow
 def test_from_a_row_a_player_keeps_what_each_row_said(tmp_path):
     rows = [
         {"Game": "G", "Power": power, "Player": name, "Result": int(power == "Italy"), "Site": "club", "Seat id": at}
@@ -144,6 +149,7 @@ def test_from_a_row_a_player_keeps_what_each_row_said(tmp_path):
     assert (row["Result"], row["Site"]) == ("Italy", "club") and row["Seat id"].startswith("Austria: 0; England: 1; ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("games_tab", ["Games", "Results"])
 def test_from_a_dipxl_workbook_keeps_its_issues(template, games_tab):
     with editing(template) as workbook:
@@ -158,6 +164,7 @@ def test_from_a_dipxl_workbook_keeps_its_issues(template, games_tab):
     assert {name: read_report(copy, name) for name in before} == before
 
 
+@pytest.mark.slow
 def test_from_a_list_of_opening_figures(figures, tmp_path):
     path = tmp_path / "1972.xlsx"
     ran = run("new", path, "--from", figures / "odd-list-1972.csv")
@@ -174,6 +181,7 @@ def test_another_maps_rows_are_kept_and_sheets_with_no_place_are_named(tmp_path)
     assert read_report(tmp_path / "new.xlsx", "Games")[0].items() >= rows[0].items()
 
 
+@pytest.mark.slow
 def test_a_bad_cell_is_carried_over_for_checks_to_point_at(tmp_path):
     ran = run("new", tmp_path / "new.xlsx", "--from", write_csv(tmp_path / "g.csv", [game("G", "Frnace")]))
     assert ran.status == 1 and read_report(tmp_path / "new.xlsx", "Checks")[0]["Cell"] == "J5"
@@ -198,6 +206,7 @@ def shown(path):
     return [sheet.title for sheet in book if sheet.sheet_state == "visible"], headers
 
 
+@pytest.mark.slow
 def test_a_plain_workbook_has_its_sheets_columns_and_settings_where_the_first_release_had(template):
     old = Path(__file__).parents[1] / "formats" / "format-1.xlsx"
     for sheet in ("Games", "Players", "Applicants"):
@@ -213,6 +222,7 @@ def test_a_plain_workbook_has_its_sheets_columns_and_settings_where_the_first_re
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("purpose", "tabs", "columns"),
     [
@@ -231,6 +241,7 @@ def test_a_purpose_shows_only_what_that_keeper_needs(tmp_path, purpose, tabs, co
     assert ("League" in found) == (purpose == "tournament" and start != "empty")
 
 
+@pytest.mark.slow
 def test_a_report_that_comes_later_takes_its_place_by_use(template):
     with editing(template) as workbook:
         for name, value in workbook["Settings"].iter_rows(max_col=2):
@@ -240,6 +251,7 @@ def test_a_report_that_comes_later_takes_its_place_by_use(template):
     assert_sound(template)
 
 
+@pytest.mark.slow
 def test_statistics_has_a_grid_by_power_beside_its_rows(tmp_path):
     games = [game("A", "France"), game("B", "F/T"), game("C", "Turkey", ["-", *SEVEN[1:]])]
     path = tmp_path / "new.xlsx"

@@ -70,6 +70,7 @@ def test_a_short_list_is_too_short_to_tell(tmp_path, count):
     assert {row["Verdict"] for row in read_report(tmp_path / "study.xlsx", "Systems")} == {"too few games to tell"}
 
 
+@pytest.mark.slow
 def test_with_random_winners_no_system_is_named_best(tmp_path):
     _, out = study(tmp_path, simulated(0, 200, 30, spread=0))
     assert "No system is shown to do better than chance." in out
@@ -88,6 +89,7 @@ def test_a_reversal_is_remarked_on(tmp_path):
     assert "A reversed game counts as void" in out
 
 
+@pytest.mark.slow
 def test_it_carries_on_without_openskill(tmp_path):
     games = write_csv(tmp_path / "games.csv", [game("G1", "France")])
     script = "import sys; sys.modules['openskill'] = None; from dipxl.cli import run; run()"

@@ -76,6 +76,7 @@ def test_verdicts():
     ]
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.integers(300, 1200), max_size=30),
     st.sampled_from(["by rating", "gather", "highest", "random"]),

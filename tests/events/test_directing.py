@@ -40,6 +40,7 @@ def boards(path, number):
     return [each.players for each in load(path).games if each.round == str(number) and each.status != "void"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("games", [[], [["Game", "Power", "Player", "Result"]]], ids=["by game", "by player"])
 def test_three_rounds_with_a_late_arrival_a_double_and_a_correction(tmp_path, games):
     cup = Cup(games, entrants(27, Spare={5: "double"}), Rounds=3, Scoring="Bangkok", Top_board="yes")
@@ -68,6 +69,7 @@ def test_three_rounds_with_a_late_arrival_a_double_and_a_correction(tmp_path, ga
     assert "no round left" in run("seat", path, "Cup").err
 
 
+@pytest.mark.slow
 def test_next_round_pasted_is_what_seat_types(tmp_path):
     cup = Cup([game("Old", "A", Venue="The hall", Event="Open")], entrants(14), Rounds=2)
     pasted, seated = cup.save(tmp_path / "a.xlsx"), cup.save(tmp_path / "b.xlsx")
@@ -82,6 +84,7 @@ def test_next_round_pasted_is_what_seat_types(tmp_path):
     assert read_sheet(pasted, "Games") == read_sheet(seated, "Games")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("note", [None, "By the window"])
 def test_a_redraw_with_fewer_boards_keeps_what_the_keeper_typed(tmp_path, note):
     path = Cup(entrants=entrants(21)).save(tmp_path / "cup.xlsx")
@@ -162,6 +165,7 @@ def test_the_papers_have_every_seat_by_board_by_name_and_on_a_slip():
     assert by_name == expected | {"Player 1": ("–", "sits out")}
 
 
+@pytest.mark.slow
 def test_the_manuals_commands_run_and_it_has_every_scoring(tmp_path, monkeypatch):
     docs = Path(__file__).parents[2] / "docs"
     cup = Cup(entrants=[each | {"Event": "Spring Cup"} for each in entrants(14)], Event="Spring Cup", Rounds=3)

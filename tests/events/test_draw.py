@@ -21,6 +21,7 @@ def together(draws):
 
 #: With b boards, seven players from one board make at least 3, 2 and 1 pairs again for b of 4, 5 and 6.
 #: That is for each board of each two rounds: 3 × 4 × 3, 2 × 5 × 6 and 1 × 6 × 6.
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "rounds", "fewest"),
     [(28, 3, 36), (35, 4, 60), (42, 4, 36), (49, 4, 0), (56, 4, 0), (63, 5, 0), (105, 5, 0), (49, 7, 0), (21, 4, 90)],
@@ -60,11 +61,13 @@ def test_team_mates_and_those_kept_apart_never_meet(players, size):
     assert not any(draw.warnings for draw in draws)
 
 
+@pytest.mark.slow
 def test_those_who_cannot_be_parted_are_named():
     (warning,) = Cup(entrants=entrants(14, Team=dict.fromkeys((1, 2, 3), "Reds"))).seat().warnings
     assert "are team-mates" in warning
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "spare", "boards"), [(27, "double", 2), (29, "sit out", 0)])
 def test_volunteers_take_turns(players, spare, boards):
     cup, draws = played(entrants(players, Spare=dict.fromkeys((3, 5, 8), spare)), 3)
@@ -90,6 +93,7 @@ def test_a_shortage_is_counted(people, words):
         Cup(entrants=people).seat()
 
 
+@pytest.mark.slow
 def test_preferences_are_met_but_never_twice_and_lot_ignores_them():
     people = entrants(28, Preferences={1: "TF"})
     for seed in range(3):
@@ -99,6 +103,7 @@ def test_preferences_are_met_but_never_twice_and_lot_ignores_them():
     assert len({each.index("Player 1") for boards in by_lot for each in boards if "Player 1" in each}) > 3
 
 
+@pytest.mark.slow
 def test_the_draw_is_the_same_on_every_computer_and_another_seed_gives_another():
     """The board is pinned, not worked out: it shows a Python or a platform that draws differently."""
     people = entrants(20, Spare={1: "double", 2: "double"}, Team={3: "a", 4: "a"})

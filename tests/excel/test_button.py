@@ -70,6 +70,7 @@ def test_a_good_update_says_nothing_backs_up_and_never_saves(league, press):
     assert league.excel.settings() == UNTOUCHED
 
 
+@pytest.mark.slow
 def test_five_backups_are_kept(league):
     for turn in range(7):
         league["Games"]["A2"] = f"Game {turn}"
@@ -128,6 +129,7 @@ REFUSALS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", REFUSALS)
 def test_a_refusal_is_a_message_box_and_changes_nothing(updated, press, words):
     void_a_game(updated)
@@ -169,6 +171,7 @@ def test_a_formula_under_published_is_not_overwritten(publishing, press):
     assert f"Row {row} of Published has a formula" in press(publishing)[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("place", ["a.xlsx", "https://d.docs.live.net/0123abcd/Lists/a.xlsx"])
 def test_with_no_file_here_there_is_no_backup_or_bulletin(publishing, press, place):
     publishing.full_name = place
@@ -187,6 +190,7 @@ def test_the_synced_copy_of_a_onedrive_workbook_is_backed_up(league, press, monk
     assert len(backups(league)) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_on_onedrive", [True, False])
 def test_a_file_that_cannot_be_read_stops_the_update_unless_onedrive_has_it(league, monkeypatch, press, is_on_onedrive):
     def held(path, *_, **__):
@@ -200,11 +204,13 @@ def test_a_file_that_cannot_be_read_stops_the_update_unless_onedrive_has_it(leag
     assert len(league.sheets) == (6 if is_on_onedrive else 1)
 
 
+@pytest.mark.slow
 def test_a_settings_sheet_in_the_workbook_gets_a_warning(league, press):
     league.sheets.append(excel.Sheet(league, "MyAddin.conf"))
     assert "myaddin.conf" in press(league)[0]
 
 
+@pytest.mark.slow
 def test_a_page_that_cannot_be_set_up_does_not_stop_the_figures(league, press):
     def no_printer(name):
         if name == "PageSetup":
@@ -250,6 +256,7 @@ def test_a_fault_in_dipxl_is_a_message_box_too(league, press, monkeypatch):
     assert league.excel.settings() == UNTOUCHED
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("desktop", "failure"), [("darwin", excel.ExcelError), ("win32", KeyboardInterrupt)], indirect=["desktop"]
 )
@@ -305,6 +312,7 @@ def test_an_issue_is_never_left_half_frozen(publishing):
     assert publishing["Published"].values == before
 
 
+@pytest.mark.slow
 def test_a_second_click_is_turned_away_and_a_crash_leaves_no_guard(league, press):
     code = "from dipxl.excel.update_lock import only_update\nwith only_update():\n print(flush=True)\n input()"
     with subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as first:
@@ -335,6 +343,7 @@ def test_main_outside_excel_says_what_to_call():
         dipxl.main()
 
 
+@pytest.mark.slow
 def test_xlwings_is_not_loaded_while_excel_is_not_running():
     code = (
         "import sys, pathlib; from dipxl.excel import button, finding; finding.is_excel_running = lambda: False; "

@@ -26,6 +26,7 @@ def calls_to_update(desktop, path, count):
     return desktop.excel.calls.copy()
 
 
+@pytest.mark.slow
 def test_the_calls_do_not_grow_with_the_games(desktop, tmp_path):
     few, many = (calls_to_update(desktop, tmp_path / f"{count}.xlsx", count) for count in (20, 200))
     assert few["Value="] > 0
@@ -72,6 +73,7 @@ def is_implemented(back_end, owner, name):
     return not re.search(r"\n {8}raise (NotImplementedError|xlwings.XlwingsError)", inspect.getsource(member))
 
 
+@pytest.mark.slow
 def test_every_member_used_is_in_both_back_ends(desktop, tmp_path, press):
     games = [game("G1", "France"), game("G2", "Italy", [*SEVEN[:6], None])]
     book = desktop.open(write_workbook(tmp_path / "a.xlsx", games, settings={"Latest issue": "One"}))

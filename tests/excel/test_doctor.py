@@ -52,6 +52,7 @@ def test_it_tells_a_missing_a_sound_and_a_stale_add_in_and_never_starts_excel(co
     assert "another copy or version" in verdicts(run("doctor"), "Add-in")[0]
 
 
+@pytest.mark.slow
 def test_the_checklist_passes_and_leaves_the_keepers_workbook_alone(computer, league):
     computer.excel.language = LANGUAGES["French"]
     before = contents(league)
@@ -60,6 +61,7 @@ def test_the_checklist_passes_and_leaves_the_keepers_workbook_alone(computer, le
     assert (computer.excel.books, contents(league)) == ([league], before)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("desktop", ["win32"], indirect=True)
 def test_a_step_that_fails_is_reported_and_the_rest_are_tried(computer, monkeypatch):
     computer.excel.on_open = lambda book: book.owner_file.touch()

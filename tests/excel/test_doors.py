@@ -33,6 +33,7 @@ def test_the_first_win_is_worth_300(desktop, tmp_path):
     assert book.active is book["Ratings"]
 
 
+@pytest.mark.slow
 def test_english_excel_will_not_name_a_sheet_history_so_it_gets_a_space(league):
     league.excel.reserved_name = "history"
     expected = ["Games", "Ratings", "History ", "Leap Frog", "Checks", "Lineage"]
@@ -51,6 +52,7 @@ def test_english_excel_will_not_name_a_sheet_history_so_it_gets_a_space(league):
         assert saved["History "]["A1"].value.startswith(title)
 
 
+@pytest.mark.slow
 def test_awkward_names_stay_text_on_every_sheet(desktop, tmp_path):
     games = [game(name, result, AWKWARD) for name, result in zip(AWKWARD, "AEFGIRT", strict=True)]
     games.append(game("=y", "E/F", AWKWARD, Status="what-if"))
@@ -62,6 +64,7 @@ def test_awkward_names_stay_text_on_every_sheet(desktop, tmp_path):
     assert {"What If", "Roll", "ANTARES", "Compare", "Statistics", "League", "Boards", "Published"} <= set(names(book))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("games", [[], random_games(2, 12)], ids=["no games", "twelve games"])
 @pytest.mark.parametrize("is_1904", [False, True])
 def test_fractions_and_dates(desktop, tmp_path, games, is_1904):
@@ -93,6 +96,7 @@ def test_text_that_no_cell_can_hold_is_cut(league):
     assert league["Long"]["A6"] == "a\ufffdb"
 
 
+@pytest.mark.slow
 def test_errors_leave_the_figures_under_not_updated(updated):
     figure = updated["Ratings"]["C5"]
     updated["Games"]["I3"] = "Narnia"
@@ -105,6 +109,7 @@ def test_errors_leave_the_figures_under_not_updated(updated):
         dipxl.update(updated.xl)
 
 
+@pytest.mark.slow
 def test_a_workbook_goes_back_and_forth(desktop, tmp_path):
     """Reports grow, shrink, stop and empty, with the doors taking turns."""
     path = write_workbook(tmp_path / "a.xlsx", random_games(3, 9), settings={"Latest issue": None})
@@ -130,6 +135,7 @@ def test_a_workbook_goes_back_and_forth(desktop, tmp_path):
     assert {row["Issue"] for row in read_report(path, "Published")} == {"Issue 0", "Issue 1", "Issue 2"}
 
 
+@pytest.mark.slow
 def test_an_issue_is_added_under_the_last_with_its_bulletin(desktop, tmp_path, press):
     book = desktop.open(write_workbook(tmp_path / "a.xlsx", random_games(4, 5), settings={"Latest issue": "One"}))
     (message,) = press(book)
@@ -145,6 +151,7 @@ def test_an_issue_is_added_under_the_last_with_its_bulletin(desktop, tmp_path, p
     assert book["Published"].filter.endswith(str(max(book["Published"].values)[0]))
 
 
+@pytest.mark.slow
 def test_the_template(desktop, tmp_path):
     path = tmp_path / "league.xlsx"
     assert run("new", path).status == 0
@@ -161,6 +168,7 @@ def test_the_template(desktop, tmp_path):
     assert formulas == {name: book[name].formulas for name in formulas}
 
 
+@pytest.mark.slow
 def test_a_further_list_is_still_known_as_dipxls_after_an_update_that_was_cut_short(desktop, tmp_path):
     name = "Ann's list"
     book = desktop.open(write_workbook(tmp_path / "a.xlsx", random_games(1, 4), lists=[{"List": name}]))
@@ -212,6 +220,7 @@ def _look(cell):
     }
 
 
+@pytest.mark.slow
 def test_the_look_is_the_same(desktop, tmp_path):
     games = [*random_games(5, 4), game("Short", "France", [*SEVEN[:6], None])]
     book = desktop.open(write_workbook(tmp_path / "a.xlsx", games, settings=EVERYTHING))

@@ -96,6 +96,7 @@ def test_errors_are_found_even_if_excel_will_not_count_them(league):
     assert LiveBook(league.xl).read("Games").rows[1][1:3] == [Fault("#N/A"), None]
 
 
+@pytest.mark.slow
 def test_a_blank_row_does_not_end_the_games(desktop, tmp_path):
     path = write_workbook(tmp_path / "a.xlsx", random_games(1, 6))
     with editing(path) as typed:

@@ -39,6 +39,7 @@ def test_numbers_come_as_floats(book):
     assert repr(LiveBook(book.xl).read("Games").rows[1][1]) == "1996"
 
 
+@pytest.mark.slow
 def test_written_text_is_parsed(book):
     for column, name in zip("BCDEFGH", AWKWARD, strict=True):
         book["Games"][f"{column}2"] = name
@@ -92,6 +93,7 @@ def test_the_used_range_starts_late(book):
     assert errors(book) == {"K11"}
 
 
+@pytest.mark.slow
 def test_a_filter_scrambles_writing(book):
     update_book(book.xl)
     book["Games"]["I2"] = "E/F/T/A/R"
@@ -101,6 +103,7 @@ def test_a_filter_scrambles_writing(book):
     assert_doors_agree(book)
 
 
+@pytest.mark.slow
 def test_a_report_was_formatted_as_text(book):
     update_book(book.xl)
     book["Games"]["K1"], book["Games"]["K2"] = "Status", "void"
@@ -146,6 +149,7 @@ def formats_written(book):
     return [book["Figures"].format_of((5, column)) for column in range(1, 5)], live.failures
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_number_formats_are_read_in_excels_own_language(book, language):
     book.excel.language = LANGUAGES[language]
@@ -158,6 +162,7 @@ def test_the_language_is_found_though_the_first_column_is_hidden(book):
     assert formats_written(book) == (FORMATS, [])
 
 
+@pytest.mark.slow
 def test_an_unknown_language_gets_plainer_formats_and_a_warning(book):
     book.excel.language = Language("x", "q", "z", ",", "Coch", "Du")
     assert formats_written(book) == (["0_W", "m/d/yyyy", "0.00_W", "+0.0_W;-0.0_W;0.0_W"], ["the number formats"])

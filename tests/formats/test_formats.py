@@ -22,6 +22,7 @@ def test_every_format_has_a_sample():
     }
 
 
+@pytest.mark.slow
 def test_format_1_keeps_its_inputs_its_issue_and_its_figures(book):
     before, sheets = parts(book), sheet_parts(book)
     reports = {name: read_report(book, name) for name in ("Ratings", "History", "Leap Frog", "Changes", "What If")}
@@ -48,6 +49,7 @@ def test_format_1_takes_another_game_and_its_formulas_still_work(book, office):
         assert office.values("Player Card", "E26:G26") == [[600, 300, 900]]
 
 
+@pytest.mark.slow
 def test_format_2_keeps_its_inputs_its_lists_its_issue_and_its_lineage(tmp_path):
     """Invented games. No. 1 has three of them, with two further lists; 1971D came since, and was then corrected."""
     book = Path(shutil.copy(Path(__file__).with_name("format-2.xlsx"), tmp_path))

@@ -83,6 +83,7 @@ def test_sheets_that_are_there_get_only_what_they_lack(tmp_path, validate):
     assert "dipxl_scorings" in dropdowns(path, "Settings").values()
 
 
+@pytest.mark.slow
 def test_format_1_gets_the_later_settings_under_its_rank_table(tmp_path):
     path = Path(shutil.copy(Path(__file__).parents[1] / "formats" / "format-1.xlsx", tmp_path))
     settings, ranks = read_sheet(path, "Settings"), read_report(path, "ANTARES")
@@ -92,6 +93,7 @@ def test_format_1_gets_the_later_settings_under_its_rank_table(tmp_path):
     assert "dipxl_scorings" in dropdowns(path, "Settings").values()
 
 
+@pytest.mark.slow
 def test_the_dropdown_of_scorings_has_them_all(template):
     facts = [row[0] for row in read_sheet(template, "Last Update")]
     formula = openpyxl.load_workbook(template).defined_names["dipxl_scorings"].attr_text
@@ -141,6 +143,7 @@ def test_offers_say_what_is_there(template):
     assert offers["Start"] and not offers["Lists"] and not offers["Powers"]
 
 
+@pytest.mark.slow
 def test_adding_needs_only_the_standard_library(bare):
     program = (
         "import sys, pathlib; sys.modules['openpyxl'] = None; from dipxl.jobs import adding; "

@@ -23,6 +23,7 @@ def kept():
     return [each.read_bytes() for each in Path().glob("dipxl-backups/* kept *")]
 
 
+@pytest.mark.slow
 def test_an_earlier_merge_is_kept_for_good():
     run("merge", "out-mine.xlsx", "out-t1.xlsx", "-o", "out.xlsx")
     first = Path("out.xlsx").read_bytes()
@@ -61,6 +62,7 @@ COMMANDS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_strangers_file_is_kept_and_ones_own_output_is_not(command):
     out = Path(command.split()[-1])

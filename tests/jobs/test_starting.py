@@ -45,6 +45,7 @@ def test_comments_follow_their_cells(tmp_path, validate):
     assert ("Comment on Games!A1:", "Title") in list(new["Old notes"].values)
 
 
+@pytest.mark.slow
 def test_a_cell_is_never_cut_without_saying_so():
     long = "word " * 8000 + "end"
     made = started([game("G", "F", Story=long)])
@@ -52,6 +53,7 @@ def test_a_cell_is_never_cut_without_saying_so():
     assert "".join(row[0] for row in list(opened(made)["Old notes"].values)[1:]) == long
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "cell", ["=1+1", "007", "a\x01b\r\nc", "_x000D_", " <&> ", "#N/A", Fault("#DIV/0!"), True, 0.1 + 0.2]
 )
@@ -61,6 +63,7 @@ def test_a_keepers_cell_reads_back_as_it_was(cell):
     assert (type(found), found) == (type(cell), cell)
 
 
+@pytest.mark.slow
 def test_a_longer_rank_table_moves_the_later_settings_with_their_dropdowns():
     ranks = [[f"Rank {at}", at, at] for at in range(20)]
     settings = Grid("Settings", [["Setting", "Value"], ["Stake", 20], [], ["ANTARES rank", "Points", "Years"], *ranks])
@@ -89,6 +92,7 @@ def test_a_dump_with_no_powers(tmp_path, validate):
     assert made.columns == ["file.txt was read as a webDiplomacy dump."] and not validate(tmp_path / "new.xlsx")
 
 
+@pytest.mark.slow
 def test_the_further_sheets_come_along():
     others = {
         "lists": [{"List": "Cup list", "Event": "Cup"}],
@@ -102,6 +106,7 @@ def test_the_further_sheets_come_along():
     assert "Cup list" in made.outcome.tables and not made.notes
 
 
+@pytest.mark.slow
 def test_dates_keep_all_that_they_said():
     typed = ["3-5 May 2019", "2020-07-01 18:00", "25 March 2021"]
     made = started([game(f"G{at}", POWERS[at], Finished=each) for at, each in enumerate(typed)])

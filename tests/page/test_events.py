@@ -41,6 +41,7 @@ def entries(page):
     return {each["player"]: each for each in page.do("entrants.show", **CUP)["entrants"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("games", [[], BY_PLAYER], ids=["a row a game", "a row a player"])
 def test_a_slip_is_entered_corrected_and_taken_off(tmp_path, games):
     page = cup(tmp_path, games, **{"Replaced seat": "last"})
@@ -91,6 +92,7 @@ def seated(tmp_path_factory):
     return page
 
 
+@pytest.mark.slow
 def test_typed_scores_and_a_game_that_counts_only_for_the_event(tmp_path):
     page = cup(tmp_path, Scoring="typed")
     page.do("rounds.seat", **CUP)
@@ -129,6 +131,7 @@ def test_the_roll_call_types_his_rounds(tmp_path, rounds, typed):
     assert entries(page)[ANN]["texts"]["Rounds"] == ""
 
 
+@pytest.mark.slow
 def test_a_round_is_redrawn_for_the_entrants_as_they_are_or_by_a_new_lot(tmp_path):
     page = cup(tmp_path)
     page.do("rounds.seat", **CUP)
@@ -146,6 +149,7 @@ def test_a_round_is_redrawn_for_the_entrants_as_they_are_or_by_a_new_lot(tmp_pat
     assert set(of_seats(page, "player")) == {*SEVEN[1:], "Lena Late"}
 
 
+@pytest.mark.slow
 def test_a_new_name_goes_to_the_events_games_and_no_others(tmp_path):
     page = cup(tmp_path, [game("Old", "Austria", Finished=date(2020, 1, 1))])
     page.do("rounds.seat", **CUP)

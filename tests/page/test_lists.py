@@ -37,6 +37,7 @@ def test_a_list_may_not_take_a_sheets_name_or_the_keepers_own_sheet(tmp_path):
     assert read_sheet(page.saved(), "Lists") == shopping
 
 
+@pytest.mark.slow
 def test_a_sheet_is_added_and_statistics_has_its_grid(tmp_path):
     page = Page(write_workbook(tmp_path / "club.xlsx", GAMES))
     for sheet in ("Player Card", "Statistics"):

@@ -47,6 +47,7 @@ def assert_keeps(now, then, where=""):
         assert now == (pytest.approx(then, abs=1e-5) if isinstance(then, float) else then), where
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("commit", release.COMMITS)
 def test_a_program_written_against_a_release_gets_the_same_answers(commit, tmp_path):
     answers, released = [], unpacked(commit, tmp_path / "release")
@@ -73,6 +74,7 @@ HIS_COLUMNS = {
 HIS_SHEETS = ("Lists", "Maps", "Events", "Entrants", "Scores", "Awards", "Next Round", "Forecasts", "Powers")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_by_player", [False, True])
 def test_a_workbook_that_the_release_saved_opens_whole(released, tmp_path, is_by_player):
     book = tmp_path / "club.xlsx"

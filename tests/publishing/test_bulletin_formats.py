@@ -29,6 +29,7 @@ def test_the_1972_list_in_text(figures, tmp_path):
 words = st.text("abcW 山é", min_size=1, max_size=150).map(lambda text: f"x{text}")
 
 
+@pytest.mark.slow
 @given(words, words, words, st.sampled_from(["whole", "exact"]))
 def test_text_fits_72_columns_and_cuts_no_name_short(player, name, title, rounding):
     games = [game(name, "A", [player, *SEVEN[1:]])]

@@ -43,6 +43,7 @@ def test_an_issue_freezes_the_list_once_and_writes_its_bulletin(book):
     assert "up to date" in run("update", book).out and read_report(book, "Changes") == []
 
 
+@pytest.mark.slow
 def test_changes_compares_today_with_the_issue_and_then_issue_with_issue(book):
     first = read_sheet(book, "Published")
     update_after(book, add_game)
@@ -59,6 +60,7 @@ def test_changes_compares_today_with_the_issue_and_then_issue_with_issue(book):
     assert read_sheet(book, "Published")[: len(first)] == first and "up to date" in run("update", book).out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edit", "cell", "words"),
     [
@@ -94,6 +96,7 @@ def test_mending_a_name_by_alias_makes_no_phantom_player(book):
     assert read_report(book, "Changes") == [] and read_report(book, "Checks") == []
 
 
+@pytest.mark.slow
 def test_withdrawing_an_issue(book):
     update_after(book, lambda workbook: (workbook["Published"].delete_rows(5, 100), name_issue(None)(workbook)))
     assert read_report(book, "Changes") == [] and "no issue is published" in read_sheet(book, "Changes")[1][0]

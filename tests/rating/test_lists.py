@@ -168,6 +168,7 @@ def test_ratings_under_another_system_are_never_compared_with_an_issue(book):
     assert dipxl.tables(book, settings={"System": "Skill"})["Changes"].empty
 
 
+@pytest.mark.slow
 def test_a_removed_list_is_emptied_and_a_copy_of_its_sheet_is_left_alone(book):
     with editing(book) as workbook:
         workbook.copy_worksheet(workbook["Ann's gunboat"]).title = "Last year"
@@ -177,6 +178,7 @@ def test_a_removed_list_is_emptied_and_a_copy_of_its_sheet_is_left_alone(book):
     assert read_report(book, "Ann's gunboat") == [] and read_sheet(book, "Last year") == kept
 
 
+@pytest.mark.slow
 def test_a_list_that_an_error_stops_says_so_and_holds_the_issue_back(book):
     with editing(book) as workbook:
         workbook["Lists"]["C2"], workbook["Settings"]["B2"] = "lots", "No. 2"

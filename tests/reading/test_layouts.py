@@ -23,6 +23,7 @@ def figures(games, **others):
     return {name: table.rows for name, table in outcome.tables.items() if name != "Checks"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "words", [("win", "draw", "loss"), (1, 1, 0), ("Yes", "yes", "NO"), (True, True, False), ("1.0", "1.0", "0.0")]
 )

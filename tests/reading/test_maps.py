@@ -102,6 +102,7 @@ def test_a_what_if_on_another_map():
     assert (tried.sharers, tried.rated) == ((4,), tuple(f"Player {at}" for at in range(5)))
 
 
+@pytest.mark.slow
 def test_a_real_archive_reads_as_it_stands(shared):
     found = Standings(loading.load(open_source(shared / "data" / "judge-games.csv")))
     assert not [each for each in found.problems if each.level == "error"]

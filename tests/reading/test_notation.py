@@ -59,6 +59,7 @@ def test_a_mistyped_mark_is_not_silently_a_new_player(typed):
     assert problems([game("G", "France", [typed, *SEVEN[1:]])], "warning")[0][0] == "Games!B2"
 
 
+@pytest.mark.slow
 @given(
     st.text(min_size=1)
     | st.lists(st.sampled_from([*"()[]<>,; -A", "res", "in", "won", "F02", "CD"]), min_size=1).map("".join)
@@ -80,6 +81,7 @@ def stints(fates):
     )
 
 
+@pytest.mark.slow
 @given(st.lists(stints(["left"]), max_size=3), stints(["left", "eliminated", "survived", "won", "drew"]))
 def test_a_seat_reads_back_as_it_was_written(earlier, last):
     assert read_seat(" > ".join(map(write_stint, [*earlier, last]))) == (*earlier, last)

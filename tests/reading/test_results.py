@@ -127,12 +127,14 @@ def test_errors_name_the_result_cell_and_the_cause(typed, players, words):
 WORDS = st.sampled_from([*POWERS, "FRA", "EFT", "TIE", "draw", "wins", "3-way", "A", "Ann", "(", ",", "/", " ", "18"])
 
 
+@pytest.mark.slow
 @given(st.text() | st.lists(WORDS | st.text(max_size=2)).map(" ".join))
 def test_any_text_is_read_or_explained(typed):
     with contextlib.suppress(Unreadable):
         assert set(read_result(typed, {"ann": 0, "a": 3, ",": 4}).sharers) <= set(range(7))
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.sampled_from(range(7)), min_size=2, unique=True),
     st.sampled_from([POWERS, [power[0] for power in POWERS], [power[:3].upper() for power in POWERS], SEVEN]),
@@ -226,6 +228,7 @@ def test_one_players_outcome(typed, outcome):
     assert read_outcome(typed) == outcome
 
 
+@pytest.mark.slow
 @seed(1)
 @given(
     st.lists(st.sampled_from(range(7)), min_size=2, max_size=4, unique=True),

@@ -42,6 +42,7 @@ def test_unlikely_pairs_get_none(pair):
     assert pairs(*pair) == []
 
 
+@pytest.mark.slow
 def test_thousands_of_handles_draw_few_warnings():
     chance = random.Random(1)
     starts, ends = (

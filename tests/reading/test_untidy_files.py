@@ -100,6 +100,7 @@ def test_a_board_at_a_convention_keeps_its_name():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["table-wide.xlsx", "table-far-cell.xlsx"])
 def test_memory_follows_the_filled_cells(name):
     tracemalloc.start()

@@ -186,6 +186,7 @@ def scatter(dice, rows, layout):
     return 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by_seat", [False, True])
 @pytest.mark.parametrize("seed", range(60))
 def test_whatever_is_scattered_the_ratings_stand_or_something_is_flagged(seed, by_seat):

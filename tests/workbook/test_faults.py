@@ -66,6 +66,7 @@ def update_until_killed(book, steps):
     dipxl.update(book)
 
 
+@pytest.mark.slow
 @posix
 def test_killed_at_any_line_of_the_save(book):
     old, new, seen = book.read_bytes(), updated_bytes(book), set()
@@ -151,6 +152,7 @@ def test_really_open_in_libreoffice(book, office):
     assert run("update", book).status == 0
 
 
+@pytest.mark.slow
 def test_held_open_as_windows_holds_it(book, monkeypatch):
     def replace(source, target, real=os.replace):
         if os.fspath(target) == os.fspath(book):
@@ -169,6 +171,7 @@ def test_changed_during_the_update(book):
     assert book.read_bytes() == theirs
 
 
+@pytest.mark.slow
 def test_several_updates_at_once(book):
     old, new = book.read_bytes(), updated_bytes(book)
     command = [sys.executable, "-m", "dipxl", "update", book]
@@ -179,6 +182,7 @@ def test_several_updates_at_once(book):
     assert book.read_bytes() == new and old in backups and backups <= {old, new}
 
 
+@pytest.mark.slow
 def test_the_five_previous_versions_are_kept_and_other_files_are_left(book):
     folder = book.parent / "dipxl-backups"
     folder.mkdir()
@@ -266,6 +270,7 @@ def stuffed(book, opening, filling, times):
         sheet.write(b"</sheetData>" + tail)
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize(
     ("swell", "words"),
@@ -293,6 +298,7 @@ def test_past_the_limits_is_refused_under_a_cap_on_memory(book, swell, words):
     assert (ran.returncode, book.read_bytes()) == (2, before) and words in ran.stderr, ran.stderr
 
 
+@pytest.mark.slow
 @posix
 def test_cells_in_far_corners_cost_no_more_than_others(book):
     stuffed(book, b"", lambda n: b'<row r="%d"><c r="XFD%d"><v>1</v></c></row>' % (n + 20, n + 20), 90_000)
@@ -300,6 +306,7 @@ def test_cells_in_far_corners_cost_no_more_than_others(book):
     assert ran.returncode == 0 and "10 games rated" in ran.stdout, ran.stderr
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize("is_by_player", [False, True])
 def test_a_keepers_column_at_the_far_right_costs_no_more_than_another(tmp_path, is_by_player):
@@ -314,11 +321,13 @@ def test_a_keepers_column_at_the_far_right_costs_no_more_than_another(tmp_path, 
     assert ran.returncode == 0 and "3,000 games rated" in ran.stdout, ran.stderr
 
 
+@pytest.mark.slow
 def test_one_game_more_than_100000(tmp_path):
     rows = [["Game", *POWERS, "Result"], *([number, *SEVEN, "F"] for number in range(100_001))]
     assert_refused(write_csv(tmp_path / "games.csv", rows), "100,000 games", command="check")
 
 
+@pytest.mark.slow
 @posix
 def test_far_too_many_games_are_refused_before_the_rest_of_the_sheet_is_read(book):
     def row(number):
@@ -330,6 +339,7 @@ def test_far_too_many_games_are_refused_before_the_rest_of_the_sheet_is_read(boo
     assert ran.returncode == 2 and "100,000 games" in ran.stderr
 
 
+@pytest.mark.slow
 def test_100000_problems_are_the_first_fifty_and_a_count():
     games = [game(f"G{number}", "F", SEVEN, ["x"] * 5) for number in range(20_000)]
     rows = report("Checks", games)

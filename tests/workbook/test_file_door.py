@@ -121,6 +121,7 @@ def test_a_style_that_the_keeper_changed_is_not_taken_for_a_reports(book):
     assert not any(cell.font.strike or (cell.border.top and cell.border.top.style) for cell in cells)
 
 
+@pytest.mark.slow
 def test_the_sheets_hold_the_reports_as_typed_values_ready_to_read_and_print(book):
     for name in STANDARD[:3]:
         found = [
@@ -140,6 +141,7 @@ def test_an_update_that_changes_nothing_writes_nothing(book):
     assert (book.stat().st_mtime_ns, list((book.parent / "dipxl-backups").iterdir())) == before
 
 
+@pytest.mark.slow
 def test_errors_write_checks_with_links_and_leave_the_figures_under_not_updated(book):
     figures = read_sheet(book, "History")[1:]
     with editing(book) as workbook:
@@ -178,6 +180,7 @@ def lock_structure(workbook):
     workbook.security = openpyxl.workbook.protection.WorkbookProtection(lockStructure=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edit", "words"),
     [
@@ -207,6 +210,7 @@ def test_what_would_cost_the_keeper_something_is_refused_by_name(book, edit, wor
     assert (ran.status, book.read_bytes()) == (2, before) and words in ran.err
 
 
+@pytest.mark.slow
 def test_a_cell_typed_beside_the_middle_of_a_long_report_is_found(tmp_path):
     path = write_workbook(tmp_path / "long.xlsx", random_games(1, 600))
     assert run("update", path).status == 0
@@ -218,6 +222,7 @@ def test_a_cell_typed_beside_the_middle_of_a_long_report_is_found(tmp_path):
     assert "History!M2999" in run("update", path).err
 
 
+@pytest.mark.slow
 def test_a_renamed_or_copied_report_is_the_keepers_and_a_deleted_one_comes_back(book):
     with editing(book) as workbook:
         workbook.copy_worksheet(workbook["History"]).title = "History (2)"
@@ -233,6 +238,7 @@ def test_a_renamed_or_copied_report_is_the_keepers_and_a_deleted_one_comes_back(
     assert_sound(book)
 
 
+@pytest.mark.slow
 def test_a_sorted_filtered_or_overtyped_report_is_put_right_and_its_chart_stays(book):
     with editing(book) as workbook:
         sheet = workbook["Ratings"]
@@ -362,6 +368,7 @@ def test_rich_text_merged_cells_padded_numbers_and_1904_dates(tmp_path):
     assert {row["Player"] for row in rows} == set(SEVEN)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("value", "words"), [("#N/A", "#N/A"), ("=Other!A1", "no stored value")])
 def test_an_error_value_never_reads_as_an_empty_seat(book, value, words):
     with editing(book) as workbook:
@@ -379,6 +386,7 @@ def test_a_workbook_with_no_styles_part(tmp_path):
     assert open_source(path).read("Ratings").rows[4][:3] == [1, "Cat Clark", 900]
 
 
+@pytest.mark.slow
 def test_pythons_own_compressor_serves_where_the_fast_one_is_not_installed(book):
     add_game(book)
     code = "import sys; sys.modules['isal'] = None; import dipxl; dipxl.update(sys.argv[1])"

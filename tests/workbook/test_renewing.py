@@ -48,6 +48,7 @@ def test_the_fingerprints_of_released_sheets_never_change():
             assert found == version.fingerprint == expected
 
 
+@pytest.mark.slow
 def test_the_stock_is_what_the_code_draws(tmp_path):
     """To renew it: python -m dipxl.workbook.stock.drawing.stock"""
     (tmp_path / "drawn.xlsx").write_bytes(drawn())

@@ -186,6 +186,7 @@ def printing_to(output, *arguments, errors=subprocess.PIPE):
     return subprocess.run(command, stdin=subprocess.DEVNULL, stdout=output, stderr=errors, text=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("errors_too", [False, True])
 def test_a_closed_pipe_is_no_failure(book, errors_too):
     reading, writing = os.pipe()
@@ -195,6 +196,7 @@ def test_a_closed_pipe_is_no_failure(book, errors_too):
     assert (ran.returncode, ran.stderr or "") == (0, "") and read_report(book, "Ratings")
 
 
+@pytest.mark.slow
 @only_linux
 def test_a_full_disk_behind_standard_output(book):
     with open("/dev/full", "w") as full:

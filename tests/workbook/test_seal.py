@@ -30,6 +30,7 @@ def test_only_a_long_report_is_sealed_and_spared_the_search(book, monkeypatch):
     assert searched and max(searched) < 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("before", "typed", "cell"),
     [

@@ -66,6 +66,7 @@ def test_the_sheet_as_it_stands_is_read():
     assert _maker()(_sheet(ROWS)).read("Sheet").rows == [["Ann & Bob", 12, None, "x"], [], [1, " y"]]
 
 
+@pytest.mark.slow
 def test_whatever_a_parser_would_refuse_is_refused():
     book, broken = _maker(), list(filter(_is_broken, map(_sheet, _spoiled(1000))))
     assert len(broken) > 500

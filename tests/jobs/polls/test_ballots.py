@@ -93,6 +93,7 @@ def test_two_nominees_on_one_ballot_are_two():
 CELLS = st.one_of(st.none(), st.integers(-1, 11), st.floats(), st.dates(), st.text(max_size=5), st.just(1983))
 
 
+@pytest.mark.slow
 @given(st.lists(st.lists(CELLS, min_size=4, max_size=8), max_size=5))
 def test_no_cell_raises_and_every_ballot_is_counted_or_void(rows):
     found, _ = read([["Poll", "Voter", "Nominee", "Score", "Year", "Place", "Publisher", "Eligible"], *rows])

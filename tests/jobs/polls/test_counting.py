@@ -55,6 +55,7 @@ def test_final_is_av_without_a_pr():
     assert (line["AV"], line["PR"], line["Final"], line["Votes"]) == (3.5, None, 3.5, 2)
 
 
+@pytest.mark.slow
 @given(st.lists(st.dictionaries(st.sampled_from("ABCDE"), st.integers(0, 10), min_size=1), min_size=1, max_size=6))
 def test_preferences_agree_with_comparing_every_pair(ballots):
     (count,) = counts([vote(f"V{n}", *pair) for n, ballot in enumerate(ballots) for pair in ballot.items()])

@@ -16,12 +16,14 @@ def contest(games, systems=SYSTEMS, **others):
     return hold_contest(pipeline.rate(ledger(games, **others)), systems, pipeline.quietly)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_odd_beats_chance_when_players_differ(seed):
     found = contest(simulated(seed, 400, 60, spread=1))
     assert found.handicaps["Verdict"][10] == found.systems["Verdict"]["ODD"] == "beats chance"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_nothing_beats_chance_when_winners_are_random(seed):
     found = contest(simulated(seed, 400, 60, spread=0), [*SYSTEMS, OpenSkill])

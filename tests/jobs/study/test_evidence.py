@@ -27,6 +27,7 @@ def test_verdicts(scores, verdict):
     assert evidence.weigh(pd.DataFrame({"A": scores}, dtype=float), 30)["Verdict"]["A"] == verdict
 
 
+@pytest.mark.slow
 def test_the_luckiest_of_many_useless_rivals_seldom_passes():
     dice = np.random.default_rng(1)
     studies = [pd.DataFrame(dice.integers(0, 7, (60, 30)) * 100 / 6) for _ in range(100)]

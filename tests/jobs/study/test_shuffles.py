@@ -1,3 +1,5 @@
+import pytest
+
 from dipxl.jobs import pipeline
 from dipxl.jobs.study.shuffles import shuffle
 from tests.support import SEVEN, game, ledger, random_games
@@ -27,6 +29,7 @@ def test_order_does_not_matter_to_exact_odd_with_no_handicap():
     assert shuffled(random_games(1, 20), settings={"Handicap": 0, "Rounding": "exact"})["Range"].max() < 1e-6
 
 
+@pytest.mark.slow
 def test_the_seed_decides_the_shuffles():
     first, again, other = (shuffled(random_games(1, 20), settings={"Random seed": seed}) for seed in (1, 1, 2))
     assert first.equals(again)

@@ -66,6 +66,7 @@ def salted(tmp_path_factory):
     return book
 
 
+@pytest.mark.slow
 def test_no_file_for_players_holds_a_secret(salted):
     for ending in ("txt", "html", "xlsx"):
         for name, *more in (

@@ -78,6 +78,7 @@ def test_a_site_is_always_whole(tmp_path, more):
     assert ran.status == 2 and "Leave out --event and --revision" in ran.err
 
 
+@pytest.mark.slow
 def test_the_site_of_all_the_judges_games_is_at_most_3_mb(shared, tmp_path):
     site = tmp_path / "site.html"
     ran = run("bulletin", shared / "data/judge-games.csv", "--set", "Variants=rated", "--format", "site", "-o", site)

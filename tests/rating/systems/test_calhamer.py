@@ -35,6 +35,7 @@ def test_equal_records_tie_exactly():
     assert figures(Calhamer, games) == [1] * 7
 
 
+@pytest.mark.slow
 @given(st.integers(0, 10_000), st.integers(1, 12))
 def test_zero_sum_is_exact_odd_with_no_handicap(seed, count):
     read = ledger(random_games(seed, count), settings={"Handicap": 0, "Rounding": "exact"})

@@ -119,6 +119,7 @@ def by_the_letter(ratings, sharers, settings):
     return [total // 1 + (seat in lucky) for seat, total in enumerate(totals)]
 
 
+@pytest.mark.slow
 @given(tables(), st.sampled_from(["whole", "exact"]))
 def test_scores_follow_the_rule_and_sum_to_zero(table, rounding):
     ratings, sharers, settings = table
@@ -128,6 +129,7 @@ def test_scores_follow_the_rule_and_sum_to_zero(table, rounding):
     assert sum(found) == pytest.approx(0, abs=1e-9)
 
 
+@pytest.mark.slow
 @given(tables())
 def test_a_solo_winner_never_loses_points(table):
     ratings, sharers, settings = table

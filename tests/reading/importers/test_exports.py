@@ -128,6 +128,7 @@ def test_a_dump_that_is_cut_short():
         source(sample("webdiplomacy-dump.txt")[:300])
 
 
+@pytest.mark.slow
 @seed(1)
 @settings(max_examples=200, deadline=None)
 @given(

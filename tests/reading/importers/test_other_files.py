@@ -41,6 +41,7 @@ def test_a_file_is_named_for_what_it_is(data, words):
         source(data, "games.txt")
 
 
+@pytest.mark.slow
 def test_json_has_a_size_limit():
     with pytest.raises(Refusal, match="64 MB"):
         source(b'{"a": "' + b" " * json_file.MOST_BYTES)
