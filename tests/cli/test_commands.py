@@ -114,7 +114,7 @@ def test_a_wrong_call_exits_2(games, monkeypatch, args, words):
 
 def test_even_a_bug_is_not_a_traceback(games, monkeypatch):
     monkeypatch.delenv("DIPXL_DEBUG")
-    monkeypatch.setattr("dipxl.loading.load", lambda *_: 1 / 0)
+    monkeypatch.setattr("dipxl.reading.loading.load", lambda *_: 1 / 0)
     ran = run("check", games)
     assert ran.status == 2 and "Traceback" not in ran.err and "ZeroDivisionError" in ran.err
 
@@ -131,14 +131,17 @@ def test_version():
     assert run("--version") == (0, f"dipxl {dipxl.__version__}\n", "")
 
 
+@pytest.mark.slow
 def test_a_closed_file_update_loads_nothing_heavy(template):
     code = "import sys; from dipxl.cli import main; main(sys.argv[1:]); print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", code, "update", template], capture_output=True, text=True
     ).stdout.split()
     assert "dipxl.jobs.pipeline" in loaded and not {"pandas", "numpy", "xlwings", "openpyxl", "jinja2"} & set(loaded)
+    assert not {"dipxl.api", "dipxl.publishing", "dipxl.changes.copies", "dipxl.jobs.starting"} & set(loaded)
 
 
+@pytest.mark.slow
 @pytest.mark.only_on("linux", "darwin")
 def test_progress_shows_on_a_terminal_only(template):
     command = [sys.executable, "-m", "dipxl", "update", template]

@@ -6,7 +6,7 @@ import pytest
 import xlwings
 
 import dipxl
-from dipxl.excel import finding, installing
+from dipxl.excel import installing
 from tests.excel import excel
 from tests.excel.doors import contents
 from tests.excel.languages import LANGUAGES
@@ -17,7 +17,7 @@ from tests.support import run
 def computer(desktop, tmp_path, monkeypatch):
     for variable in ("HOME", "USERPROFILE", "APPDATA"):
         monkeypatch.setenv(variable, str(tmp_path))
-    monkeypatch.setattr(finding, "EXCEL_PLATFORMS", (sys.platform,))
+    monkeypatch.setattr("dipxl.excel.EXCEL_PLATFORMS", (sys.platform,))
     monkeypatch.setattr(installing, "sys", type("sys", (), {"platform": desktop.platform, "executable": "/a/python"}))
     desktop.excel.on_open = open_as_excel_does
     return desktop
@@ -36,7 +36,7 @@ def verdicts(ran, word):
 
 
 def test_where_there_can_be_no_excel_it_says_what_is_installed(monkeypatch):
-    monkeypatch.setattr(finding, "EXCEL_PLATFORMS", ())
+    monkeypatch.setattr("dipxl.excel.EXCEL_PLATFORMS", ())
     ran = run("doctor")
     assert ran.status == 0
     assert all(fact in ran.out for fact in (dipxl.__version__, sys.executable, f"xlwings {xlwings.__version__}"))
@@ -52,6 +52,7 @@ def test_it_tells_a_missing_a_sound_and_a_stale_add_in_and_never_starts_excel(co
     assert "another copy or version" in verdicts(run("doctor"), "Add-in")[0]
 
 
+@pytest.mark.slow
 def test_the_checklist_passes_and_leaves_the_keepers_workbook_alone(computer, league):
     computer.excel.language = LANGUAGES["French"]
     before = contents(league)
@@ -60,6 +61,7 @@ def test_the_checklist_passes_and_leaves_the_keepers_workbook_alone(computer, le
     assert (computer.excel.books, contents(league)) == ([league], before)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("desktop", ["win32"], indirect=True)
 def test_a_step_that_fails_is_reported_and_the_rest_are_tried(computer, monkeypatch):
     computer.excel.on_open = lambda book: book.owner_file.touch()

@@ -27,7 +27,7 @@ RENEWED = dict.fromkeys(FORMULA_SHEETS, SHEET_VERSION)
 
 @pytest.fixture
 def book(tmp_path):
-    return Path(shutil.copy(Path(__file__).with_name("format-1.xlsx"), tmp_path))
+    return Path(shutil.copy(Path(__file__).parents[1] / "formats" / "format-1.xlsx", tmp_path))
 
 
 def versions(path):
@@ -48,6 +48,7 @@ def test_the_fingerprints_of_released_sheets_never_change():
             assert found == version.fingerprint == expected
 
 
+@pytest.mark.slow
 def test_the_stock_is_what_the_code_draws(tmp_path):
     """To renew it: python -m dipxl.workbook.stock.drawing.stock"""
     (tmp_path / "drawn.xlsx").write_bytes(drawn())
