@@ -11,7 +11,7 @@ from dipxl.model.grid import Cell, column_number, letters
 
 FORMAT = 2
 #: The version of the formula sheets. Raise it with any change to them: see `workbook/stock/versions.py`.
-SHEET_VERSION = 2
+SHEET_VERSION = 3
 MARK_CELL = "A3"
 _MARK = re.compile(r"Made by dipxl, format ([0-9]{1,6})\b(?:.* A1:([A-Z]{1,3})([0-9]{1,7})\b)?")
 _SHEET_VERSION = re.compile(r" Sheet version ([0-9]{1,6})\b")

@@ -13,6 +13,15 @@ Value = str | int | float | bool | date | None
 HEADER_ROW = 4
 
 
+class Formula(str):
+    """A formula, without its =, in a table's column of the kind `mixed`. It must come to 0 when it is written.
+
+    That is the value stored with it in a closed file. Any other text in a table stays text.
+    """
+
+    __slots__ = ()
+
+
 class Column(NamedTuple):
     """A column of a report.
 

@@ -96,10 +96,12 @@ def test_the_line_is_not_fooled_by_cells_that_dipxl_reads_its_own_way(office, te
         assert line(office) == FRESH
 
 
-def test_without_start_the_line_says_that_it_cannot_tell(office, template):
+def test_the_line_needs_no_start(office, template):
     with office.editing(template, save=False):
         office.delete_sheet("Start")
-        assert "cannot tell" in office.shown("Calculator", "A2")
+        assert office.shown("Calculator", "A2") == FRESH
+        office.put("Games", "A5", "First")
+        assert office.shown("Calculator", "A2").startswith(STALE)
 
 
 def test_the_line_says_when_it_watches_only_part_of_a_long_sheet(office, template, monkeypatch):
@@ -268,6 +270,9 @@ def test_formulas_use_only_functions_that_excel_2016_has(template):
             "MIN",
             "MOD",
             "N",
+            "NA",
+            "ISTEXT",
+            "ISNONTEXT",
             "OFFSET",
             "OR",
             "ROUND",

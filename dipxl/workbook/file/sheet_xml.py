@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from dipxl.model.grid import address, column_number
-from dipxl.model.table import Value
+from dipxl.model.table import Formula, Value
 from dipxl.workbook.file import seal
 from dipxl.workbook.file.markup import (
     Damaged,
@@ -160,6 +160,8 @@ def cell_xml(value: Value, style: int, zero: date) -> str:
 
     `zero` is the day from which the workbook counts its dates.
     """
+    if isinstance(value, Formula):
+        return f'" s="{style}"><f>{encode(value)}</f><v>0</v></c>'
     if isinstance(value, str):
         space = ' xml:space="preserve"' if value != value.strip() else ""
         return f'" s="{style}" t="inlineStr"><is><t{space}>{encode(value)}</t></is></c>'

@@ -14,7 +14,7 @@ from itertools import groupby
 from dipxl.model import look
 from dipxl.model.grid import LONGEST_TEXT, Cell, Fault, address, day_zero
 from dipxl.model.mark import Mark, report_mark
-from dipxl.model.table import HEADER_ROW, Table, Value
+from dipxl.model.table import HEADER_ROW, Formula, Table, Value
 from dipxl.workbook.live.formatting import Formatter, body_styles
 from dipxl.workbook.live.sheet import LiveSheet
 from dipxl.workbook.ownership import is_outside
@@ -39,6 +39,8 @@ def _fitted(text: str) -> str:
 
 def _typed(value: Value, is_text_format: bool) -> object:
     """What to give Excel, which reads it as if it were typed: an apostrophe in front is taken off."""
+    if isinstance(value, Formula):
+        return None  # It is given by itself: a block of values takes no long formula.
     if isinstance(value, str):
         return f"'{_fitted(value)}" if value.startswith("'") or (value and not is_text_format) else _fitted(value)
     return _as_datetime(value) if isinstance(value, date) else value
@@ -53,6 +55,8 @@ def _serial(value: Value, zero: date) -> Value:
 
 
 def _is_same(found: Cell, wanted: Value) -> bool:
+    if isinstance(wanted, Formula):
+        return found is not None
     if found == wanted or (found is None and wanted == ""):
         return True
     if isinstance(found, date) and isinstance(wanted, date):
@@ -188,6 +192,10 @@ class LiveReport:
                 first, *others = run
                 self._sheet.cells(down, range(first, first + 1 + len(others))).number_format = _TEXT
         self._sheet.cells(down, range(len(is_text))).value = [list(map(_typed, row, is_text)) for row in rows]
+        for number, row in enumerate(rows, top):
+            for at, value in enumerate(row):
+                if isinstance(value, Formula):
+                    self._sheet.cells(range(number, number + 1), range(at, at + 1)).formula = f"={value}"
 
 
 def _link(sheet: Value, cell: Value) -> str:

@@ -27,10 +27,12 @@ VERSIONS = {
     "Start": {
         1: SheetVersion("d3257a11eed6efa4", _SAMPLE_LINE),
         2: SheetVersion("62565bbf044a7a04", _SAMPLE_LINE, "notices a new column, and changes on every input sheet"),
+        3: SheetVersion("870728bae05f3c20", _SAMPLE_LINE, "has links to the sheets, and better advice on what-ifs"),
     },
     "Player Card": {
         1: SheetVersion("eef48c5ed637cd17", ("B5",)),
         2: SheetVersion("9bef1507531c9664", ("B5",), "shows the record by power, and provisional players"),
+        3: SheetVersion("e82ada4401421346", ("B5",), "needs no Start to say when it is out of date"),
     },
     "Calculator": {
         1: SheetVersion("c4979f5090464792", _SEATS),
@@ -40,5 +42,6 @@ VERSIONS = {
             "loads past games, and is not misled by a column inserted on Settings, by lost under Shares?, by a "
             "provisional player, or by a System other than ODD",
         ),
+        3: SheetVersion("53321c644c5154e2", (*_SEATS, "B4"), "needs no Start to say when it is out of date"),
     },
 }

@@ -5,10 +5,10 @@ from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.worksheet import Worksheet
 
 from dipxl.model import look, update_record
-from dipxl.model.grid import LAST_COLUMN, LAST_ROW, letters
+from dipxl.model.grid import letters
 from dipxl.model.look import HINT, SUBHEAD
-from dipxl.model.table import HEADER_ROW, Column
-from dipxl.model.update_record import fact, shown_fact
+from dipxl.model.table import Column
+from dipxl.model.update_record import shown_fact
 from dipxl.workbook.stock.drawing.pieces import formula, header, hide_columns, put, set_up_formula_sheet, style_chart
 
 _COLUMNS = (Column("Rank", "number"), Column("Player", "name"), Column("Rating", "mixed"), Column("Peak", "mixed"))
@@ -81,33 +81,8 @@ def _chart(sheet: Worksheet) -> None:
 
 
 def _count_differences(sheet: Worksheet) -> None:
-    """For each input sheet, the cells that differ from their copy on Last Update, any under it, and new headers."""
-    put(sheet, "H1", "Cells changed since the last Update", HINT)
-    for row, name in enumerate(update_record.WATCHED, 2):
-        skipped, rows, width = (fact(f"{name} {what}") for what in ("skipped", "rows", "width"))
-        corner = f'INDIRECT("\'"&{fact(f"{name} name")}&"\'!A1")'
-        typed = f"OFFSET({corner},{skipped},0,{rows},{width})"
-        copy = (
-            f"OFFSET(INDIRECT(\"'{update_record.SHEET}'!A1\"),{HEADER_ROW}+{fact(f'{name} starts')},"
-            f"{update_record.COPY_COLUMN},{rows},{width})"
-        )
-        under = f"OFFSET({corner},{skipped}+{rows},0,{LAST_ROW}-{skipped}-{rows},{width})"
-        names = {f"dipxl_{name.lower()}{end}": text for end, text in (("", typed), ("_copy", copy), ("_under", under))}
-        for defined, text in names.items():
-            sheet.parent.defined_names[defined] = DefinedName(defined, attr_text=text)  # type: ignore[union-attr]
-        now, was, rest = names
-        # The copy has dates without their time of day, and 7 formatted as 007 as text.
-        same_number = f'IF(ISNUMBER({now})*({was}<>""),IFERROR(({now}=1*{was})+({now}>9999)*(INT({now})=1*{was}),0),0)'
-        differs = f'IF(ISERROR({now}),1*(LEFT({was},1)<>"#"),IF(EXACT({now},{was}),0,1*({same_number}=0)))'
-        differing = f'SUM(IF({was}="{update_record.UNWATCHED}",0,{differs}))'
-        beyond = f'COUNT({rest})+COUNTIF({rest},"?*")'
-        header_row = f"OFFSET({corner},{fact(f'{name} header')},{width},1,{LAST_COLUMN}-{width})"
-        headers = f'MAX(0,COUNT({header_row})+COUNTIF({header_row},"?*")-{fact(f"{name} headers beyond")})'
-        absent = f'IFERROR(COUNTA(INDIRECT("{name}!A:Z")),0)'
-        changes = f"IF({rows}=0,{absent},IF(ISREF({corner}),{differing}+{beyond}+{headers},1))"
-        formula(sheet, f"H{row}", changes, is_array=True)
-    total = 2 + len(update_record.WATCHED)
-    formula(sheet, f"H{total}", f"SUM(H2:H{total - 1})")
+    """Name the count of changes, for a Player Card or a Calculator of an older version that the keeper has kept."""
+    formula(sheet, "H1", update_record.changes_on())
     hide_columns(sheet, 7, 7)
-    differences = DefinedName(update_record.DIFFERENCES, attr_text=f"Start!$H${total}")
+    differences = DefinedName(update_record.DIFFERENCES, attr_text="Start!$H$1")
     sheet.parent.defined_names[update_record.DIFFERENCES] = differences  # type: ignore[union-attr]
