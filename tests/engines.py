@@ -13,7 +13,8 @@ All of them take
 
 Not all of them take
 - a function of a range inside SUMPRODUCT (EXACT, LEN, ISNUMBER, ISERROR, ROW, IF, MAX). Only LibreOffice is always
-  right. The others give #VALUE!, or silently use the first cell, or take ISNUMBER for false;
+  right. The others give #VALUE!, or silently use the first cell, or take ISNUMBER for false. Even LibreOffice's
+  EXACT takes two equal numbers in ranges for unequal;
 - a defined name that stands for a formula: IronCalc gives #NAME? even for a constant, and formualizer for one with
   INDIRECT or OFFSET. IronCalc has no INDIRECT of a name;
 - INDIRECT with an R1C1 address (not formualizer), INDEX():INDEX() (not IronCalc), INDEX(range,0,n) (not Gnumeric);
@@ -24,8 +25,11 @@ IronCalc visits every cell of a range such as A4:D1048576, which takes many seco
 COUNTIF takes "007" for 7 in all of them. formualizer gives a date where the others give its number; `value` evens that.
 """
 
+import re
 import subprocess
+import tempfile
 import warnings
+import zipfile
 from datetime import date, datetime, time, timedelta
 
 import openpyxl
@@ -91,8 +95,22 @@ def in_gnumeric(ssconvert, path, folder):
     return _by_cell(lambda sheet, row, column: book[sheet].cell(row, column).value)
 
 
+def _for_ironcalc(xml):
+    """A sheet without what IronCalc trips on.
+
+    It works out a conditional format for every cell of its range, which takes a minute on Games. And it reads a blank
+    cell as 0 if it has the type n, as openpyxl gives it.
+    """
+    xml = re.sub(rb"<conditionalFormatting\b.*?</conditionalFormatting>", b"", xml, flags=re.DOTALL)
+    return re.sub(rb' t="n"(?= ?/>|></c>)', b"", xml)
+
+
 def in_ironcalc(ironcalc, path):
-    model = ironcalc.load_from_xlsx(str(path), "en", "UTC")
+    with tempfile.TemporaryDirectory() as folder:
+        with zipfile.ZipFile(path) as whole, zipfile.ZipFile(f"{folder}/plain.xlsx", "w") as plain:
+            for name in whole.namelist():
+                plain.writestr(name, _for_ironcalc(whole.read(name)) if "worksheets/" in name else whole.read(name))
+        model = ironcalc.load_from_xlsx(f"{folder}/plain.xlsx", "en", "UTC")
     model.evaluate()
     sheets = [each["name"] for each in model.get_worksheets_properties()]
     return _by_cell(lambda sheet, row, column: model.get_cell_value(sheets.index(sheet), row, column))

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol, cast
 
 from dipxl.changes.lineage import keeping
 from dipxl.changes.lineage.lineage import FoundEdit
-from dipxl.model import update_record
+from dipxl.model import start_links, update_record
 from dipxl.model.grid import Grid
 from dipxl.model.ledger import Ledger, Line
 from dipxl.model.mark import Mark
@@ -171,6 +171,8 @@ def update(book: Book, progress: Progress = quietly, saved_as: str = "") -> Outc
         if stopping(outcome.problems):
             old = book.read(update_record.SHEET) if update_record.SHEET in marks else Grid(update_record.SHEET, [])
         plan = _with_record(plan, outcome, old)
+        links = start_links.stored_values([*book.sheet_names(), *(table.name for table in plan.tables)])
+        plan = plan._replace(stored={**plan.stored, **links})
     check_plan(book, plan, marks)
     if not stopping(outcome.problems):
         kept = keeping.carried_on(standings_of(outcome), book, marks)

@@ -26,7 +26,7 @@ from dipxl.reports.titles import coverage
 #: For so many rows under the copy, every watched column is watched for new cells. Further down, only one is.
 _NEAR_ROWS = 500
 #: With more runs of watched columns than this, a formula for each would together pass Excel's limit on length.
-_MOST_RUNS = 5
+_MOST_RUNS = 4
 #: No more cells of Games than this are coloured for Checks.
 _MOST_NAMED = 500
 #: Room for the settings and, beside them, the rank table.

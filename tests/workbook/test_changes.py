@@ -111,6 +111,18 @@ def test_the_title_and_the_keepers_own_column_are_not_watched(recalculated, club
     assert probes(recalculated(updated_then(club, edit)))["long"] == FRESH
 
 
+@pytest.mark.parametrize("own_columns", [2, 8])
+def test_many_columns_of_his_own_make_no_formula_too_long_for_excel(recalculated, club, own_columns):
+    with editing(club) as book:
+        for column in range(own_columns + 1, 1, -1):
+            book["Games"].insert_cols(column)
+            book["Games"].cell(4, column, f"Mine {column}")
+        for row in book["Games"].iter_rows(min_row=5):
+            row[-2].value = "mine"
+    assert run("update", club).status == 0 and probes(recalculated(club))["long"] == FRESH
+    assert max(len(str(cell.value)) for cell in openpyxl.load_workbook(club)[update_record.SHEET]["A"]) < 8192
+
+
 def test_libreoffice_notices_a_change_of_case_and_forgives_what_the_copy_cannot_hold(office, club):
     with editing(club) as book:
         games = book["Games"]

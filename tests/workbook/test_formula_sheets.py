@@ -271,6 +271,7 @@ def test_formulas_use_only_functions_that_excel_2016_has(template):
             "MOD",
             "N",
             "NA",
+            "HYPERLINK",
             "ISTEXT",
             "ISNONTEXT",
             "OFFSET",

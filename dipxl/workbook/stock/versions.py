@@ -19,15 +19,24 @@ class SheetVersion(NamedTuple):
 
 
 #: In a workbook of sample games, this row of Start, counted from 1, says that they are invented.
-SAMPLE_LINE_ROW = 23
-_SAMPLE_LINE = (f"A{SAMPLE_LINE_ROW}",)
+SAMPLE_LINE_ROW = 4
+#: Versions 1 and 2 said so in this cell, in these words, which stayed when the games had gone.
+OLD_SAMPLE_CELL = "A23"
+OLD_SAMPLE_LINE = (
+    "The sample games and players are invented. Delete their rows, or start afresh with dipxl new --empty."
+)
+_SAMPLE_LINE = (OLD_SAMPLE_CELL,)
 _SEATS = tuple(f"{column}{row}" for column in "BCD" for row in range(7, 14))
 
 VERSIONS = {
     "Start": {
         1: SheetVersion("d3257a11eed6efa4", _SAMPLE_LINE),
         2: SheetVersion("62565bbf044a7a04", _SAMPLE_LINE, "notices a new column, and changes on every input sheet"),
-        3: SheetVersion("870728bae05f3c20", _SAMPLE_LINE, "has links to the sheets, and better advice on what-ifs"),
+        3: SheetVersion(
+            "73b6bc6fc2f5c41e",
+            (*_SAMPLE_LINE, f"A{SAMPLE_LINE_ROW}"),
+            "has links to the sheets, and better advice on what-ifs",
+        ),
     },
     "Player Card": {
         1: SheetVersion("eef48c5ed637cd17", ("B5",)),
