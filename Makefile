@@ -34,9 +34,10 @@ renew: template tables types  ## Every committed file that follows from the code
 stock:  ## The workbook that sheets are copied from
 	$(BIN)/python -m dipxl.workbook.stock.drawing.stock
 
-template: stock  ## workbooks/template.xlsx
-	rm -f workbooks/template.xlsx
-	$(BIN)/python -m dipxl new workbooks/template.xlsx
+template: stock  ## The two workbooks in workbooks/
+	rm -f workbooks/template.xlsx workbooks/empty.xlsx
+	$(BIN)/python -m dipxl new workbooks/template.xlsx --for club
+	$(BIN)/python -m dipxl new workbooks/empty.xlsx --for club --empty
 
 tables:  ## The manual's tables of sheets, columns and settings
 	$(BIN)/python -m docs.tables

@@ -26,7 +26,7 @@ if not "%ERRORLEVEL%"=="0" goto not_installed
 if not "%ERRORLEVEL%"=="0" goto no_button
 echo.
 echo Done: dipxl and its button are installed.
-echo To start a list, open a copy of template.xlsx, which is in the workbooks folder.
+echo In the workbooks folder, template.xlsx has invented games to try. To start your list, open a copy of empty.xlsx.
 pause
 exit /b 0
 

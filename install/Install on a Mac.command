@@ -27,4 +27,4 @@ PATH=$own_path "$uv" tool update-shell >/dev/null 2>&1
     fail "dipxl is installed, but its button is not; the line above says why. Mend that, and try again."
 echo
 echo "Done: dipxl and its button are installed. You can close this window."
-echo "To start a list, open a copy of template.xlsx, which is in the workbooks folder."
+echo "In the workbooks folder, template.xlsx has invented games to try. To start your list, open a copy of empty.xlsx."

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol, cast
 
 from dipxl.changes.lineage import keeping
 from dipxl.changes.lineage.lineage import FoundEdit
-from dipxl.model import start_links, update_record
+from dipxl.model import sample, start_links, update_record
 from dipxl.model.grid import Grid
 from dipxl.model.ledger import Ledger, Line
 from dipxl.model.mark import Mark
@@ -143,7 +143,8 @@ def _plan(outcome: Outcome, marks: Mapping[str, Mark]) -> Plan:
 
 def _with_record(plan: Plan, outcome: Outcome, old: Grid | None) -> Plan:
     table = last_update.build(standings_of(outcome), outcome.problems, old)
-    return plan._replace(tables=[*plan.tables, table], stored=last_update.stored_values(table))
+    notice = {sample.NOTICE_FORMULA: sample.NOTICE if sample.is_among(standings_of(outcome).ledger.games) else ""}
+    return plan._replace(tables=[*plan.tables, table], stored=last_update.stored_values(table) | notice)
 
 
 def _with_lineage(plan: Plan, kept: keeping.Kept) -> Plan:

@@ -18,7 +18,7 @@ from dipxl.reading.games.game_reader import GameReader
 from dipxl.reading.games.layouts import find_records
 from dipxl.reading.games.stray_games import StrayGames
 from dipxl.reading.games.what_ifs import read_what_ifs
-from dipxl.reading.sheets.applicants import read_applicants
+from dipxl.reading.sheets.applicants import read_applicants, without_the_samples
 from dipxl.reading.sheets.events import read_tournaments
 from dipxl.reading.sheets.hints import HINT, Hints, read_hints
 from dipxl.reading.sheets.lists import with_lists
@@ -140,6 +140,7 @@ def read_ledger(
         workings["Applicants"] = _workings(
             Sheet(grids["Applicants"], APPLICANT_FIELDS, []), (each.spot for each in ledger.applicants)
         )
+        ledger = ledger._replace(applicants=tuple(without_the_samples(ledger.applicants, games, problems)))
     if "Settings" in grids:
         spots = (*setting_spots.values(), *(each.spot for each in hints.rows if each.spot))
         workings["Settings"] = _workings(Sheet(grids["Settings"], SETTING_FIELDS, []), spots)

@@ -10,6 +10,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from dipxl.model import sample
+from dipxl.model.sheets import INPUT_SHEETS
 from tests.parts import assert_sound, parts
 from tests.support import (
     POWERS,
@@ -34,10 +36,14 @@ def lasting_parts(path):
     }
 
 
-def test_the_committed_template_is_up_to_date(template):
-    """To renew it: delete it, then `dipxl new workbooks/template.xlsx`."""
-    made, kept = lasting_parts(template), lasting_parts(Path(__file__).parents[2] / "workbooks" / "template.xlsx")
-    assert [name for name in made | kept if made.get(name) != kept.get(name)] == []
+@pytest.mark.parametrize(("name", "flags"), [("template.xlsx", []), ("empty.xlsx", ["--empty"])])
+def test_the_committed_workbooks_are_up_to_date_and_have_few_tabs(tmp_path, name, flags):
+    """To renew them: make template"""
+    committed = Path(__file__).parents[2] / "workbooks" / name
+    assert run("new", tmp_path / name, "--for", "club", *flags).status == 0
+    made, kept = lasting_parts(tmp_path / name), lasting_parts(committed)
+    assert [part for part in made | kept if made.get(part) != kept.get(part)] == []
+    assert len(shown(committed)[0]) <= 11
 
 
 def test_the_template_is_valid_and_already_updated(template, validate):
@@ -53,6 +59,41 @@ def test_the_sample_games_are_labelled_and_show_each_kind_of_game(template):
     assert {"win", "draw", "loss"} == {row["Result"] for row in read_report(template, "History")}
     assert any(" > " in row[power] for row in games for power in POWERS)
     assert any([row[power] for power in POWERS].count("-") == 2 for row in games)
+
+
+def mentions(path, words):
+    """The visible sheets, other than those that are typed in, that have any of these words."""
+    book = openpyxl.load_workbook(path, data_only=True)
+    reports = (sheet for sheet in book if sheet.sheet_state == "visible" and sheet.title not in INPUT_SHEETS)
+    return {sheet.title for sheet in reports if any(word in str(list(sheet.values)) for word in words)}
+
+
+@pytest.mark.slow
+def test_nothing_invented_outlasts_the_samples_games(template):
+    invented = [row["Player"] for row in read_report(template, "Players")]
+    assert mentions(template, [sample.NOTICE]) == {"Start"} and "Boards" in mentions(template, invented)
+    assert all(set(row.values()) & set(sample.REGULARS) for row in read_report(template, "Games"))
+    with editing(template) as book:
+        book["Games"].delete_rows(5, 100)
+        for column, value in enumerate(["Ours", datetime(2026, 1, 1), "France", *SEVEN], 1):
+            book["Games"].cell(5, column, value)
+    assert run("update", template).status == 0
+    assert mentions(template, [sample.NOTICE, *invented]) <= {"Edits"} and read_report(template, "Boards") == []
+    assert [row["Level"] for row in read_report(template, "Checks") if row["Sheet"] == "Applicants"] == ["note"]
+    with editing(template) as book:
+        for name in SEVEN:
+            book["Applicants"].append([name])
+    assert run("update", template).status == 0
+    assert sorted(row["Player"] for row in read_report(template, "Boards")) == SEVEN
+
+
+def test_the_samples_notice_goes_as_its_games_are_deleted(template, office):
+    row = [each[0] for each in read_sheet(template, "Start")].index(sample.NOTICE) + 1
+    with office.editing(template, save=False):
+        office.delete_rows("Games", 5, 40)
+        assert office.shown("Start", f"A{row}") == sample.NOTICE
+        office.delete_rows("Games", 5, 1)
+        assert office.shown("Start", f"A{row}") == ""
 
 
 @pytest.mark.slow

@@ -17,9 +17,10 @@ from dipxl.jobs.starting.intake import intake_of
 from dipxl.model.columns import GAME_FIELDS
 from dipxl.model.events import MOST_EVENTS
 from dipxl.model.games import Game
-from dipxl.model.grid import Cell
+from dipxl.model.grid import Cell, Grid
 from dipxl.model.names import name_key
 from dipxl.model.problems import Refusal
+from dipxl.model.sample import APPLICANTS
 from dipxl.model.words import listing
 from dipxl.reading.cells.values import text
 from dipxl.reading.importers.csv_file import CsvFile
@@ -49,8 +50,10 @@ def sample() -> Contents:
     folder = files(__name__)
     grids = [
         CsvFile(sheet, (folder / f"sample_{sheet.lower()}.csv").read_text(encoding="utf-8")).read(sheet)
-        for sheet in ("Games", "Players", "Applicants")
+        for sheet in ("Games", "Players")
     ]
+    applicants = [[*applicant, "Invented applicant"] for applicant in APPLICANTS.items()]
+    grids.append(Grid("Applicants", [["Player", "Preferences", "Notes"], *applicants]))
     return intake_of(Grids("The sample", *grids)).contents._replace(is_sample=True)
 
 

@@ -1,6 +1,6 @@
 """Puts a new workbook together: grafts its sheets from the stock, and writes the keeper's rows on them."""
 
-from dipxl.model import look
+from dipxl.model import look, sample
 from dipxl.model.mark import report_mark
 from dipxl.model.sheets import INPUT_SHEETS, STOCK_SHEETS, TAB_ORDER
 from dipxl.model.table import HEADER_ROW
@@ -12,7 +12,6 @@ from dipxl.workbook.stock.contents import EVERY_WORKBOOKS_SHEETS, Contents, Purp
 from dipxl.workbook.stock.forms import input_form, plain_form
 from dipxl.workbook.stock.versions import SAMPLE_LINE_ROW
 
-_SAMPLE_LINE = "The sample games and players are invented. Delete their rows, or start afresh with dipxl new --empty."
 #: A report's sheet before the first Update has only the mark, in row 3.
 _EMPTY_REPORT = Form({}, [FormRow(), FormRow(), FormRow({0: (report_mark(HEADER_ROW, 1), None)})])
 
@@ -50,6 +49,6 @@ def assemble(contents: Contents, purpose: Purpose) -> bytes:
             write_form(book, name, _EMPTY_REPORT)
     if contents.is_sample:
         start = SheetEditor(book, "Start")
-        start.put(SAMPLE_LINE_ROW - 1, 0, _SAMPLE_LINE, look.HINT)
+        start.put_formula(SAMPLE_LINE_ROW - 1, 0, sample.NOTICE_FORMULA, look.HINT)
         start.save()
     return book.saved()

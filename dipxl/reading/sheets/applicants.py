@@ -1,9 +1,11 @@
 """This module reads the Applicants sheet: who wants a game, and which powers. An error there stops only Boards."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from dipxl.model import sample
 from dipxl.model.columns import APPLICANT_FIELDS
+from dipxl.model.games import Game
 from dipxl.model.grid import Cell, Grid
 from dipxl.model.ledger import Applicant
 from dipxl.model.names import name_key
@@ -92,6 +94,22 @@ def read_applicants(grid: Grid, roster: Roster, problems: list[Problem]) -> list
             sheet.report("error", at, "Player", "repeated applicants", message)
     _check_tags(sheet, applicants, roster)
     return list(applicants.values())
+
+
+def without_the_samples(
+    applicants: Sequence[Applicant], games: Sequence[Game], problems: list[Problem]
+) -> Sequence[Applicant]:
+    """Return the applicants, less the sample's invented ones if the sample's games are gone."""
+    invented = [
+        each
+        for each in applicants
+        if each.player in sample.APPLICANTS and each.preferences == read_preferences(sample.APPLICANTS[each.player])
+    ]
+    if not invented or sample.is_among(games):
+        return applicants
+    message = "The sample's games are gone, so its invented applicants are not seated. You can delete their rows."
+    problems.append(Problem("note", invented[0].spot, "invented applicants", message))
+    return [each for each in applicants if each not in invented]
 
 
 def _check_tags(sheet: Sheet, applicants: Mapping[str, Applicant], roster: Roster) -> None:

@@ -88,6 +88,11 @@ class SheetEditor:
         self._rows.put(row, parse(f'<c r="{address(row, column)}{content}'))
         self._has_new_cells = True
 
+    def put_formula(self, row: int, column: int, formula: str, style: Style) -> None:
+        """Put a formula, with no stored value, in a cell that `is_free`."""
+        self.put(row, column, None, style)
+        add(self._rows.cells(row)[column], "f").text = formula
+
     def set_width(self, column: int, width: float) -> None:
         """Set a column's width, unless the keeper has set one."""
         columns = child(self._frame, "cols", SHEET_ORDER)

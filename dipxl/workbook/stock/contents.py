@@ -66,8 +66,7 @@ PURPOSES = {
     "club": Purpose(
         "A club's ratings and ladder, with centres and Event for a league season.",
         ("Player Card", "Calculator"),
-        ("Statistics",),
-        (*CENTRE_HEADERS, "Event"),
+        columns=(*CENTRE_HEADERS, "Event"),
     ),
     "tournament": Purpose(
         "An event's entrants, seating, scores and awards.",

@@ -54,7 +54,6 @@ _BY_GAME_HELP = (
     "Type a row for each game, then Update. Result is the winner (France) or the draw (E/F/T). "
     f"{_CLICK} Each + above the columns opens optional ones."
 )
-_SAMPLE_WARNINGS = {"Games": "These games are invented samples. ", "Players": "These players are invented. "}
 
 
 def column_width(field: Field) -> int:
@@ -122,19 +121,17 @@ def _is_folded(field: Field, cells: Sequence[Sequence[Cell]], at: int, purpose: 
     return field.name in _ALWAYS_FOLDED or (is_later and all(row[at] is None for row in cells))
 
 
-def _help_line(sheet: str, contents: Contents, body: Rows) -> str:
+def _help_line(sheet: str, body: Rows) -> str:
     if body.seat_fields:
         return _BY_PLAYER_HELP
     words = _BY_GAME_HELP if sheet == "Games" else INPUT_SHEETS[sheet].help
-    if sheet not in _OF_THE_FIRST_RELEASE:
-        return f"{words} {_CLICK}"
-    return _SAMPLE_WARNINGS.get(sheet, "") + words if contents.is_sample else words
+    return words if sheet in _OF_THE_FIRST_RELEASE else f"{words} {_CLICK}"
 
 
 def _list_form(sheet: str, contents: Contents, purpose: Purpose) -> Form:
     """The form of a sheet with a row for each record. Whole columns are formatted, so that new rows need nothing."""
     body = contents.rows.get(sheet, Rows())
-    help_line, can_fold = _help_line(sheet, contents, body), sheet in _OF_THE_FIRST_RELEASE and not body.seat_fields
+    help_line, can_fold = _help_line(sheet, body), sheet in _OF_THE_FIRST_RELEASE and not body.seat_fields
     keepers = [Field(name, "", holds="number") for name in body.keepers_headers]
     fields = [*(body.seat_fields or INPUT_SHEETS[sheet].fields), *keepers]
     if can_fold:
