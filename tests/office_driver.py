@@ -39,6 +39,9 @@ class Driver:
     def save(self):
         self.book.storeAsURL(self.book.URL, options(FilterName="Calc MS Excel 2007 XML"))
 
+    def export_html(self, path):
+        self.book.storeToURL(Path(path).as_uri(), options(FilterName="HTML (StarCalc)"))
+
     def close(self):
         if self.book:
             self.book.close(True)
@@ -61,6 +64,9 @@ class Driver:
 
     def delete_rows(self, sheet, row, count):
         self.book.Sheets.getByName(sheet).Rows.removeByIndex(row - 1, count)
+
+    def delete_columns(self, sheet, column, count):
+        self.book.Sheets.getByName(sheet).Columns.removeByIndex(column - 1, count)
 
     def sort(self, sheet, address, column):
         field = struct("table.TableSortField", Field=column, IsAscending=True)

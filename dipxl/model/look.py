@@ -16,6 +16,8 @@ RULE, RED, GREEN, LINK = "DDE2E8", "B42318", "1E7B45", "1A56B0"
 GOLD, TINT = "C9A227", "FBF3DC"
 #: The cool tint of whatever stands out in a workbook, such as the top board or a what-if row.
 EMPHASIS = "E3EDF9"
+#: The tints on Games of a slip, of a cell that Checks names, and of a name that is new.
+SLIP, NAMED_BY_CHECKS, NEW_NAME = "FAD2CE", "E5D4F5", "E4F4E6"
 DATE_FORMAT = "d mmm yyyy"
 TITLE_HEIGHT, HEADER_HEIGHT, ROW_HEIGHT, LINE_HEIGHT = 30, 22, 18, 15
 PROSE_WIDTH = 100

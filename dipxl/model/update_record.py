@@ -52,6 +52,10 @@ DIFFERENCES = "dipxl_differences"
 NAMES, SCORINGS = "dipxl_names", "dipxl_scorings"
 #: The status starts with these words only when all is well.
 UP_TO_DATE = "The reports are up to date"
+#: The short form of the line when something has changed, and what follows it in a workbook that has Live.
+STALE, SEE_LIVE = "The reports are out of date until the next Update.", " See Live."
+#: A test that the workbook has dipxl's Live sheet.
+HAS_LIVE = f'IFERROR(LEFT(INDIRECT("Live!{MARK_CELL}"),13),"")="Made by dipxl"'
 _CANNOT_TELL = "This line cannot tell whether anything has changed since the last Update."
 #: By the version of the sheet that shows it.
 _OUT_OF_DATE = {
@@ -141,6 +145,26 @@ def is_named_by_checks(cell: str) -> str:
     return f"IF(ISNUMBER({place}),IFERROR({_unlike(now, was)}=0,FALSE),FALSE)"
 
 
+def is_named_and_moved(cell: str) -> str:
+    """As `is_named_by_checks`, for a cell whose row has moved. The row is found by this cell and by its first."""
+    column, keys, width = f"MAX(COLUMN({cell}))", f"INDIRECT({fact('named cells')})", fact("named width")
+    now, first = f"OFFSET({cell},0,1-{column},1,{width})", f"OFFSET({keys},0,1)"
+    is_alike = (
+        f'(MOD({keys},{LAST_COLUMN})={column})*(OFFSET({keys},0,{column})&""={cell}&"")'
+        f'*(({first}&""=INDEX({now},1,1)&"")+({first}="{UNWATCHED}")>0)'
+    )
+    row = f"SUMPRODUCT(MAX({is_alike}*ROW({keys})))"
+    was = f"OFFSET(INDIRECT(\"'{SHEET}'!A1\"),{row}-1,{COPY_COLUMN + 1},1,{width})"
+    return f"IFERROR(IF({changes_on('Games')}*COUNTA({now})>0,{_unlike(now, was)}=0,FALSE),FALSE)"
+
+
+def was_accepted(cell: str) -> str:
+    """A test that the last Update met a cell's text, and in no row that Checks names. It must have no wildcard."""
+    columns = f"{letters(COPY_COLUMN)}:{letters(COPY_COLUMN + MOST_COLUMNS)}"
+    named = f"OFFSET(INDIRECT({fact('named cells')}),0,1,{MOST_ROWS},{fact('named width')})"
+    return f"AND(COUNTIF(INDIRECT(\"'{SHEET}'!{columns}\"),{cell})>0,COUNTIF({named},{cell})=0)"
+
+
 def is_known_name(text: str) -> str:
     """A test that the last Update knew a name, as a player's or as an alias. Case and stray spaces do not count.
 
@@ -158,9 +182,9 @@ def status_line(is_short: bool = False, points_to_live: bool = True) -> str:
     status, stale = fact("status"), f'"{_OUT_OF_DATE[2]}"'
     if is_short:
         status = f'IF(LEFT({status},{len(UP_TO_DATE)})="{UP_TO_DATE}","",{status})'
-        stale = '"The reports are out of date until the next Update."'
+        stale = f'"{STALE}"'
     if points_to_live:
-        stale += f'&IF(IFERROR(LEFT(INDIRECT("Live!{MARK_CELL}"),13),"")="Made by dipxl"," See Live.","")'
+        stale += f'&IF({HAS_LIVE},"{SEE_LIVE}","")'
     return f'IFERROR(IF({changes_on()}=0,{status},{stale}),"{_CANNOT_TELL}")'
 
 

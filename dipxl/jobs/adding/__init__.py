@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from dipxl.changes import editing
+from dipxl.jobs.adding.answering import add_answers, with_new_games
 from dipxl.jobs.adding.completing import complete_list, complete_settings, not_dipxls
 from dipxl.model import update_record
 from dipxl.model.edits import SetSetting
@@ -25,6 +26,8 @@ from dipxl.workbook.file.book import FileBook
 from dipxl.workbook.file.sheet_editor import SheetEditor
 from dipxl.workbook.file.workbook import EditableBook
 from dipxl.workbook.ownership import dipxl_sheets, tab_after
+from dipxl.workbook.stock.contents import PLAIN, Contents
+from dipxl.workbook.stock.forms import input_form
 
 _REPORTS = (*REPORT_SHEETS, "Checks", "Published")
 #: The sheets that adding brings at once. The other reports wait for something to be typed.
@@ -84,7 +87,8 @@ def _grafted(book: FileBook, sheet: str) -> bytes:
         target = EditableBook(book.data)
         before = book.sheet_names()[0] if sheet == "Start" else tab_after(sheet, book)
         stock.add_sheet(stock.opened(), sheet, target, before)
-        return target.saved()
+        data = target.saved()
+        return with_new_games(data, input_form(sheet, Contents(), PLAIN)) if sheet == "Games" else data
 
 
 def _completed(book: FileBook, sheet: str, tab: str) -> tuple[bytes, str]:
@@ -95,16 +99,19 @@ def _completed(book: FileBook, sheet: str, tab: str) -> tuple[bytes, str]:
             raise not_dipxls(tab, sheet)
         if book.is_protected(tab):
             raise Refusal(f"The sheet {tab} is protected. Choose Review > Unprotect Sheet there, then add it again.")
-        editor, gains = SheetEditor(target, tab), []
+        editor, gains, remark = SheetEditor(target, tab), [], ""
         if sheet != "Settings":
-            complete_list(editor, sheet, grid, loading.load(book))
+            workings = complete_list(editor, sheet, grid, loading.load(book))
+            if sheet == "Games":
+                remark = add_answers(target, editor, workings, _tab("Players", book) or "Players")
+                gains.append("its colours")
         elif missing := complete_settings(editor, grid):
             gains.append(count(len(missing), "missing setting"))
         if not editor.save():
             return book.data, f"{tab} is there already, and lacks nothing."
         for name, formula in update_record.dropdown_names().items():
             target.workbook.define_for_all(name, formula)
-        return target.saved(), f"Gave {tab} {listing([*gains, 'the dropdowns and help that it lacked'])}."
+        return target.saved(), f"Gave {tab} {listing([*gains, 'the dropdowns and help that it lacked'])}.{remark}"
 
 
 def _with_sheet(book: FileBook, sheet: str) -> tuple[bytes, str]:

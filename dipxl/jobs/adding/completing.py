@@ -11,6 +11,7 @@ from dipxl.model.report_sheets import EXTRA_SHEETS, USUAL_EXTRA_SHEETS
 from dipxl.model.settings import LEAGUE_SCORINGS, OPTIONS, Option
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.update_record import dropdown_source
+from dipxl.model.workings import Workings
 from dipxl.reading.cells.values import called, text
 from dipxl.reading.columns.sheet import Sheet
 from dipxl.reading.sheets.settings import read_settings
@@ -53,26 +54,28 @@ def _type_headers(editor: SheetEditor, fields: Sequence[Field], tab: str, sheet:
     return {field.name: at for at, field in enumerate(fields)}
 
 
-def complete_list(editor: SheetEditor, sheet: str, grid: Grid, ledger: Ledger) -> None:
-    """Give a sheet with a row for each record the help on its headers, and the dropdowns under them."""
+def complete_list(editor: SheetEditor, sheet: str, grid: Grid, ledger: Ledger) -> Workings:
+    """Give a sheet with a row for each record the help on its headers, and the dropdowns under them.
+
+    Returns where its columns are.
+    """
     declared = INPUT_SHEETS[sheet]
     fields = declared.fields
-    columns: Mapping[str, int]
     if _is_empty(grid):
         usual = [field for field in fields if not field.is_lenient]
-        top, columns = 0, _type_headers(editor, usual, grid.name, sheet)
+        columns = _type_headers(editor, usual, grid.name, sheet)
+        workings = Workings(grid._replace(rows=[list(columns)]), 0, columns, {}, {}, fields)
     elif not declared.has_open_headers:
         workings = ledger.workings[sheet]
-        top, columns, fields = workings.header_row, workings.columns, workings.fields
     else:
-        found = Sheet(grid, fields, [])
-        top, columns = found.top, found.columns
-    if not columns or (declared.key and declared.key[0] not in columns):
+        workings = Sheet(grid, fields, []).workings({})
+    if not workings.columns or (declared.key and declared.key[0] not in workings.columns):
         raise not_dipxls(grid.name, sheet)
-    for field in fields:
-        if (column := columns.get(field.name)) is not None:
-            for validation in column_validations(field, top, column):
+    for field in workings.fields:
+        if (column := workings.columns.get(field.name)) is not None:
+            for validation in column_validations(field, workings.header_row, column):
                 editor.validate(validation)
+    return workings
 
 
 def _setting_columns(editor: SheetEditor, grid: Grid, spots: Mapping[str, Spot]) -> tuple[int | None, int, int]:

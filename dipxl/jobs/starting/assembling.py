@@ -1,5 +1,6 @@
 """Puts a new workbook together: grafts its sheets from the stock, and writes the keeper's rows on them."""
 
+from dipxl.jobs.adding.answering import with_new_games
 from dipxl.model import look, sample
 from dipxl.model.mark import report_mark
 from dipxl.model.sheets import INPUT_SHEETS, STOCK_SHEETS, TAB_ORDER
@@ -43,7 +44,7 @@ def assemble(contents: Contents, purpose: Purpose) -> bytes:
     for name in book.workbook.sheets:
         if name in contents.others:
             write_form(book, name, plain_form(contents.others[name]))
-        elif name in INPUT_SHEETS:
+        elif name in INPUT_SHEETS and name != "Games":
             write_form(book, name, input_form(name, contents, purpose))
         elif name not in STOCK_SHEETS:
             write_form(book, name, _EMPTY_REPORT)
@@ -51,4 +52,4 @@ def assemble(contents: Contents, purpose: Purpose) -> bytes:
         start = SheetEditor(book, "Start")
         start.put_formula(SAMPLE_LINE_ROW - 1, 0, sample.NOTICE_FORMULA, look.HINT)
         start.save()
-    return book.saved()
+    return with_new_games(book.saved(), input_form("Games", contents, purpose))

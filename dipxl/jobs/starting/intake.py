@@ -7,6 +7,7 @@ is, so that Checks points at it in the new workbook. Whatever has no place there
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from dipxl.jobs.adding.answering import keepers_words
 from dipxl.model.columns import APPLICANT_FIELDS, GAME_FIELDS, PLAYER_FIELDS, Field
 from dipxl.model.game_cells import HEADERS, RESULT, Record
 from dipxl.model.games import Game
@@ -269,7 +270,7 @@ def intake_of(source: Source, overrides: Mapping[str, Cell] | None = None) -> In
     others = dict(_further_sheets(grids, ledger, copier))
     unread = {problem.spot.sheet for problem in problems if problem.spot and problem.kind == "sheets not read"}
     taken = {grid.name for grid in grids.values()} - unread
-    copier.note(list(filled(row).values()) for row in records.remarks)
+    copier.note(filter(None, map(keepers_words, records.remarks)))
     copier.note_other_comments(taken if not isinstance(found, Export) else source.sheet_names())
     if copier.old_notes:
         others[_OLD_NOTES] = PlainSheet(copier.old_notes)

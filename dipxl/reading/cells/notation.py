@@ -18,7 +18,7 @@ from dipxl.model.table import Value
 from dipxl.model.words import quoted
 from dipxl.reading.cells.values import Unreadable, needed_text, plain, text
 
-_NOBODY = frozenset({"cd", "c.d.", "(cd)", "civil disorder"})
+NOBODY = frozenset({"cd", "c.d.", "(cd)", "civil disorder"})
 
 _FATES: dict[str, Fate] = {
     **dict.fromkeys(("res", "resigned", "resign", "resigns", "dro", "drop", "dropped", "drops"), "left"),
@@ -41,7 +41,7 @@ _NEARLY_A_MARK = rf"(?i)[(\[](?:(?:{_WORD})\b|[^()\[\]]*\b[SFW](?:19)?[0-9]{{2}}
 
 def is_nobody(name: str) -> bool:
     """Return True for a blank, a dash or civil disorder, each of which means that nobody played."""
-    return name.lower() in _NOBODY or not name.strip("-–—")
+    return name.lower() in NOBODY or not name.strip("-–—")
 
 
 def _full_year(digits: str) -> int:

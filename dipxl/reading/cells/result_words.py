@@ -56,6 +56,8 @@ SIZE_OF = {
     word: size
     for size, word in enumerate(_keys("one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve"), 1)
 }
+#: What may follow the size of a draw.
+_SIZE_WORDS = ("ways", "way", "wd", "w", "players", "player", "powers", "power")
 #: What keepers type for a game with no result; blank stands for a dash or a question mark.
 NO_RESULT = frozenset(
     _keys(
@@ -113,10 +115,17 @@ def power_words(map_: Map) -> PowerWords:
     return PowerWords(short | full, frozenset(full), initials)
 
 
+def plain_words() -> set[str]:
+    """Return each word of the letters a to z that a standard game's Result may hold, besides names and initials."""
+    sizes = (f"{size}{word}" for size in list(SIZE_OF)[1 : len(POWERS)] for word in _SIZE_WORDS)
+    keys = (*ROLE_OF, *map(name_key, POWER_OF), *sizes)
+    return {word for key in keys if key.isascii() for word in re.findall("[a-z]+", key)}
+
+
 # Cutting a Result into parts.
 
 _TOKEN = r"\w+|[^\w\s]"
-_SIZE = rf"([0-9]{{1,2}}|{'|'.join(SIZE_OF)})-?(?:ways?|wd|w|players?|powers?)"
+_SIZE = rf"([0-9]{{1,2}}|{'|'.join(SIZE_OF)})-?(?:{'|'.join(_SIZE_WORDS)})"
 _YEAR = r"\.?['’]?(?:19)?[0-9]{2}[mrba]?"
 _FIGURE = rf"['’]?[0-9]{{2}}(?:scs?)?|(?:{'|'.join(SEASONS)})?(?:19)?[0-9]{{2}}|[sfwa]19[0-9]{{2}}[mrba]?"
 _NOUNS = frozenset({"draw", "tie", "dias", "stalemate", "win", "solo", "victory", "concession", "shared", "joint"})

@@ -62,6 +62,11 @@ def read_status(cell: Cell) -> Status:
     return status
 
 
+def spellings_of_status(*statuses: str) -> list[str]:
+    """Return the `word_key` of each way to type one of these statuses."""
+    return [key for key, status in {"": "rated", **_STATUS_OF}.items() if status in statuses]
+
+
 def status_or_blank(cell: Cell) -> str:
     """Return the cell's Status, or a blank if it is empty or unreadable."""
     return _STATUS_OF.get(word_key(cell), "")

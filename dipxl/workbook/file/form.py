@@ -4,6 +4,7 @@ All the sheet's cells are replaced, so this is never for a sheet that a keeper h
 """
 
 import math
+import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
@@ -16,7 +17,7 @@ from dipxl.workbook.file.comments import add_comments
 from dipxl.workbook.file.markup import Element, add, child, insert, remove
 from dipxl.workbook.file.sheet_editor import Validation, add_validation
 from dipxl.workbook.file.sheet_xml import SHEET_ORDER, SheetXml, cell_xml, freeze_rows, height_xml, with_rows
-from dipxl.workbook.file.workbook import EditableBook
+from dipxl.workbook.file.workbook import EditableBook, quoted_sheet
 
 #: The width of a column that nothing makes wider, in characters.
 PLAIN_WIDTH = 13
@@ -26,6 +27,8 @@ _ERRORS = ("#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A")
 _MARGINS = {"left": "0.75", "right": "0.75", "top": "1", "bottom": "1", "header": "0.5", "footer": "0.5"}
 #: A filter takes in so many empty columns, with no buttons, so that its sort moves a column that the keeper adds.
 _SPARE_COLUMNS = 12
+#: A row is made no taller than so many lines.
+_MOST_LINES = 6
 #: How many cells' XML is remembered. Names, dates and results recur, so most are spelled only once.
 _CELLS_REMEMBERED = 1 << 16
 
@@ -60,10 +63,10 @@ class Form(NamedTuple):
     validations: Sequence[Validation] = ()
     #: By row and column.
     comments: Mapping[tuple[int, int], str] = {}
-    #: The range that the sheet's conditional formats cover. Blank takes them off.
-    conditional_range: str = ""
     #: The way that a sheet from the stock is printed.
     is_landscape: bool = False
+    #: Across more than one page, the frozen columns are printed on each.
+    pages_wide: int = 1
     #: For a sheet that is not from the stock: how many rows stay in view. Such a header also makes its tab gold.
     frozen_rows: int = 0
     #: For a sheet from the stock: how many columns stay in view.
@@ -111,12 +114,10 @@ def _freeze_columns(frame: Element, form: Form) -> None:
 
 
 def _set_up(frame: Element, form: Form) -> None:
-    if not form.conditional_range:
-        remove(frame, "conditionalFormatting")
-    for formats in frame.findall("{*}conditionalFormatting"):
-        formats.set("sqref", form.conditional_range)
     for page in frame.findall("{*}pageSetup"):
         page.set("orientation", "landscape" if form.is_landscape else "portrait")
+        if form.pages_wide > 1:
+            page.set("fitToWidth", str(form.pages_wide))
     if frame.find("{*}pageMargins") is None:
         child(frame, "pageMargins", SHEET_ORDER).attrib.update(_MARGINS)
     if form.frozen_columns:
@@ -136,6 +137,17 @@ def _any_cell_xml(value: Cell, style: int, zero: date) -> str:
         value = value.shown
     is_blank = value == "" or (isinstance(value, float) and not math.isfinite(value))
     return cell_xml(None if is_blank else value, style, zero)
+
+
+def _fitted_height(form: Form, record: Sequence[Cell]) -> str:
+    """The attribute that makes a row tall enough for its wrapped text. LibreOffice fits only an edited row."""
+    wrapped = (
+        len(textwrap.wrap(cell, int(column.width)))
+        for cell, column in zip(record, form.columns.values(), strict=False)
+        if column.style and column.style.wrap and isinstance(cell, str) and len(cell) > column.width
+    )
+    lines = min(max(wrapped, default=1), _MOST_LINES)
+    return f' ht="{look.ROW_HEIGHT + look.LINE_HEIGHT * (lines - 1)}"' if lines > 1 else ""
 
 
 def _rows_xml(book: EditableBook, form: Form) -> Iterator[bytes]:
@@ -159,7 +171,8 @@ def _rows_xml(book: EditableBook, form: Form) -> Iterator[bytes]:
             f'<c r="{column_name(at)}{number}{typed(cell, at)}' for at, cell in enumerate(record) if cell is not None
         ]
         if cells:
-            yield f'<row r="{number}">{"".join(cells)}</row>'.encode()
+            height = _fitted_height(form, record) if form.fits_rows else ""
+            yield f'<row r="{number}"{height}>{"".join(cells)}</row>'.encode()
 
 
 def write_form(book: EditableBook, sheet: str, form: Form) -> None:
@@ -169,6 +182,9 @@ def write_form(book: EditableBook, sheet: str, form: Form) -> None:
     remove(frame, "dimension", "cols", "dataValidations")
     _set_columns(book, frame, form.columns)
     _set_up(frame, form)
+    if form.pages_wide > 1:
+        columns, rows = f"$A:${letters(form.frozen_columns - 1)}", f"${len(form.rows)}:${len(form.rows)}"
+        book.workbook.define(sheet, "_xlnm.Print_Titles", f"{columns},{quoted_sheet(sheet)}!{rows}")
     if form.has_filter:
         book.workbook.define(sheet, "_xlnm._FilterDatabase", _add_filter(frame, form), hidden=True)
     for validation in form.validations:

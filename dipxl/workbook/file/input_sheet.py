@@ -50,7 +50,7 @@ class _KeepersStyles(Styles):
             return style
         if (style, code) not in self._copies:
             original = self._root.findall("{*}cellXfs/{*}xf")[style]
-            changes = [("numFmtId", str(self._format_id(code))), ("applyNumberFormat", "1")]
+            changes = [("numFmtId", str(self.format_id(code))), ("applyNumberFormat", "1")]
             self._copies[style, code], copy = self._append("cellXfs", "xf")
             copy.attrib.update([*original.items(), *changes])
             copy.extend(map(deepcopy, original))

@@ -1,14 +1,22 @@
-"""Adds to a sheet what it lacks: dropdowns, hints, and cells where there are none. Rows and columns count from 0."""
+"""Adds to a sheet what it lacks: dropdowns, hints, conditional formats, and cells where there are none.
 
+Rows and columns count from 0.
+"""
+
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from dipxl.model.grid import LAST_COLUMN, LAST_ROW, address, day_zero
 from dipxl.model.look import Style
 from dipxl.model.table import Value
-from dipxl.workbook.file.markup import Element, add, child, descendants, parse, remove
+from dipxl.workbook.file.highlights import Highlight, set_highlights
+from dipxl.workbook.file.markup import Element, add, child, descendants, is_true, parse, remove
 from dipxl.workbook.file.sheet_xml import SHEET_ORDER, Box, EditableRows, SheetXml, box_of, cell_xml, with_rows
 from dipxl.workbook.file.workbook import EditableBook
+
+#: The width of a column that has none of its own, in characters.
+_USUAL_WIDTH = 9
 
 
 def _box(cells: str) -> Box:
@@ -52,7 +60,7 @@ class SheetEditor:
         self._book, self._part = book, book.workbook.sheets[sheet]
         xml = SheetXml(book.package.stream(self._part))
         self._rows, self._frame = EditableRows(xml), xml.frame
-        self._has_new_cells = self._has_new_validations = False
+        self._has_new_cells = self._has_new_rules = False
 
     @cached_property
     def _validated(self) -> list[Box]:
@@ -66,14 +74,29 @@ class SheetEditor:
             _overlap(validation.box, each) for each in self._validated
         ):
             add_validation(self._frame, validation)
-            self._has_new_validations = True
+            self._has_new_rules = True
 
     def lengthen_dropdown(self, old: str, new: str) -> None:
         """Give a new source to any dropdown that has just the old one."""
         for source in self._frame.iterfind("{*}dataValidations/{*}dataValidation/{*}formula1"):
             if source.text == old:
                 source.text = new
-                self._has_new_validations = True
+                self._has_new_rules = True
+
+    def highlight(self, highlights: Sequence[Highlight]) -> None:
+        """Give the sheet these conditional formats, in place of any that it has of dipxl's."""
+        self._has_new_rules |= set_highlights(self._frame, self._book.styles, highlights)
+
+    def is_hidden(self, row: int) -> bool:
+        found = self._rows.find(row)
+        return found is not None and is_true(found.get("hidden"))
+
+    def width(self, column: int) -> float:
+        """A column's width in characters, or 0 if it is hidden."""
+        for each in self._frame.iterfind("{*}cols/{*}col"):
+            if int(each.get("min", "0")) <= column + 1 <= int(each.get("max", "0")):
+                return 0 if is_true(each.get("hidden")) else float(each.get("width", _USUAL_WIDTH))
+        return _USUAL_WIDTH
 
     def is_free(self, box: Box) -> bool:
         """True if no cell there has a value or a formula, or is merged."""
@@ -104,7 +127,7 @@ class SheetEditor:
         """Put the sheet in the workbook. Returns False if nothing was added, and then it stays byte for byte."""
         if self._has_new_cells:
             remove(self._frame, "dimension")
-        elif not self._has_new_validations:
+        elif not self._has_new_rules:
             return False
         self._book.package.put(self._part, with_rows(self._frame, self._rows.xml()))
         return True

@@ -170,7 +170,8 @@ class Styles:
             element = self._append("cellStyles", "cellStyle")[1]
             element.attrib.update(name="Normal", xfId="0", builtinId="0")
 
-    def _format_id(self, code: str) -> int:
+    def format_id(self, code: str) -> int:
+        """The id of a number format, which is added if the workbook lacks it."""
         codes = _codes(self._root)
         found = next((int(key) for key, each in codes.items() if each == code and key.isdigit()), None)
         if found is None:
@@ -209,7 +210,7 @@ class Styles:
         number, xf = self._append(
             "cellXfs",
             "xf",
-            numFmtId=self._format_id(style.number_format),
+            numFmtId=self.format_id(style.number_format),
             fontId=self._font_id(style),
             fillId=self._fill_id(style.fill),
             borderId=self._border_id(style.rule),

@@ -3,13 +3,14 @@
 The stock's input sheets are drawn from these forms with nothing typed in. A new workbook's are written from them.
 """
 
+import math
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date, datetime
 from fractions import Fraction
 
 from dipxl.model import look
-from dipxl.model.columns import CENTRE_HEADERS, RANK_FIELDS, SETTING_FIELDS, Field
-from dipxl.model.grid import LAST_ROW, Cell, Fault, filled, letters
+from dipxl.model.columns import CENTRE_HEADERS, FINISHED, RANK_FIELDS, SETTING_FIELDS, Field
+from dipxl.model.grid import LAST_ROW, Cell, Fault, filled
 from dipxl.model.powers import POWERS
 from dipxl.model.report_sheets import USUAL_EXTRA_SHEETS
 from dipxl.model.settings import OPTIONS, Option, Settings
@@ -35,7 +36,7 @@ _ALWAYS_FOLDED = (*CENTRE_HEADERS, "Last year", "Event", "Medium", "GM")
 #: With a row a game, these columns come first, so that a laptop shows a whole game.
 _FIRST_ON_GAMES = ("Game", "Finished", "Result")
 #: With a row a game, these columns keep their widths whatever is in them. A long entry takes a second line.
-_NARROW = {"Result": 15, **dict.fromkeys(POWERS, 18)}
+_NARROW = {"Result": 15, **dict.fromkeys(POWERS, 16)}
 #: A longer list wraps nothing, as fitting each row's height makes a workbook slow to open.
 _MOST_WRAPPED_ROWS = 1000
 #: The settings that a club needs, which stand at the top of Settings.
@@ -46,7 +47,9 @@ _FIRST_SETTINGS = (
 #: The height of row 3. It stays blank, or a sort would take the title and the header for part of the list.
 _GAP_HEIGHT = 6
 #: Widths, in characters.
-_DATE_WIDTH, _DATE_AND_TIME_WIDTH, _PADDING, _WIDEST, _PORTRAIT_WIDTH = 11, 17, 4, 60, 115
+_DATE_WIDTH, _DATE_AND_TIME_WIDTH, _CENTRES_WIDTH, _PADDING, _WIDEST = 11, 17, 12, 4, 60
+#: The most characters across a page that can still be read once they are shrunk to fit.
+_PORTRAIT_WIDTH, _LANDSCAPE_WIDTH = 115, 210
 
 _CLICK = "Click a header for help."
 _BY_PLAYER_HELP = f"Type a row for each player of each game, then Update. Result is win, draw or loss. {_CLICK}"
@@ -54,6 +57,7 @@ _BY_GAME_HELP = (
     "Type a row for each game, then Update. Result is the winner (France) or the draw (E/F/T). "
     f"{_CLICK} Each + above the columns opens optional ones."
 )
+HELP_LINES_OF_GAMES = (_BY_GAME_HELP, _BY_PLAYER_HELP)
 
 
 def column_width(field: Field) -> int:
@@ -128,6 +132,21 @@ def _help_line(sheet: str, body: Rows) -> str:
     return words if sheet in _OF_THE_FIRST_RELEASE else f"{words} {_CLICK}"
 
 
+def _narrowed(form: Form, fields: Sequence[Field]) -> Form:
+    """The form of Games with a row a game, with columns so narrow that a laptop shows a whole game."""
+    columns, header, wraps = dict(form.columns), form.rows[-1], len(form.records) <= _MOST_WRAPPED_ROWS
+    for at, field in enumerate(fields):
+        if field.name in _NARROW:
+            columns[at] = FormColumn(_NARROW[field.name], look.TYPED[field.holds]._replace(wrap=wraps))
+        elif field is FINISHED and columns[at].width <= _DATE_WIDTH + _PADDING:
+            columns[at] = columns[at]._replace(width=field.width)
+        elif field.name in CENTRE_HEADERS and not columns[at].is_folded:
+            columns[at] = columns[at]._replace(width=_CENTRES_WIDTH)
+            cells = {**header.cells, at: (field.name, HEADER._replace(wrap=True))}
+            header = FormRow(cells, look.HEADER_HEIGHT + look.LINE_HEIGHT)
+    return form._replace(columns=columns, rows=[*form.rows[:-1], header], fits_rows=wraps)
+
+
 def _list_form(sheet: str, contents: Contents, purpose: Purpose) -> Form:
     """The form of a sheet with a row for each record. Whole columns are formatted, so that new rows need nothing."""
     body = contents.rows.get(sheet, Rows())
@@ -142,24 +161,18 @@ def _list_form(sheet: str, contents: Contents, purpose: Purpose) -> Form:
         )
         for at, field in enumerate(fields)
     }
-    columns, is_games = _widened(columns, body.rows), sheet == "Games"
-    wraps = is_games and can_fold and len(body.rows) <= _MOST_WRAPPED_ROWS
-    for at, field in enumerate(fields):
-        if is_games and can_fold and field.name in _NARROW:
-            columns[at] = FormColumn(_NARROW[field.name], look.TYPED[field.holds]._replace(wrap=wraps))
-    return Form(
-        columns,
+    form = Form(
+        _widened(columns, body.rows),
         _heading(sheet, help_line, [field.name for field in fields]),
         body.rows,
         [each for at, field in enumerate(fields) for each in column_validations(field, HEADER_ROW - 1, at)],
         {(HEADER_ROW + row, column): words for (row, column), words in body.comments.items()},
-        # They look for Status where a row a game has it.
-        conditional_range="" if body.seat_fields else f"A{HEADER_ROW + 1}:{letters(len(fields) - 1)}{LAST_ROW}",
-        is_landscape=is_landscape([column.width for column in columns.values()]),
-        frozen_columns=int(is_games),
-        has_filter=is_games,
-        fits_rows=wraps,
     )
+    if sheet == "Games":
+        form = (form if body.seat_fields else _narrowed(form, fields))._replace(frozen_columns=1, has_filter=True)
+    widths = [column.width for column in form.columns.values() if not column.is_folded]
+    pages = math.ceil(sum(widths) / _LANDSCAPE_WIDTH) if form.frozen_columns else 1
+    return form._replace(is_landscape=is_landscape(widths), pages_wide=pages)
 
 
 def template_value(option: Option) -> Value:

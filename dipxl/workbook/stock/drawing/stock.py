@@ -4,8 +4,6 @@ from itertools import groupby
 from pathlib import Path
 
 from openpyxl import Workbook
-from openpyxl.styles import Font, PatternFill
-from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.worksheet import Worksheet
 
@@ -44,21 +42,10 @@ def _draw_form(sheet: Worksheet, form: Form) -> None:
         pieces.dropdown(sheet, validation.box.cells, validation.source, validation.hint)
 
 
-def _show_statuses(sheet: Worksheet, form: Form) -> None:
-    """On Games, tint each what-if row and strike out each void one."""
-    column = next(at for at, (header, _) in form.rows[HEADER_ROW - 1].cells.items() if header == "Status")
-    status = f"${letters(column)}{HEADER_ROW + 1}"
-    tint, struck = PatternFill("solid", bgColor=f"FF{look.EMPHASIS}"), Font(strike=True, color=f"FF{look.GREY}")
-    pieces.conditional_format(sheet, form.conditional_range, f'{status}="what-if"', DifferentialStyle(fill=tint))
-    pieces.conditional_format(sheet, form.conditional_range, f'{status}="void"', DifferentialStyle(font=struck))
-
-
 def _draw_input_sheet(sheet: Worksheet) -> None:
     form = input_form(sheet.title, Contents(), Purpose("Every sheet.", ()))
     _draw_form(sheet, form)
-    if sheet.title == "Games":
-        _show_statuses(sheet, form)
-    elif sheet.title == "Settings":
+    if sheet.title == "Settings":
         sheet.sheet_view.showGridLines = False
         sheet.page_setup.fitToHeight = 1
 
