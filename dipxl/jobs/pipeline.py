@@ -20,6 +20,7 @@ from dipxl.reading.loading import input_grids, keepers_grids
 from dipxl.reports import checks, further_lists, last_update, published
 from dipxl.reports.registry import REPORTS, Report
 from dipxl.workbook.book import Book, Plan
+from dipxl.workbook.fitting import Fitter
 from dipxl.workbook.ownership import check_plan, dipxl_sheets, on_tabs
 from dipxl.workbook.stock import renewal
 
@@ -147,12 +148,28 @@ def _with_record(plan: Plan, outcome: Outcome, old: Grid | None) -> Plan:
     return plan._replace(tables=[*plan.tables, table], stored=last_update.stored_values(table) | notice)
 
 
-def _with_lineage(plan: Plan, kept: keeping.Kept) -> Plan:
-    tables = [
-        table._replace(summary=f"{table.summary} {kept.pointer}".strip()) if table.name == "Checks" else table
-        for table in plan.tables
-    ]
-    return plan._replace(tables=[*tables, *kept.tables])
+def _with_problems(outcome: Outcome, more: Sequence[Problem]) -> Outcome:
+    """The outcome with more problems on its Checks."""
+    if not more:
+        return outcome
+    problems = checks.worst_first([*outcome.problems, *more])
+    tables = outcome.tables | {"Checks": checks.build(standings_of(outcome), problems)}
+    return outcome._replace(tables=tables, problems=problems)
+
+
+def _fitted(book: Book, marks: dict[str, Mark], outcome: Outcome, kept: keeping.Kept) -> tuple[Outcome, Plan]:
+    """The plan, fitted to the sheets as the keeper has left them, and the outcome with what that brought to light."""
+    plan = on_tabs(_plan(outcome, marks), marks)
+    plan = plan._replace(tables=[*plan.tables, *kept.tables])
+    check_plan(book, plan, marks)
+    has_record = plan.formula_sheets or update_record.SHEET in marks
+    fitter = Fitter(book, marks, update_record.status_line(is_short=True) if has_record else "")
+    plan = fitter.fitted(plan, [table for table in plan.tables if table.name != "Checks"])
+    table = _with_problems(outcome, [*kept.problems, *fitter.problems]).tables["Checks"]
+    plan = fitter.fitted(plan, [table._replace(summary=f"{table.summary} {kept.pointer}".strip())])
+    outcome = _with_problems(outcome, [*kept.problems, *fitter.problems])
+    outcome = outcome._replace(edits=kept.edits, notices=[*kept.notices, *fitter.notices])
+    return outcome, plan._replace(show="Checks" if outcome.has_errors else plan.show)
 
 
 def update(book: Book, progress: Progress = quietly, saved_as: str = "") -> Outcome:
@@ -166,19 +183,17 @@ def update(book: Book, progress: Progress = quietly, saved_as: str = "") -> Outc
     grids = input_grids(book, marks)
     ledger = read_ledger(grids, others=keepers_grids(book, grids, marks))
     outcome = reckon(ledger._replace(problems=(*ledger.problems, *not_renewed)), progress=progress)
-    plan = on_tabs(_plan(outcome, marks), marks)
+    kept = keeping.Kept() if stopping(outcome.problems) else keeping.carried_on(standings_of(outcome), book, marks)
+    outcome, plan = _fitted(book, marks, outcome, kept)
     if plan.formula_sheets or update_record.SHEET in marks:
         old = None
         if stopping(outcome.problems):
-            old = book.read(update_record.SHEET) if update_record.SHEET in marks else Grid(update_record.SHEET, [])
+            is_whole = update_record.SHEET in marks and not marks[update_record.SHEET].is_missing
+            old = book.read(update_record.SHEET) if is_whole else Grid(update_record.SHEET, [])
         plan = _with_record(plan, outcome, old)
         links = start_links.stored_values([*book.sheet_names(), *(table.name for table in plan.tables)])
         plan = plan._replace(stored={**plan.stored, **links})
     check_plan(book, plan, marks)
-    if not stopping(outcome.problems):
-        kept = keeping.carried_on(standings_of(outcome), book, marks)
-        plan = _with_lineage(plan, kept)
-        outcome = outcome._replace(edits=kept.edits, notices=kept.notices)
     if "Published" in outcome.tables:
         from dipxl.publishing import issue_files  # Few Updates publish, and the others need not wait for it to load.
 

@@ -20,8 +20,12 @@ EMPHASIS = "E3EDF9"
 SLIP, NAMED_BY_CHECKS, NEW_NAME = "FAD2CE", "E5D4F5", "E4F4E6"
 DATE_FORMAT = "d mmm yyyy"
 TITLE_HEIGHT, HEADER_HEIGHT, ROW_HEIGHT, LINE_HEIGHT = 30, 22, 18, 15
+#: The row of a report's mark is thin but not hidden, since Document Inspector deletes hidden rows.
+MARK_HEIGHT = 6
 PROSE_WIDTH = 100
-_WIDEST = 120
+_WIDEST, _WIDEST_IN_EXCEL = 120, 255
+#: The most characters that go between one pair of quotes in a formula. Excel allows 255, and counts an emoji as two.
+_LONGEST_QUOTED = 120
 #: A table wider than this many characters prints in landscape, where it is shrunk enough for 27 rows to fit a page.
 PORTRAIT_WIDTH = 155
 #: In inches.
@@ -29,6 +33,7 @@ MARGINS = {"left": 0.5, "right": 0.5, "top": 0.6, "bottom": 0.7, "header": 0.3, 
 LEFT_FOOTER, RIGHT_FOOTER = "&A", "Page &P of &N"
 
 NOT_UPDATED = "NOT UPDATED: mend the errors on Checks, then Update again"
+CUT_SHORT = "NOT UPDATED: the last Update did not finish, so Update again"
 
 
 class Style(NamedTuple):
@@ -52,6 +57,8 @@ SUMMARY = Style("@")
 SUBHEAD = Style(size=13, bold=True, colour=NAVY)
 HINT = Style(size=10, colour=GREY)
 SMALL_PRINT = Style("@", size=9, colour=GREY)
+#: Text in this style shows neither on screen nor on paper.
+UNSEEN = SMALL_PRINT._replace(number_format=";;;")
 #: A cell that stands out as the place to type.
 ENTRY = Style("@", bold=True, fill=TINT, rule=GOLD, indent=1)
 #: The style of a column that the keeper types in, by what its Field holds.
@@ -76,14 +83,27 @@ def entry_style(holds: str) -> Style:
     return ENTRY._replace(number_format=formats.get(holds, "General"), bold=False)
 
 
+def has_unseen_mark(table: Table) -> bool:
+    """True if the third line of a table's sheet is a mark that is only for dipxl to read."""
+    return not (table.small_print or table.after_row)
+
+
 def heading(table: Table) -> list[tuple[str, Style]]:
     """The three lines above a table's header."""
-    mark = (
-        mark_text("Update only adds to this sheet. To withdraw an issue, delete its rows.")
-        if table.after_row
-        else report_mark(table.last_row, len(table.columns), table.name if table.is_further_list else "")
-    )
-    return [(table.title, TITLE), (table.summary, SUMMARY), (table.small_print or mark, SMALL_PRINT)]
+    if has_unseen_mark(table):
+        further = table.name if table.is_further_list else ""
+        third = report_mark(table.last_row, len(table.columns), further, table.range_name), UNSEEN
+    else:
+        adds = "Update only adds to this sheet. To withdraw an issue, delete its rows."
+        third = table.small_print or mark_text(adds), SMALL_PRINT
+    return [(table.title, TITLE), (table.summary, Style() if table.status_line else SUMMARY), third]
+
+
+def summary_formula(table: Table) -> str:
+    """The formula of the line under a title: the status line, which is blank when all is well, and then the summary."""
+    pieces = (table.summary[at : at + _LONGEST_QUOTED] for at in range(0, len(table.summary), _LONGEST_QUOTED))
+    quoted = "".join('&"' + piece.replace('"', '""') + '"' for piece in pieces)
+    return f'TRIM({table.status_line}&" "{quoted})'
 
 
 def signed(style: Style) -> Style:
@@ -97,7 +117,8 @@ def signed(style: Style) -> Style:
 
 def body_style(column: Column, tinted: bool = False) -> Style:
     """The style of a cell in a column of a report. Those of the top board are `tinted`."""
-    return _body_styles(column.decimals, column.is_beside, tinted)[column.kind]
+    kind = "text" if column.is_folded else column.kind  # Wrapped text would make the rows tall for nothing.
+    return _body_styles(column.decimals, column.is_beside, tinted)[kind]
 
 
 @cache
@@ -176,6 +197,8 @@ def _longest(column: Column, cells: Iterable[Value]) -> int:
 
 
 def _width(column: Column, cells: Collection[Value]) -> float:
+    if column.is_folded:
+        return min(max(map(len, map(str, cells)), default=0) + len(column.header) + 6, _WIDEST_IN_EXCEL)
     if column.kind == "prose" and any(len(str(value)) > PROSE_WIDTH for value in cells):
         return PROSE_WIDTH
     longest = _longest(column, cells)

@@ -15,6 +15,7 @@ SHEET_VERSION = 3
 MARK_CELL = "A3"
 _MARK = re.compile(r"Made by dipxl, format ([0-9]{1,6})\b(?:.* A1:([A-Z]{1,3})([0-9]{1,7})\b)?")
 _SHEET_VERSION = re.compile(r" Sheet version ([0-9]{1,6})\b")
+_NAMED = ", so do not type there. Formulas know it as "
 _LIST = re.compile(r" From Lists: (.+)")
 
 
@@ -33,6 +34,10 @@ class Mark(NamedTuple):
     further: str = ""
     #: On a formula sheet, its version. The first did not say.
     sheet_version: int = 1
+    #: True if the report's defined name is dipxl's, and not one that the keeper had used.
+    is_named: bool = False
+    #: True for a sheet that is known by its title, since the mark's row was deleted. Its header is a row higher.
+    is_missing: bool = False
 
 
 def mark_text(remark: str) -> str:
@@ -45,10 +50,11 @@ def formula_sheet_mark() -> str:
     return mark_text(f"Sheet version {SHEET_VERSION}.")
 
 
-def report_mark(rows: int, columns: int, further: str = "") -> str:
-    """The mark of a report, which gives its range and, for a further list, the list's name."""
+def report_mark(rows: int, columns: int, further: str = "", name: str = "") -> str:
+    """The mark of a report, which gives its range, its defined name and, for a further list, the list's name."""
     source = f" From Lists: {further}" if further else ""
-    return mark_text(f"Update rewrites A1:{letters(columns - 1)}{rows}, so do not type here.{source}")
+    ending = f"{_NAMED}{name}." if name else ", so do not type here."
+    return mark_text(f"Update rewrites A1:{letters(columns - 1)}{rows}{ending}{source}")
 
 
 def read_mark(cell: Cell) -> Mark | None:
@@ -60,4 +66,5 @@ def read_mark(cell: Cell) -> Mark | None:
         stated = _SHEET_VERSION.search(found.string)
         return Mark(int(found[1]), sheet_version=int(stated[1]) if stated else 1)
     further = _LIST.search(found.string)
-    return Mark(int(found[1]), int(found[3]), column_number(found[2]) + 1, further=further[1] if further else "")
+    mark = Mark(int(found[1]), int(found[3]), column_number(found[2]) + 1, further=further[1] if further else "")
+    return mark._replace(is_named=_NAMED in found.string)

@@ -1,6 +1,6 @@
 """A report as plain values, and where it stands on its sheet."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from itertools import zip_longest
 from typing import Literal, NamedTuple
@@ -11,6 +11,8 @@ Value = str | int | float | bool | date | None
 
 #: Rows 1 to 3 of a sheet hold the title, the summary and the mark. The header is this row, counted from 1.
 HEADER_ROW = 4
+#: The one header of a report that no longer applies.
+NOTHING_TO_SHOW = "Nothing to show"
 
 
 class Formula(str):
@@ -35,6 +37,8 @@ class Column(NamedTuple):
     decimals: int = 0
     #: True for a column of a table that stands beside the main one, and for the gap between them.
     is_beside: bool = False
+    #: True for a column that a new sheet hides under a +. After that it is as the keeper leaves it.
+    is_folded: bool = False
 
 
 class Table(NamedTuple):
@@ -58,6 +62,18 @@ class Table(NamedTuple):
     is_further_list: bool = False
     #: A grid that a sheet shows to the right. It is no longer than this table, and is no part of its rows.
     beside: "Table | None" = None
+    #: More columns for the same rows, which only the keeper's own sheet shows, and only where it has room.
+    extra: "Table | None" = None
+    #: The headers of all the columns that may follow those which the report always has. Each may be left out.
+    later_headers: tuple[str, ...] = ()
+    #: For a report with a row for each player, whose name is under Player: the name that each alias stands for.
+    aliases: Mapping[str, str] | None = None
+    #: True if a line parts the rows wherever the first column changes.
+    is_grouped: bool = False
+    #: The defined name that the report has in the keeper's workbook, if any.
+    range_name: str = ""
+    #: A formula for the words that go before the summary when the report is out of date.
+    status_line: str = ""
 
     def as_on_a_sheet(self) -> "Table":
         """The table and the grid beside it, joined into one table."""

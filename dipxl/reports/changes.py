@@ -5,9 +5,9 @@ It also warns of published games that were altered.
 
 from collections.abc import Iterator
 
-from dipxl.model.ledger import Entry, Issue
+from dipxl.model.ledger import Entry, Issue, Line
 from dipxl.model.problems import Problem
-from dipxl.model.table import Column, Table, Value
+from dipxl.model.table import NOTHING_TO_SHOW, Column, Table, Value
 from dipxl.model.words import listing
 from dipxl.rating import issues
 from dipxl.rating.standings import Standings
@@ -15,17 +15,22 @@ from dipxl.rating.systems.system import PLACES
 from dipxl.reports.titles import titled
 
 
+def rating_change(was: Line | None, now: Line, standings: Standings) -> float:
+    """Return how far a player's rating has moved since an issue. A newcomer's is counted from where he began."""
+    change = now.rating - (was.rating if was else standings.first_rating(now.player))
+    return change if isinstance(change, int) else round(change, PLACES + 3)
+
+
 def build(standings: Standings) -> Table:
     """Return the Changes table, which is empty until an issue has been published under the list's system."""
     compared = issues.comparison(standings)
     if not compared:
         why = f"no issue of this list has been published under {standings.settings.system}"
-        return titled("Changes", standings, [Column("Nothing to show")], [])._replace(summary=f"Empty: {why}.")
+        return titled("Changes", standings, [Column(NOTHING_TO_SHOW)], [])._replace(summary=f"Empty: {why}.")
     rows: list[tuple[Value, ...]] = []
     for was, now in issues.line_changes(compared.was, compared.now):
         if now:
-            change = now.rating - (was.rating if was else standings.first_rating(now.player))
-            change = change if isinstance(change, int) else round(change, PLACES + 3)
+            change = rating_change(was, now, standings)
             games = now.games - (was.games if was else 0)
             rows.append((now.player, was and was.rating, now.rating, change, was and was.rank, now.rank, games))
         elif was and standings.ledger.is_shown(was.player):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from dipxl.model.names import name_key
 from dipxl.model.problems import Problem
-from dipxl.model.table import Column, Table
+from dipxl.model.table import NOTHING_TO_SHOW, Column, Table
 from dipxl.rating.standings import Standings
 from dipxl.reports import ratings
 from dipxl.reports.titles import titled
@@ -34,13 +34,13 @@ def problems(main: Standings, taken: Collection[str]) -> Iterator[Problem]:
 
 def build(standings: Standings) -> Table:
     """Return a further list's table, from that list's standings."""
-    table = ratings.table(standings)
+    table = ratings.on_sheet(standings)
     return table._replace(name=standings.ledger.further, is_further_list=True)
 
 
 def emptied(name: str, main: Standings) -> Table:
     """Return the table that takes the place of a list that is no longer on Lists."""
-    table = titled(name, main, [Column("Nothing to show")], [])
+    table = titled(name, main, [Column(NOTHING_TO_SHOW)], [])
     return table._replace(
         summary=f"Empty: Lists has no list called {name}. You can delete this sheet.", is_further_list=True
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain, repeat
 from math import fsum
-from operator import add, sub, truediv
+from operator import add, attrgetter, sub, truediv
 from typing import TypeVar
 
 from dipxl.model.table import Column, Table, Value
@@ -12,6 +12,7 @@ from dipxl.rating.systems.system import PLACES, RatingSystem, Scored
 from dipxl.reports.titles import titled
 
 T = TypeVar("T")
+_ABOUT = {"Event": attrgetter("event"), "Press": attrgetter("press"), "Variant": attrgetter("variant")}
 
 
 def _results(scored: Scored) -> list[str]:
@@ -61,6 +62,17 @@ def _rows(history: Sequence[Scored], system: RatingSystem) -> list[tuple[Value, 
     return list(rows)
 
 
+def _about_the_games(history: Sequence[Scored]) -> Table | None:
+    """Return the columns Event, Press and Variant, or those of them that any game has."""
+    games = [each.game for each in history]
+    used = {header: of for header, of in _ABOUT.items() if any(map(of, games))}
+    if not used:
+        return None
+    values = (tuple(of(game) or None for of in used.values()) for game in games)
+    rows = chain.from_iterable(map(repeat, values, (len(each.players) for each in history)))
+    return Table("", "", "", tuple(map(Column, used)), list(rows))
+
+
 def build(standings: Standings) -> Table:
     """Return the History table, in the order in which the games were rated."""
     system = standings.system
@@ -77,6 +89,8 @@ def build(standings: Standings) -> Table:
         Column("Change", "change", decimals),
         Column("After", "number", decimals),
         Column("Opponents", "number", max(decimals, 1)),
-        Column("Working", "prose"),
+        Column("Working", "prose", is_folded=True),
     )
-    return titled("History", standings, columns, rows, system.rule())
+    return titled("History", standings, columns, rows, system.rule())._replace(
+        extra=_about_the_games(standings.history), later_headers=("Working", *_ABOUT), is_grouped=True
+    )

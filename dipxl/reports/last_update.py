@@ -15,9 +15,10 @@ from dipxl.model.ledger import Ledger
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import Problem, stopping
 from dipxl.model.scorings import SCORING_NAMES
-from dipxl.model.sheets import INPUT_SHEETS
+from dipxl.model.sheets import INPUT_SHEETS, SPARE_NAMES
 from dipxl.model.table import HEADER_ROW, Column, Formula, Table, Value
 from dipxl.model.update_record import UNWATCHED
+from dipxl.model.words import listing
 from dipxl.model.workings import Workings
 from dipxl.rating.standings import Standings
 from dipxl.reports import card_index
@@ -215,11 +216,18 @@ def _list_address(column: int, above: int, length: int) -> str:
     return f"'{update_record.SHEET}'!{_cells(range(top, top + max(length, 1)), range(column, column + 1))}"
 
 
+def _is_held_back(report: str, problems: Sequence[Problem]) -> bool:
+    """Return True if an error keeps this one report from being written."""
+    return any(each.level == "error" and each.stops in (report, SPARE_NAMES.get(report)) for each in problems)
+
+
 def _status(problems: Sequence[Problem], is_partial: bool) -> str:
     """Return the line that the formula sheets show for as long as nothing has been edited."""
     if stopping(problems):
         return "NOT UPDATED: the last Update found errors. Mend those on Checks, then Update again."
     partly = f" (This line watches only the last {update_record.MOST_ROWS:,} rows of a sheet.)" if is_partial else ""
+    if held := [name for name in ("Ratings", "History", "Leap Frog") if _is_held_back(name, problems)]:
+        return f"The last Update had to leave out {listing(held)}: see Checks.{partly}"
     if any(problem.level == "error" for problem in problems):
         return f"The ratings are up to date, but an error stopped another report: see Checks.{partly}"
     return f"{update_record.UP_TO_DATE}.{partly}"
@@ -260,6 +268,8 @@ def build(standings: Standings, problems: Sequence[Problem], old: Grid | None) -
     """
     facts, names = _figures(standings) if old is None else _old_figures(old)
     cards = card_index.lines(standings, map(str, names)) if old is None else card_index.kept_lines(old, len(names))
+    if _is_held_back("History", problems):
+        cards = [None] * len(cards)  # They would point at rows that History lacks.
     ledger, copies, copied = standings.ledger, dict[str, _Copy](), list[list[Value]]()
     for sheet in update_record.WATCHED:
         copies[sheet] = _copy(sheet, ledger, len(copied))

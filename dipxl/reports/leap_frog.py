@@ -2,7 +2,7 @@
 
 from dipxl.model.table import Column, Table
 from dipxl.rating.standings import Standings
-from dipxl.reports.titles import titled
+from dipxl.reports.titles import aliases, titled
 
 COLUMNS = (
     Column("Rank", "number"),
@@ -21,4 +21,4 @@ def build(standings: Standings) -> Table:
         for player, place in standings.places(ladder).items()
     ]
     remark = "Interchange rules." if standings.settings.ladder == "interchange" else ""
-    return titled("Leap Frog", standings, COLUMNS, rows, remark, highlight=1)
+    return titled("Leap Frog", standings, COLUMNS, rows, remark, highlight=1)._replace(aliases=aliases(standings))

@@ -3,21 +3,74 @@
 The formula sheets find its first ten columns by position, so new ones go at the end.
 """
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache, partial
+from operator import itemgetter
 
+from dipxl.model import look
 from dipxl.model.ledger import Line
 from dipxl.model.names import name_key
 from dipxl.model.problems import Problem
 from dipxl.model.table import Column, Table, Value
 from dipxl.model.words import count, listing
+from dipxl.rating import issues
 from dipxl.rating.standings import TOP_BOARD_SIZE, TOP_BOARDS, Standings
-from dipxl.reports.titles import titled
+from dipxl.reports.changes import rating_change
+from dipxl.reports.titles import aliases, titled
+
+_SINCE_ISSUE, _LAST_SIX, _LAST_PLAYED = "Since issue", "Last six", "Last played"
+_SCORES_SHOWN = 6
 
 
 def build(standings: Standings) -> Table:
     """Return the Ratings table, with the notes and advice for Checks."""
-    return table(standings)._replace(problems=[*_notes(standings), *_advice(standings)])
+    return on_sheet(standings)._replace(problems=[*_notes(standings), *_advice(standings)])
+
+
+def on_sheet(standings: Standings) -> Table:
+    """Return a list's table with what only its sheet needs: its extra columns, and its players' other names."""
+    figures = {
+        Column(_SINCE_ISSUE, "change", standings.rating_decimals): _since_issue(standings),
+        Column(_LAST_SIX): _last_scores(standings),
+        Column(_LAST_PLAYED, "date"): _last_played(standings),
+    }
+    shown = {column: by_player for column, by_player in figures.items() if by_player is not None}
+    players = [line.player for line in standings.lines]
+    rows = list(zip(*(map(by_player.get, players) for by_player in shown.values()), strict=True))
+    return table(standings)._replace(
+        extra=Table("", "", "", tuple(shown), rows),
+        later_headers=("±", "Status", *(column.header for column in figures)),
+        aliases=aliases(standings),
+    )
+
+
+def _since_issue(standings: Standings) -> Mapping[str, Value] | None:
+    """Return the change of each player who is on Changes, or None if there is no issue to compare with."""
+    compared = issues.comparison(standings) if standings.ledger.issues or standings.settings.latest_issue else None
+    if not compared:
+        return None
+    lines = issues.line_changes(compared.was, compared.now)
+    return {now.player: rating_change(was, now, standings) for was, now in lines if now}
+
+
+def _last_scores(standings: Standings) -> Mapping[str, Value]:
+    """Return each player's latest scores as text, the latest last. A game that was reversed is not among them."""
+    taken_back = {game.row for game in standings.selection.reversed_by.values()}
+    scores: dict[str, list[float]] = defaultdict(list)
+    for scored in standings.history:
+        if scored.sharers and scored.game.row not in taken_back:
+            for player, change in zip(scored.players, scored.changes, strict=True):
+                scores[player].append(change)
+    column = Column(_LAST_SIX, "change", standings.rating_decimals)
+    shown = cache(partial(look.shown, column=column))
+    return {player: ", ".join(map(shown, some[-_SCORES_SHOWN:])) for player, some in scores.items()}
+
+
+def _last_played(standings: Standings) -> Mapping[str, Value] | None:
+    """Return the day on which each player's latest game finished, or None if no game has a date."""
+    dated = sorted(((game.finished, game.rated) for game in standings.games if game.finished), key=itemgetter(0))
+    return {player: day for day, players in dated for player in players} or None
 
 
 def _status(line: Line, standings: Standings) -> str | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dipxl.model.ledger import Ledger
 from dipxl.model.report_sheets import REPORT_SHEETS
-from dipxl.model.table import Column, Table
+from dipxl.model.table import NOTHING_TO_SHOW, Column, Table
 from dipxl.rating.standings import Standings
 from dipxl.reports import (
     antares,
@@ -41,7 +41,7 @@ class Report(NamedTuple):
     def emptied(self, standings: Standings) -> Table:
         """Return the table that takes the place of a report that is no longer wanted."""
         why = REPORT_SHEETS[self.name].why_empty or f"Extra sheets, on Settings, does not list {self.name}"
-        return titled(self.name, standings, [Column("Nothing to show")], [])._replace(summary=f"Empty: {why}.")
+        return titled(self.name, standings, [Column(NOTHING_TO_SHOW)], [])._replace(summary=f"Empty: {why}.")
 
 
 def _has_events(ledger: Ledger) -> bool:

@@ -39,6 +39,11 @@ def power_shown(game: Game, power: int) -> str | None:
     return game.map.powers[power] if game.map.has_powers else None
 
 
+def aliases(standings: Standings) -> dict[str, str]:
+    """Return the name that each alias on Players stands for."""
+    return {alias: player.name for player in standings.ledger.players.values() for alias in player.aliases}
+
+
 def titled(
     name: str,
     standings: Standings,

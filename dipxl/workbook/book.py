@@ -6,7 +6,8 @@ from typing import NamedTuple, Protocol
 from dipxl.model.games import MOST_GAMES
 from dipxl.model.grid import Cell, Grid
 from dipxl.model.mark import Mark
-from dipxl.model.table import Table, Value
+from dipxl.model.table import HEADER_ROW, Table, Value
+from dipxl.workbook.keepers_columns import Beside, KeepersCell, Place
 
 #: A function that is shown about the first `EARLY_ROWS` rows of a long sheet, and may raise to stop the reading.
 EarlyCheck = Callable[[Grid], object]
@@ -28,6 +29,32 @@ class Source(Protocol):
         """The value in a sheet's `mark.MARK_CELL`, found without reading the whole sheet."""
 
 
+class Fit(NamedTuple):
+    """How a report takes the place of the old one on its sheet."""
+
+    #: The range that the old one covers. None for a new sheet.
+    old: Mark | None = None
+    beside: Beside = Beside()
+
+    def width(self, table: Table) -> int:
+        """How many columns the filter covers: the keeper's too, so that a sort keeps them beside their rows."""
+        is_whole = table.filtered_width == len(table.columns)
+        return max(table.filtered_width, self.beside.width if is_whole else 0)
+
+    def named_width(self, table: Table) -> int:
+        """How many columns the defined name covers. A pivot table needs a header on each, so it ends at a gap."""
+        columns = range(table.filtered_width, self.width(table))
+        return next((at for at in columns if (HEADER_ROW - 1, at) not in self.beside.before), self.width(table))
+
+
+class DefinedName(NamedTuple):
+    """What a name in a workbook stands for."""
+
+    formula: str
+    #: True if it bears dipxl's comment, where the door can tell.
+    is_signed: bool = False
+
+
 class Plan(NamedTuple):
     """A plan is all that one Update writes. Every sheet that it names is either absent or known to be dipxl's own."""
 
@@ -41,6 +68,10 @@ class Plan(NamedTuple):
     show: str = "Ratings"
     #: For a closed file, which cannot be recalculated: what some formulas on those sheets now come to, by their text.
     stored: Mapping[str, Value] = {}
+    #: By sheet, from `fitting.py`. A sheet that has none holds nothing of the keeper's.
+    fits: Mapping[str, Fit] = {}
+    #: For a stale report, the words to use instead of `look.NOT_UPDATED`.
+    banners: Mapping[str, str] = {}
 
 
 class Book(Source, Protocol):
@@ -49,9 +80,24 @@ class Book(Source, Protocol):
     def is_structure_protected(self) -> bool:
         """True if sheets may not be added."""
 
-    def is_protected(self, sheet: str) -> bool: ...
+    def is_locked(self, sheet: str) -> bool:
+        """True if a sheet's protection keeps this door from writing on it."""
 
     def has_excel_table(self, sheet: str) -> bool: ...
+
+    def title(self, sheet: str) -> Cell:
+        """The value in a sheet's first cell."""
+
+    def is_hidden(self, sheet: str, column: int) -> bool: ...
+
+    def defined_name(self, name: str) -> DefinedName | None:
+        """What a name stands for, or None if nothing in the workbook bears it."""
+
+    def keepers_cells(self, sheet: str, mark: Mark) -> Mapping[Place, KeepersCell]:
+        """Every value and formula that `ownership.is_outside` the report."""
+
+    def check_fit(self, table: Table, fit: Fit) -> None:
+        """Raise HeldBack if this door cannot write a report so. It follows `keepers_cells` for the same sheet."""
 
     def header(self, sheet: str, width: int) -> Sequence[Cell]:
         """The first so many cells of a report's header row."""

@@ -1,11 +1,24 @@
-"""Tells dipxl's sheets from the keeper's, and refuses an Update that would write over anything of his."""
+"""Tells dipxl's sheets from the keeper's, and refuses an Update that could not even hold a report back.
 
-from dipxl.model.grid import address
+`fitting.py` has the rules for what he has done to a report's sheet.
+"""
+
+import re
+from collections.abc import Iterable
+
+from dipxl.model.grid import Cell, Grid
 from dipxl.model.mark import FORMAT, MARK_CELL, Mark, read_mark
 from dipxl.model.problems import Refusal
-from dipxl.model.sheets import DIPXL_SHEETS, SPARE_NAMES, TAB_ORDER
+from dipxl.model.report_sheets import REPORT_SHEETS
+from dipxl.model.sheets import CHECKS, DIPXL_SHEETS, EDITS, LAST_UPDATE, LINEAGE, SPARE_NAMES, TAB_ORDER
 from dipxl.model.table import HEADER_ROW, Table
 from dipxl.workbook.book import Book, Plan, Source
+
+_REPORTS = {*REPORT_SHEETS, *SPARE_NAMES.values(), *CHECKS.names, *EDITS.names}
+#: How the summary of each hidden sheet starts, by the sheet's name, which is its title too.
+_RECORDS = {LAST_UPDATE.name: "What the last Update saw and found", LINEAGE.name: "What changed at each Update, so"}
+#: What the summary of every rating report says, in any release.
+_COVERAGE = re.compile(r"\b[0-9][0-9,]* games? rated[;.]")
 
 
 def tab_after(name: str, source: Source) -> str | None:
@@ -17,12 +30,37 @@ def tab_after(name: str, source: Source) -> str | None:
     return next((tab for tab in source.sheet_names() if tab in later and read_mark(source.mark_cell(tab))), None)
 
 
-def _mark_on(source: Source, name: str) -> Mark | None:
-    """A sheet's mark, even if a sort or an inserted row has moved it from its cell."""
-    if mark := read_mark(source.mark_cell(name)):
-        return mark
-    found = (read_mark(cell) for row in source.read(name).rows for cell in row)
+def _moved_mark(grid: Grid) -> Mark | None:
+    """A sheet's mark, where a sort or an inserted row has moved it from its cell."""
+    found = (read_mark(cell) for row in grid.rows for cell in row)
     return next((mark._replace(is_moved=True) for mark in found if mark), None)
+
+
+def _known_by_title(grids: Iterable[Grid]) -> dict[str, Mark]:
+    """A mark for each of these sheets that is dipxl's, but whose own mark was deleted with its row.
+
+    Earlier releases hid that row, and Document Inspector deletes hidden rows. Such a sheet has dipxl's title for its
+    tab, and its header a row higher. Its summary must be dipxl's too, or another such sheet must be of the same list.
+    """
+    marks, records, list_names, vouched = {}, {}, {}, set()
+    for grid in grids:
+        lines: list[Cell] = [row[0] if row else None for row in grid.rows[: HEADER_ROW - 1]]
+        if len(lines) < HEADER_ROW - 1 or not all(isinstance(line, str) for line in lines):
+            continue
+        name, (title, summary, _) = grid.name, map(str, lines)
+        if name in _RECORDS:
+            if title == name and summary.startswith(_RECORDS[name]):
+                records[name] = Mark(FORMAT, len(grid.rows), max(map(len, grid.rows)), is_missing=True)
+            continue
+        is_further = name not in _REPORTS
+        own = f", {re.escape(name)}: Ratings" if is_further else f": {re.escape(name.rstrip(' 23'))}"
+        found = re.fullmatch(rf"(.*){own}(?: \(.* set aside\))?(?: from .*)?", title)
+        if found or (title.startswith("NOT UPDATED: ") and not is_further):
+            marks[name] = Mark(FORMAT, further=name if is_further else "", is_missing=True)
+            list_names[name] = found[1] if found else ""
+            if _COVERAGE.search(summary):
+                vouched.add(list_names[name])
+    return records | {name: mark for name, mark in marks.items() if list_names[name] in vouched or "" in vouched}
 
 
 def dipxl_sheets(source: Source) -> dict[str, Mark]:
@@ -31,11 +69,18 @@ def dipxl_sheets(source: Source) -> dict[str, Mark]:
     Raises Refusal for a workbook of a newer format.
     """
     present, known = set(source.sheet_names()), set(DIPXL_SHEETS)
-    marks = {name: mark for name in sorted(known) if name in present and (mark := _mark_on(source, name))}
-    for name in sorted(present - known):
-        mark = read_mark(source.mark_cell(name))
-        if mark and mark.further.casefold() == name.casefold():
+    marks, unmarked = {}, []
+    for name in sorted(present, key=lambda name: (name not in known, name)):
+        cell = source.mark_cell(name)
+        mark = read_mark(cell)
+        if mark is None and (name in known or cell == "Rank"):
+            grid = source.read(name)
+            mark = _moved_mark(grid) if name in known else None
+            if mark is None and (name in _REPORTS or name in _RECORDS or name not in known):
+                unmarked.append(grid)
+        if mark and (name in known or mark.further.casefold() == name.casefold()):
             marks[name] = mark
+    marks |= _known_by_title(unmarked)
     newest = max((mark.version for mark in marks.values()), default=FORMAT)
     if newest > FORMAT:
         raise Refusal(
@@ -66,12 +111,12 @@ def is_outside(row: int, column: int, mark: Mark) -> bool:
 
 
 def check_plan(book: Book, plan: Plan, marks: dict[str, Mark]) -> None:
-    """Refuse, before anything is written, a plan that would cost the keeper something."""
+    """Refuse, before anything is written, a plan that cannot be carried out. Its reports must still be fitted."""
     taken = {name.casefold(): name for name in book.sheet_names()}
-    rewritten = {table.name: table for table in plan.tables if not table.after_row}
+    tables = {table.name: table for table in plan.tables}
     for name in [*(table.name for table in plan.tables), *plan.stale]:
         if name in marks:
-            why = _obstacle(book, name, marks[name], rewritten.get(name))
+            why = _obstacle(book, name, marks[name], tables.get(name))
         elif name.casefold() in taken:
             why = (
                 f"The sheet {taken[name.casefold()]} is not one that dipxl made (it lacks dipxl's line in "
@@ -89,27 +134,19 @@ def check_plan(book: Book, plan: Plan, marks: dict[str, Mark]) -> None:
             raise Refusal(f"{why}. Then Update again. {book.name} was not changed.")
 
 
-def _foreign_header(book: Book, mark: Mark, table: Table) -> str | None:
-    """The address of a header that dipxl did not write, which shows that the keeper put a column into the table."""
-    if table.hidden or mark.columns != len(table.columns):
-        return None
-    found = enumerate(book.header(table.name, mark.columns))
-    return next((address(HEADER_ROW - 1, at) for at, cell in found if cell and cell not in table.headers), None)
-
-
 def _obstacle(book: Book, name: str, mark: Mark, replacement: Table | None) -> str:
     """Why a sheet of dipxl's cannot be written, in words for the keeper. Blank if it can."""
     start_again = "Or rename or delete the whole sheet, and a new one is made"
     if mark.is_moved:
         return f"The title rows of {name} have been moved, as by a sort or an inserted row. Undo that. {start_again}"
-    if replacement and (cell := _foreign_header(book, mark, replacement) or book.stray_cell(name, mark)):
-        return (
-            f"{name}!{cell} is not part of the report as dipxl wrote it. Update rewrites the rows, so it would be "
-            "lost or end up beside another player. Move what you typed to a sheet of your own, such as Players, and "
-            f"take out any rows or columns that you inserted. {start_again}"
-        )
-    if book.is_protected(name):
+    if book.is_locked(name):
         return f"The sheet {name} is protected. Unhide it if need be, and choose Review > Unprotect Sheet there"
-    if book.has_excel_table(name):
+    # dipxl's own records cannot be held back as a report can.
+    if replacement and replacement.hidden and not mark.is_missing and (cell := book.stray_cell(name, mark)):
+        return (
+            f"{name}!{cell} is not part of the sheet as dipxl wrote it, and would be lost. Move what you typed to a "
+            f"sheet of your own. {start_again}"
+        )
+    if replacement and (replacement.hidden or replacement.after_row) and book.has_excel_table(name):
         return f"The sheet {name} has been made into an Excel Table. Choose Table Design > Convert to Range"
     return ""

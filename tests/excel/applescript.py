@@ -33,6 +33,17 @@ _COM = {
     "chart_sheets": "Charts",
     "autofit": "AutoFit",
     "protect_worksheet": "Protect",
+    "named_items": "Names",
+    "copy_range": "Copy",
+    "clear_range": "Clear",
+    "sort_object": "Sort",
+    "sortfieldset": "SortFields",
+    "clear_sortfieldset": "Clear",
+    "add_sortfield": "Add",
+    "set_sort_range": "SetRange",
+    "sort_header": "Header",
+    "sort_orientation": "Orientation",
+    "apply_sort": "Apply",
 }
 _NUMBERS = {
     "calculation_automatic": excel.AUTOMATIC,
@@ -48,6 +59,10 @@ _NUMBERS = {
     "border_weight_thin": 2,
     "edge_bottom": 9,
     "inside_horizontal": 12,
+    "sort_on_cell_value": 0,
+    "sort_ascending": 1,
+    "header_no": 2,
+    "sort_columns": 1,
 }
 
 
@@ -120,6 +135,8 @@ class Reference:
         return self, 0
 
     def get(self):
+        if self._owner is None:
+            return self._find()
         if self._owner._term == "chart_sheets":
             return [chart.Name for chart in self._owner._find()] or MISSING
         if self._term == "merge_cells":
@@ -155,6 +172,8 @@ class Reference:
         return getattr(self._find(), f"{_com_name(each.name)}s").Count
 
     def properties(self):
+        if hasattr(self._find(), "RefersTo"):
+            return {Keyword("references"): self._find().RefersTo}
         return {Keyword("full_name"): self._find().FullName, Keyword("path"): self._find().Path}
 
     def _command(self, term, arguments):
@@ -175,7 +194,8 @@ class Reference:
             return Reference(lambda: border)
         if term == "get_address":
             return target.GetAddress(**arguments)
-        return getattr(target, _com_name(term))(*arguments.values())
+        given = (each._find() if isinstance(each, Reference) else _sent(each) for each in arguments.values())
+        return getattr(target, _com_name(term))(*given)
 
 
 def modules(running):
@@ -185,10 +205,15 @@ def modules(running):
         running[0].alerts.append(message)
         return {Keyword("button_returned"): "OK"}
 
+    reference = SimpleNamespace(CommandError=excel.ExcelError, Reference=Reference)
     return {
         "appscript": SimpleNamespace(
-            k=Keywords(), its=None, mactypes=None, app=lambda pid, terms: Reference(lambda: running[0])
+            k=Keywords(),
+            its=None,
+            mactypes=None,
+            reference=reference,
+            app=lambda pid, terms: Reference(lambda: running[0]),
         ),
-        "appscript.reference": SimpleNamespace(CommandError=excel.ExcelError, Reference=Reference),
+        "appscript.reference": reference,
         "osax": SimpleNamespace(OSAX=lambda pid: SimpleNamespace(activate=lambda: None, display_alert=display_alert)),
     }

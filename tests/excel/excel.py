@@ -13,7 +13,9 @@ from types import SimpleNamespace
 from typing import NamedTuple
 
 import openpyxl
+from openpyxl.formula.translate import Translator
 from openpyxl.utils import get_column_letter, range_boundaries
+from openpyxl.workbook.defined_name import DefinedName
 
 from tests.excel.languages import ENGLISH
 
@@ -156,6 +158,7 @@ class Workbook(Com):
         #: Each is taken to stand before all the worksheets.
         self.charts = [SimpleNamespace(Name=sheet.title) for sheet in typed.chartsheets]
         self.sheets = [Sheet(self, sheet.title).load(sheet, stored[sheet.title]) for sheet in typed.worksheets]
+        self.names = {name: f"={each.attr_text}" for name, each in typed.defined_names.items()}
         self.active = self.sheets[0]
         self.owner_file = path.with_name(f"~${path.name}")
         excel.books.append(self)
@@ -170,6 +173,8 @@ class Workbook(Com):
         saved.remove(saved.active)
         for sheet in self.sheets:
             sheet.save(saved.create_sheet(sheet.name))
+        for name, formula in self.names.items():
+            saved.defined_names[name] = DefinedName(name, attr_text=formula[1:])
         saved.save(self.path)
 
     def Save(self):
@@ -191,6 +196,10 @@ class Workbook(Com):
     Worksheets = property(lambda self: Collection(self.excel, self.sheets, self))
     Charts = property(lambda self: Collection(self.excel, self.charts))
     ActiveSheet = property(lambda self: self.active)
+
+    @property
+    def Names(self):
+        return Collection(self.excel, [SimpleNamespace(name=name, RefersTo=text) for name, text in self.names.items()])
 
     def Windows(self, index):
         """A window's settings are those of whichever sheet is in front."""
@@ -214,20 +223,46 @@ class Settings(Com):
             object.__setattr__(self, name, value)
 
 
+class Sorter(Com):
+    """A sheet's Sort, which stands for its SortFields too. It sorts upwards by one column, with no header."""
+
+    Header = Orientation = MatchCase = None
+    SortFields = property(lambda self: self)
+
+    def __init__(self, excel):
+        self.excel, self.keys, self.cells = excel, [], None
+
+    def Clear(self):
+        self.keys = []
+
+    def Add(self, Key, SortOn, Order):
+        assert (SortOn, Order) == (0, 1)
+        self.keys.append(bare(Key).left)
+
+    def SetRange(self, cells):
+        self.cells = bare(cells)
+
+    def Apply(self):
+        assert (self.Header, self.Orientation) == (2, 1)
+        self.cells.sort_by(*self.keys)
+
+
 class Sheet(Com):
     def __init__(self, book, name):
         self.excel, self.book, self.name = book.excel, book, name
         self.values, self.formulas, self.uncalculated, self.looks = {}, {}, {}, defaultdict(dict)
         self.merges, self.tables, self.links, self.hidden_columns = [], [], set(), set()
-        self.filter, self.filtered_rows = None, set()
+        self.filter, self.filtered_rows, self.arrays, self.outline = None, set(), set(), {}
         self.widths, self.heights, self.window, self.page, self.tab = {}, {}, {}, {}, {}
-        self.is_visible, self.is_protected = True, False
+        self.is_visible, self.is_protected, self.sorter = True, False, Sorter(self.excel)
 
     def load(self, typed, stored):
         for place, cell in typed._cells.items():
             value = stored.cell(*place).value
             if cell.data_type == "f":
                 self.formulas[place] = getattr(cell.value, "text", cell.value)
+                if hasattr(cell.value, "ref"):
+                    self.arrays.update(self.at(cell.value.ref).places())
             if isinstance(value, date):
                 value = (value - self.book.zero) / timedelta(1)
             if value is not None:
@@ -238,6 +273,8 @@ class Sheet(Com):
             if cell.hyperlink:
                 self.links.add(place)
         self.merges = [self.at(str(merge)) for merge in typed.merged_cells.ranges]
+        hidden = (each for each in typed.column_dimensions.values() if each.hidden)
+        self.hidden_columns = {column for each in hidden for column in range(each.min, each.max + 1)}
         self.filter, self.tables = typed.auto_filter.ref, list(typed.tables)
         self.is_visible, self.is_protected = typed.sheet_state == "visible", typed.protection.sheet
         return self
@@ -251,6 +288,8 @@ class Sheet(Com):
             cell.number_format = self.format_of(place)
         for merge in self.merges:
             sheet.merge_cells(merge.address)
+        for column in self.hidden_columns:
+            sheet.column_dimensions[get_column_letter(column)].hidden = True
         sheet.sheet_state = "visible" if self.is_visible else "hidden"
 
     def at(self, address):
@@ -293,6 +332,7 @@ class Sheet(Com):
     Visible = property(lambda self: -self.is_visible, _set_visible)
     AutoFilterMode = property(lambda self: bool(self.filter), _remove_filter)
     FilterMode = property(lambda self: bool(self.filtered_rows))
+    Sort = property(lambda self: self.sorter)
     ProtectContents = property(lambda self: self.is_protected)
     Parent = property(lambda self: self.book)
     Index = property(lambda self: len(self.book.charts) + self.book.sheets.index(self) + 1)
@@ -440,6 +480,9 @@ class Range(Com):
             return datetime(2001, int(found[1]), int(found[2]))
         if re.match(r"[=+-].", text):
             self.sheet.formulas[place] = text
+            if summary := re.fullmatch(r'=TRIM\(.*&" "((?:&"(?:[^"]|"")*")+)\)', text):
+                # A report's second line, as it reads when all is up to date.
+                return "".join(re.findall(r'&"((?:[^"]|"")*)"', summary[1])).replace('""', '"')
             link = re.fullmatch(r'=HYPERLINK\("#.+","(.+)"\)', text)
             return link[1] if link else Error("#N/A" if text == "=NA()" else "#NAME?")
         return Error(text) if text in ERROR_NUMBERS else {"TRUE": True, "FALSE": False}.get(text.upper(), text)
@@ -454,6 +497,21 @@ class Range(Com):
         except KeyError:
             raise ExcelError("unable to set the NumberFormat property") from None
 
+    def set_width(self, width):
+        """A column that is given a width shows again."""
+        self.sheet.widths.update(dict.fromkeys(self.columns, width))
+        self.sheet.hidden_columns.difference_update(self.columns)
+
+    def hide(self, is_hidden):
+        assert is_hidden and self.bottom == 1_048_576
+        self.sheet.hidden_columns.update(self.columns)
+
+    def set_name(self, name):
+        if any(name in sheet.tables for sheet in self.sheet.book.sheets):
+            raise ExcelError("a Table has that name")
+        cells = re.sub(r"([A-Z]+)([0-9]+)", r"$\1$\2", self.address)
+        self.sheet.book.names[name] = "='{}'!{}".format(self.sheet.name.replace("'", "''"), cells)
+
     Value = property(lambda self: self.read(self.value), enter)
     Formula = property(lambda self: self.read(self.formula), enter)
     Value2 = property(lambda self: self.read(self.value2))
@@ -461,7 +519,11 @@ class Range(Com):
     NumberFormat = property(shared_format, set_format)
     HorizontalAlignment, VerticalAlignment = _look("HorizontalAlignment"), _look("VerticalAlignment")
     IndentLevel, WrapText = _look("IndentLevel"), _look("WrapText")
-    ColumnWidth = property(fset=lambda self, width: self.sheet.widths.update(dict.fromkeys(self.columns, width)))
+    ColumnWidth = property(fset=set_width)
+    Hidden = property(lambda self: self.left in self.sheet.hidden_columns, hide)
+    OutlineLevel = property(fset=lambda self, level: self.sheet.outline.update(dict.fromkeys(self.columns, level)))
+    EntireColumn = property(lambda self: Range(self.sheet, 1, self.left, 1_048_576, self.right))
+    Name = property(fset=set_name)
     RowHeight = property(fset=lambda self, height: self.sheet.heights.update(dict.fromkeys(self.rows, height)))
     Font = property(lambda self: Settings(self.excel, lambda name, value: self.set_look(f"Font{name}", value)))
     Worksheet = property(lambda self: self.sheet)
@@ -514,6 +576,50 @@ class Range(Com):
     def ClearFormats(self):
         for place in self.changing():
             self.sheet.looks.pop(place, None)
+
+    def Clear(self):
+        self.ClearContents()
+        self.ClearFormats()
+
+    @property
+    def HasArray(self):
+        """True, False, or None for a mixture."""
+        inside = sum(map(self.covers, self.sheet.arrays))
+        return inside == len(self.rows) * len(self.columns) or (None if inside else False)
+
+    def taken(self, place):
+        sheet = self.sheet
+        return place, sheet.values.get(place), sheet.formulas.get(place), sheet.looks.get(place), place in sheet.links
+
+    def paste(self, taken, place):
+        """A formula is adjusted to its new place, and is not worked out."""
+        sheet, (source, value, formula, looks, is_link) = self.sheet, taken
+        for held in (sheet.values, sheet.formulas, sheet.looks):
+            held.pop(place, None)
+        (sheet.links.add if is_link else sheet.links.discard)(place)
+        if formula:
+            cells = [f"{get_column_letter(column)}{row}" for row, column in (source, place)]
+            sheet.formulas[place] = Translator(formula, cells[0]).translate_formula(cells[1])
+        elif value is not None:
+            sheet.values[place] = value
+        if looks:
+            sheet.looks[place] = dict(looks)
+
+    def Copy(self, Destination):
+        for place in bare(Destination).changing():
+            self.paste(self.taken(self.corner), place)
+
+    def Cells(self, row, column):
+        return self(row, column)
+
+    def sort_by(self, column):
+        assert not self.sheet.filtered_rows
+        if self.MergeCells is not False or self.HasArray is not False:
+            raise ExcelError("these cells cannot be sorted")
+        order = sorted(self.rows, key=lambda row: self.sheet.values[row, column])
+        taken = [self.taken((row, column)) for row in order for column in self.columns]
+        for each, place in zip(taken, self.changing(), strict=True):
+            self.paste(each, place)
 
     def ClearHyperlinks(self):
         self.sheet.links.difference_update(self.changing())

@@ -119,13 +119,9 @@ REFUSALS = {
     "The sheet History is protected": _change("History", is_protected=True),
     "structure is protected": _protect_and_need_a_sheet,
     "is open as read-only": _change("", is_read_only=True),
-    "made into an Excel Table": _change("Ratings", tables=["Table1"]),
     "The sheet Ratings is not one that dipxl made": _type("Ratings", "A3", "My own list"),
     "newer dipxl": _type("Checks", "A3", "Made by dipxl, format 99."),
-    "Ratings!K6 is not part": _type("Ratings", "K6", "owes me a beer"),
-    "Ratings!C1 is not part": _type("Ratings", "C1", 0.0),
-    "Ratings!B40 is not part": lambda book: book["Ratings"].put_formula("B40", '=""', ""),
-    "History!XFD999 is not part": _type("History", "XFD999", "far"),
+    "Lineage!B9 is not part": _type("Lineage", "B9", "mine"),
 }
 
 

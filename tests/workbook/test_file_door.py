@@ -13,7 +13,6 @@ from lxml import etree
 from openpyxl.chart import BarChart, Reference
 from openpyxl.comments import Comment
 from openpyxl.utils.datetime import MAC_EPOCH
-from openpyxl.worksheet.table import Table
 
 import dipxl
 from dipxl.jobs.files.opening import open_source
@@ -128,7 +127,8 @@ def test_the_sheets_hold_the_reports_as_typed_values_ready_to_read_and_print(boo
             {key: value.date() if isinstance(value, datetime) else value for key, value in row.items()}
             for row in read_report(book, name)
         ]
-        assert found == report(name, GAMES)
+        expected = report(name, GAMES)
+        assert [dict(list(row.items())[: len(expected[0])]) for row in found] == expected
         sheet = openpyxl.load_workbook(book)[name]
         assert sheet["A2"].value.startswith("12 games rated; the last was G12 (12 Jan 1970).")
         assert (sheet.freeze_panes, sheet.print_title_rows) == ("A5", "$4:$4")
@@ -184,19 +184,9 @@ def lock_structure(workbook):
 @pytest.mark.parametrize(
     ("edit", "words"),
     [
-        (type_in("Ratings", "K6"), "Ratings!K6"),
-        (type_in("Ratings", "AB9", "=C9*2"), "Ratings!AB9"),
-        (type_in("Ratings", "F1"), "Ratings!F1"),
-        (type_in("History", "B900", 0), "History!B900"),
         (type_in("Ratings", "A3", "Made by dipxl, format 99. Update rewrites A1:B2"), "newer dipxl"),
         (lambda workbook: workbook["Ratings"].insert_rows(1), "title rows of Ratings have been moved"),
-        (lambda workbook: (workbook["Ratings"].insert_cols(3), workbook["Ratings"].cell(4, 3, "Email")), "Ratings!C4"),
         (own_ratings, "RATINGS is not one that dipxl made"),
-        (lambda workbook: workbook["History"].protection.enable(), "History is protected"),
-        (
-            lambda workbook: workbook["Leap Frog"].add_table(Table(displayName="Mine", ref="A4:E6")),
-            "Leap Frog has been made into an Excel Table",
-        ),
         (lock_structure, "structure is protected"),
         (lambda workbook: setattr(workbook["Games"], "title", "Results"), "no sheet called Games"),
     ],
@@ -255,7 +245,7 @@ def test_a_sorted_filtered_or_overtyped_report_is_put_right_and_its_chart_stays(
         sheet.add_chart(chart, "M2")
     assert run("update", book).status == 0
     sheet = openpyxl.load_workbook(book)["Ratings"]
-    assert read_report(book, "Ratings") == report("Ratings", GAMES)
+    assert [dict(list(row.items())[:10]) for row in read_report(book, "Ratings")] == report("Ratings", GAMES)
     assert not sheet.auto_filter.filterColumn and not sheet.row_dimensions[6].hidden
     assert (len(sheet._charts), sheet["B4"].comment.text, sheet.sheet_properties.codeName) == (
         1,

@@ -40,9 +40,9 @@ def test_only_a_long_report_is_sealed_and_spared_the_search(book, monkeypatch):
 )
 def test_a_cell_typed_under_the_seal_is_found(book, before, typed, cell):
     alter(book, "History", lambda xml: xml.replace(before, typed + before))
-    data, ran = book.read_bytes(), run("update", book)
-    assert (ran.status, book.read_bytes()) == (2, data)
-    assert f"History!{cell} is not part of the report" in ran.err
+    ran = run("update", book)
+    assert ran.status == 1 and f"History!{cell}: History was not updated" in ran.err
+    assert typed in parts(book)[sheet_parts(book)["History"]]
 
 
 def test_other_programs_read_a_sealed_report(book, resave, validate):

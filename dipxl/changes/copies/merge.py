@@ -88,7 +88,8 @@ def _joined(before: Comparison, after: Comparison, left: Sequence[Judged]) -> Li
 
 def _with_lineage(book: FileBook, merged: Copy, lineage: Lineage) -> FileBook:
     book = FileBook(book.name, book.data)
-    book.write(Plan(keeping.lineage_tables(lineage, merged.standings, book, merged.marks).tables))
+    tables = keeping.lineage_tables(lineage, merged.standings, book, merged.marks).tables
+    book.write(Plan([table for table in tables if table.hidden]))  # Edits is a report, and waits for the Update.
     return FileBook(book.name, book.data)
 
 

@@ -56,7 +56,8 @@ def _outside(copy: Copy, has_titles: Container[str]) -> Iterator[tuple[str, dict
 def typed_on_reports(copy: Copy) -> Iterator[str]:
     """A sentence for each report on which something was typed, naming the first such cell."""
     for name, mark in copy.marks.items():
-        if isinstance(copy.source, FileBook) and not mark.is_moved and (cell := copy.source.stray_cell(name, mark)):
+        is_placed = not (mark.is_moved or mark.is_missing)
+        if isinstance(copy.source, FileBook) and is_placed and (cell := copy.source.stray_cell(name, mark)):
             yield f"{name}!{cell} of {copy.name} was typed on a report. That is not merged, so copy over what you want."
 
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from dipxl.changes.lineage import edits, lineage
+from dipxl.changes.lineage import edits, lineage, what_ifs
 from dipxl.changes.lineage.lineage import FORGOTTEN, FORMAT_1, FoundEdit, Lineage, Trace
 from dipxl.changes.lineage.records import records_of
 from dipxl.changes.lineage.tracing import trace
@@ -22,7 +22,7 @@ from dipxl.model.ledger import Ledger
 from dipxl.model.mark import Mark
 from dipxl.model.names import name_key
 from dipxl.model.powers import POWERS
-from dipxl.model.problems import Refusal, stopping
+from dipxl.model.problems import Problem, Refusal, stopping
 from dipxl.model.sheets import EDITS, LINEAGE
 from dipxl.model.table import HEADER_ROW, Table
 from dipxl.model.words import listing
@@ -51,6 +51,8 @@ class Kept(NamedTuple):
     notices: Sequence[str] = ()
     #: For Checks: a sentence that points to Edits, if the latest edits may be slips.
     pointer: str = ""
+    #: For Checks: what only the past of a cell brings to light.
+    problems: Sequence[Problem] = ()
 
 
 def _copies(record: Grid) -> Iterator[tuple[str, list[list[Cell]]]]:
@@ -99,7 +101,7 @@ def _stored(source: Source, marks: Mapping[str, Mark]) -> tuple[Lineage | None, 
     try:
         for name in marks.keys() & LINEAGE.names:
             grid = source.read(name)
-            return lineage.read_lineage(grid), lineage.TITLE in grid.rows[0]
+            return lineage.read_lineage(grid), lineage.TITLE in grid.rows[0] and not marks[name].is_missing
         if update_record.SHEET in marks and marks[update_record.SHEET].version == 1:
             return _from_last_update(source.read(update_record.SHEET)), False
     except Refusal:
@@ -208,9 +210,10 @@ def carried_on(standings: Standings, book: Book, marks: dict[str, Mark]) -> Kept
     before, is_finished = _stored(book, marks)
     rated = [game.row for game in standings.selection.steps]
     traced = trace(before or Lineage(), records_of(standings.ledger), rated)
+    problems = list(what_ifs.taken_off(standings.ledger, traced.rows.get("Games", {})))
     if traced.lineage is before and is_finished:
-        return _edits_table(traced.lineage, standings, book, marks)
-    kept = lineage_tables(traced.lineage, standings, book, marks)
+        return _edits_table(traced.lineage, standings, book, marks)._replace(problems=problems)
+    kept = lineage_tables(traced.lineage, standings, book, marks)._replace(problems=problems)
     if before is None and not kept.notices:
         notice = "The hidden sheet Lineage was damaged, and starts again. Older copies merge as if with no common past."
         kept = kept._replace(notices=[notice])

@@ -95,7 +95,7 @@ def as_table(lineage: Lineage, name: str) -> Table:
 
 def read_lineage(grid: Grid) -> Lineage | None:
     """The lineage on the hidden sheet, or None if the sheet is not as dipxl wrote it."""
-    words = "".join(str(row[0])[1:-1] for row in grid.rows[HEADER_ROW:] if row and row[0] is not None)
+    words = "".join(str(row[0])[1:-1] for row in grid.rows[HEADER_ROW - 1 :] if row and str(row[0])[:1] == "|")
     if words[:8] != _check(words[8:]):
         return None
     try:

@@ -1,7 +1,7 @@
 """The Book protocol for a closed workbook file."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from itertools import chain
 
@@ -10,15 +10,19 @@ from dipxl.model.grid import Cell, Grid, address, day_zero
 from dipxl.model.mark import MARK_CELL, Mark, mark_text
 from dipxl.model.problems import FROM_BACKUPS, Refusal
 from dipxl.model.table import HEADER_ROW, Table
-from dipxl.workbook.book import EarlyCheck, Plan
-from dipxl.workbook.file import old_report, report_sheet, seal, stored_values
+from dipxl.workbook.book import DefinedName, EarlyCheck, Fit, Plan
+from dipxl.workbook.file import excel_tables, keepers_cells, old_report, report_sheet, seal, stored_values
 from dipxl.workbook.file.cells import CellReader
-from dipxl.workbook.file.markup import Damaged, Element
+from dipxl.workbook.file.markup import Damaged, Element, is_true, remove
 from dipxl.workbook.file.package import Package, TooBig
-from dipxl.workbook.file.sheet_xml import SheetXml, has_excel_table, is_protected, with_rows
+from dipxl.workbook.file.sheet_xml import Box, SheetXml, has_excel_table, is_protected, with_rows
 from dipxl.workbook.file.styles import Styles
-from dipxl.workbook.file.workbook import Workbook
+from dipxl.workbook.file.workbook import Workbook, quoted_sheet
+from dipxl.workbook.keepers_columns import HeldBack, KeepersCell, Place
 from dipxl.workbook.ownership import tab_after
+
+#: The comment on each report's defined name, which tells it from one of the keeper's.
+_SIGNATURE = "Kept by dipxl: each Update fits this name to its report."
 
 
 class FileBook:
@@ -38,6 +42,7 @@ class FileBook:
         self._frames: dict[str, Element] = {}
         self._headings: dict[str, dict[str, Cell]] = {}
         self._added: set[str] = set()
+        self._his: dict[str, keepers_cells.KeepersCells] = {}
         self._of_format_1: set[str] = set()
         with self.explained():
             self._package = Package(data)
@@ -87,6 +92,9 @@ class FileBook:
     def mark_cell(self, sheet: str) -> Cell:
         return self._heading(sheet).get(MARK_CELL)
 
+    def title(self, sheet: str) -> Cell:
+        return self._heading(sheet).get("A1")
+
     def header(self, sheet: str, width: int) -> list[Cell]:
         cells = self._heading(sheet)
         return [cells.get(address(HEADER_ROW - 1, column)) for column in range(width)]
@@ -96,6 +104,59 @@ class FileBook:
 
     def is_protected(self, sheet: str) -> bool:
         return is_protected(self._frame(sheet))
+
+    def is_locked(self, sheet: str) -> bool:
+        return False
+
+    def is_hidden(self, sheet: str, column: int) -> bool:
+        with self.explained():
+            return any(
+                is_true(each.get("hidden")) and int(each.get("min", "0")) <= column + 1 <= int(each.get("max", "0"))
+                for each in self._frame(sheet).iterfind("{*}cols/{*}col")
+            )
+
+    def _excel_tables(self, sheet: str) -> list[excel_tables.ExcelTable]:
+        return excel_tables.tables_on(self._package, self._workbook.sheets.get(sheet, ""))
+
+    @cached_property
+    def _table_names(self) -> set[str]:
+        names = set()
+        for sheet in self._workbook.sheets:
+            with suppress(Damaged, TooBig):  # No rating depends on the keeper's own sheets.
+                names |= {table.name.casefold() for table in self._excel_tables(sheet)}
+        return names
+
+    def defined_name(self, name: str) -> DefinedName | None:
+        found = self._workbook.name_element(name)
+        if name.casefold() in self._table_names or (found is not None and "localSheetId" in found.attrib):
+            return DefinedName("")
+        return None if found is None else DefinedName(found.text or "", found.get("comment") == _SIGNATURE)
+
+    def keepers_cells(self, sheet: str, mark: Mark) -> dict[Place, KeepersCell]:
+        if not self.stray_cell(sheet, mark):
+            return {}
+        with self.explained():
+            self._his[sheet] = keepers_cells.KeepersCells(self._xml(sheet), mark)
+            return self._his[sheet].typed()
+
+    def _table_headers(self, table: Table, fit: Fit) -> list[str]:
+        """The headers of the Excel Table that the keeper has made of a report. Empty if he has made none."""
+        found = self._excel_tables(table.name)
+        if not (found and fit.old):
+            return []
+        for other in found[1:]:
+            why = f"is in a second Table on the sheet, {other.name}. Move that to a sheet of your own"
+            raise HeldBack((other.box.top, other.box.left), why)
+        row = self.header(table.name, found[0].box.right + 1)
+        return excel_tables.report_headers(found[0], table.headers, fit.old.columns, row)
+
+    def check_fit(self, table: Table, fit: Fit) -> None:
+        with self.explained():
+            if headers := self._table_headers(table, fit):
+                excel_tables.check_dropped(self._package, self._workbook, self._excel_tables(table.name)[0], headers)
+            if fit.beside.before:
+                part = self._workbook.sheets[table.name]
+                keepers_cells.check_moves(self._package, part, self._frame(table.name), fit.beside)
 
     def has_excel_table(self, sheet: str) -> bool:
         return has_excel_table(self._frame(sheet))
@@ -121,7 +182,7 @@ class FileBook:
         xml = with_rows(self._frame(sheet), row_xml)
         self._package.put(self._workbook.sheets[sheet], seal.sealed(xml) if is_sealed else xml)
 
-    def _write_table(self, table: Table) -> None:
+    def _write_table(self, table: Table, fit: Fit) -> None:
         name, workbook, zero = table.name, self._workbook, day_zero(self._workbook.date1904)
         is_new = name not in workbook.sheets
         if is_new:
@@ -134,21 +195,52 @@ class FileBook:
             report_sheet.extend_filter(self._frame(name), table)
             above = report_sheet.down_to(self._xml(name), name, table.after_row)
         else:
-            widths = look.column_widths(table, values)
-            report_sheet.fit_frame(self._frame(name), table, widths)
-            if name in self._of_format_1:
-                report_sheet.turn_upright(self._frame(name), table, widths)
+            self._fit_frame(table, fit, look.column_widths(table, values))
             above = report_sheet.heading_xml(table, self._styles, zero)
-        is_sealed = not table.after_row and table.last_row >= seal.FEWEST_ROWS
-        self._put(name, chain(above, report_sheet.body_xml(table, values, self._styles, zero)), is_sealed)
-        workbook.define(name, "_xlnm._FilterDatabase", report_sheet.filter_range(self._frame(name)), hidden=True)
+        rows: Iterator[bytes] = chain(above, report_sheet.body_xml(table, values, self._styles, zero))
+        if fit.beside.before:
+            rows = keepers_cells.joined(rows, self._his[name].xml(fit.beside, table.last_row))
+        is_sealed = not table.after_row and table.last_row >= seal.FEWEST_ROWS and not fit.beside.before
+        self._put(name, rows, is_sealed)
+        if has_excel_table(self._frame(name)):
+            workbook.undefine(name, "_xlnm._FilterDatabase")
+        else:
+            workbook.define(name, "_xlnm._FilterDatabase", report_sheet.filter_range(self._frame(name)), hidden=True)
+
+    def _fit_frame(self, table: Table, fit: Fit, widths: list[float]) -> None:
+        """Fit all but the cells of a sheet to the report that replaces its old one: Table, filter and names too."""
+        name, frame, headers = table.name, self._frame(table.name), self._table_headers(table, fit)
+        box = Box(HEADER_ROW - 1, 0, max(table.last_row - 1, HEADER_ROW), fit.width(table) - 1)
+        if headers:
+            self._excel_tables(name)[0].resize(box._replace(right=len(headers) - 1), headers)
+        report_sheet.fit_frame(frame, table, widths, fit.old.columns if fit.old else 0, 0 if headers else box.right + 1)
+        report_sheet.set_rules(frame, table, self._styles)
+        if name in self._of_format_1:
+            report_sheet.turn_upright(frame, table, widths)
+        if fit.old and fit.beside.before:
+            remove(frame, "dimension")
+            keepers_cells.follow(frame, fit.beside, fit.old.rows, table.last_row)
+        if fit.old and fit.old.is_missing:
+            self._workbook.define(name, "_xlnm.Print_Titles", f"${HEADER_ROW}:${HEADER_ROW}")
+        if table.range_name:
+            cells = box._replace(right=fit.named_width(table) - 1).absolute
+            self._workbook.define_for_all(table.range_name, f"{quoted_sheet(name)}!{cells}", _SIGNATURE)
+
+    def _write_banner(self, sheet: str, words: str) -> None:
+        for table in self._excel_tables(sheet):
+            if table.box.holds(0, 0):
+                raise Refusal(
+                    f"The Table {table.name} takes in the title of {sheet}. Choose Table Design > Convert to Range, "
+                    f"and make it from row {HEADER_ROW} down. Then Update again. {self.name} was not changed."
+                )
+        self._put(sheet, report_sheet.with_banner(self._xml(sheet), words, self._styles.number(look.ALARM)))
 
     def write(self, plan: Plan) -> bool:
         with self.explained():
             for table in plan.tables:
-                self._write_table(table)
+                self._write_table(table, plan.fits.get(table.name, Fit()))
             for sheet in plan.stale:
-                self._put(sheet, report_sheet.with_banner(self._xml(sheet), self._styles.number(look.ALARM)))
+                self._write_banner(sheet, plan.banners.get(sheet, look.NOT_UPDATED))
             for part in (self._workbook.sheets[sheet] for sheet in plan.formula_sheets):
                 stored_values.refresh_sheet(self._package, part, plan.stored)
                 stored_values.clear_charts(self._package, part, plan.formula_sheets)

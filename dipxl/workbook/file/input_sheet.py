@@ -14,6 +14,7 @@ from dipxl.model.grid import LAST_COLUMN, LAST_ROW, Grid, address, day_zero, let
 from dipxl.model.look import DATE_FORMAT
 from dipxl.model.problems import Refusal
 from dipxl.model.table import Value
+from dipxl.workbook.file.excel_tables import ExcelTable, tables_on, with_columns_renamed
 from dipxl.workbook.file.markup import Element, add, child, coded, descendants, parse, remove, serialize
 from dipxl.workbook.file.package import Package
 from dipxl.workbook.file.sheet_xml import Box, EditableRows, SheetXml, box_of, cell_xml, with_rows
@@ -85,6 +86,10 @@ class _TableRanges:
     def _stretch(self, change: Callable[[Box], Box]) -> None:
         """Apply a change to the ranges of the filter and the print area."""
         for each in self._frame.findall("{*}autoFilter"):
+            box = box_of(each.get("ref", ""))
+            tables = (box_of(self._package.tree(part).get("ref", "")) for part in self._tables)
+            if box and any(table and table.overlaps(change(box)) for table in tables):
+                return  # Excel does not allow a sheet's filter to reach into a Table.
             each.set("ref", _changed(each.get("ref", ""), change))
         workbook = next(each.part for each in self._package.relationships("") if each.kind == "officeDocument")
         for name in descendants(self._package.edit(workbook), "definedName"):
@@ -138,9 +143,24 @@ class _TableRanges:
 class InputBook(EditableBook):
     """An InputBook is a workbook opened for typing in. FileBook must already have read it without complaint."""
 
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data)
+        #: Each Excel Table whose headers were typed over, with their new names by the old ones in lower case.
+        self.renamed: list[tuple[ExcelTable, dict[str, str]]] = []
+
     @cached_property
     def styles(self) -> _KeepersStyles:
         return _KeepersStyles(self.package, self.workbook.styles_part())
+
+    def saved(self) -> bytes:
+        """The bytes of the workbook with its edits, and with every formula following a Table's renamed columns."""
+        data = super().saved()
+        for table, names in self.renamed:
+            book = EditableBook(data)
+            for part, xml in with_columns_renamed(book.package, book.workbook, table, names):
+                book.package.put(part, [xml])
+            data = book.package.zipped()
+        return data
 
 
 class TypedSheet:
@@ -160,6 +180,7 @@ class TypedSheet:
         #: For each column that was added, the one whose look it takes.
         self._added: dict[int, int] = {}
         self._is_changed = False
+        self._tables = {table: table.headers for table in tables_on(package, self._part)}
 
     @cached_property
     def _fixed(self) -> dict[int, list[Box]]:
@@ -206,7 +227,41 @@ class TypedSheet:
         whole_column = self._column_element(column)
         return 0 if whole_column is None else int(whole_column.get("style", "0"))
 
+    def _check_not_in_query(self, row: int, column: int) -> None:
+        """Refuse a cell of a Table that a query fills. Such a Table cannot grow, and a refresh would erase the cell."""
+        for table in self._tables:
+            if table.is_query and table.box.holds(row, column):
+                raise Refusal(
+                    f"The Table {table.name} on {self._grid.name} is filled by a query, and its next refresh would "
+                    "erase whatever dipxl typed there. Make the change in the query's source, or choose Table Design > "
+                    "Unlink."
+                )
+
+    def _in_tables(self, row: int, column: int, value: Value) -> Value:
+        """Keep any Table right that has this cell, and return what to type. A header is text, and names its column."""
+        self._check_not_in_query(row, column)
+        for table in (table for table in self._tables if table.box.holds(row, column)):
+            if table.has_header and row == table.box.top:
+                value = "" if value is None else str(value)
+                table.rename(column, value)
+            elif value is not None:
+                table.note_data()
+        return value
+
+    def _check_headers(self) -> None:
+        """Refuse headers that Excel does not allow in a Table, and have formulas follow those that have changed."""
+        for table, old in self._tables.items():
+            new = table.headers
+            if new != old and ("" in new or len(set(map(str.casefold, new))) < len(new)):
+                raise Refusal(
+                    f"{self._grid.name} is the Excel Table {table.name}, so each of its columns needs a header, and no "
+                    "two may be alike. Choose another."
+                )
+            if names := {was.casefold(): now for was, now in zip(old, new, strict=False) if was != now}:
+                self._book.renamed.append((table, names))
+
     def _put(self, row: int, column: int, value: Value, style: int) -> Element:
+        value = self._in_tables(row, column, value)
         content = cell_xml(value, self._book.styles.suiting(style, value), day_zero(self._book.workbook.date1904))
         cell = parse(f'<c r="{address(row, column)}{content}')
         self._rows.put(row, cell)
@@ -221,6 +276,7 @@ class TypedSheet:
     def add_column(self, header: str, width: int, style: int | None = None) -> int:
         """Add a column right of all others, and return it. Without a style, its header looks like the last one."""
         row, column = self._header_row, self._width
+        self._check_not_in_query(row, column - 1)
         while self.is_fixed(row, column):
             column += 1
         if column >= LAST_COLUMN:
@@ -258,6 +314,8 @@ class TypedSheet:
         Returns the first new row.
         """
         last = self._last_row
+        for column in needed:
+            self._check_not_in_query(last, column)
         first = end = last + 1
         while end - first < len(rows):
             if end >= LAST_ROW:
@@ -284,5 +342,6 @@ class TypedSheet:
 
     def save(self) -> None:
         if self._is_changed:
+            self._check_headers()
             remove(self._frame, "dimension")
             self._book.package.put(self._part, with_rows(self._frame, self._rows.xml()))

@@ -72,6 +72,10 @@ class Package:
     def __contains__(self, name: str) -> bool:
         return _key(name) in self._infos or _key(name) in self._new
 
+    def had(self, name: str) -> bool:
+        """True if a part was there from the first, and so can be read."""
+        return _key(name) in self._infos
+
     def _packed(self, name: str) -> Packed:
         info = self._infos.get(_key(name))
         if info is None:

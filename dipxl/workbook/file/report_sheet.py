@@ -9,15 +9,29 @@ from datetime import date
 from operator import itemgetter
 from typing import cast
 
-from dipxl.model import look
-from dipxl.model.grid import address, column_number, letters
-from dipxl.model.look import NOT_UPDATED
+from dipxl.model import look, update_record
+from dipxl.model.grid import LAST_ROW, address, column_number, letters
 from dipxl.model.problems import Refusal
 from dipxl.model.table import HEADER_ROW, Table, Value
-from dipxl.workbook.file.markup import Element, add, are_plain, child, coded, descendants, insert, is_true, remove
+from dipxl.workbook.file.markup import (
+    Element,
+    add,
+    are_plain,
+    child,
+    coded,
+    descendants,
+    encode,
+    insert,
+    is_true,
+    local_name,
+    parse,
+    remove,
+)
 from dipxl.workbook.file.sheet_xml import (
     SHEET_ORDER,
+    Box,
     SheetXml,
+    box_of,
     cell_xml,
     freeze_rows,
     height_xml,
@@ -29,6 +43,9 @@ from dipxl.workbook.file.styles import Styles
 #: Rows at a time: few enough that their XML stays in the processor's cache.
 _BATCH = 256
 _PORTRAIT_WIDTH_OF_FORMAT_1 = 110
+_SUMMARY_ROW = 2
+#: The test for the last row of a group, however a program may have renumbered it.
+_ENDS_A_GROUP = re.compile(r"\$A[0-9]+<>\$A[0-9]+")
 _PROPERTIES = ("tabColor", "outlinePr", "pageSetUpPr")
 
 
@@ -57,7 +74,7 @@ def _rows(
     The rows are filled in a column at a time, which leaves the work on each cell to C.
     """
     rows = table.rows
-    prose = next((at for at, column in enumerate(table.columns) if column.kind == "prose"), None)
+    prose = next((at for at, column in enumerate(table.columns) if look.body_style(column).wrap), None)
     heights = [] if prose is None else look.row_heights(list(map(itemgetter(prose), rows)))
     openings = {points: f'"{height_xml(points)}><c r="A' for points in set(heights)}
     cell_starts = [*(f'<c r="{letters(column)}' for column in range(1, len(styles))), "</row>"]
@@ -83,11 +100,13 @@ def _rows(
 
 
 def heading_xml(table: Table, styles: Styles, zero: date) -> Iterator[bytes]:
-    """The XML of the title lines and the header. The mark's row is hidden, as nothing else keeps it off paper."""
-    is_marked = not (table.small_print or table.after_row)
-    looks = (height_xml(look.TITLE_HEIGHT), "", ' hidden="1"' if is_marked else "")
+    """The XML of the title lines and the header. The status line is stored as blank."""
+    looks = (height_xml(look.TITLE_HEIGHT), "", height_xml(look.MARK_HEIGHT) if look.has_unseen_mark(table) else "")
     for number, ((text, style), row_look) in enumerate(zip(look.heading(table), looks, strict=True), 1):
         cell = cell_xml(text, styles.number(style), zero)
+        if number == _SUMMARY_ROW and table.status_line:
+            formula = encode(look.summary_formula(table))
+            cell = f'" s="{styles.number(style)}" t="str"><f>{formula}</f><v>{encode(text)}</v></c>'
         yield f'<row r="{number}"{row_look}><c r="A{number}{cell}</row>'.encode()
     cells = (cell_xml(each.header or None, styles.number(look.header_style(each)), zero) for each in table.columns)
     headers = (f'<c r="{letters(at)}{HEADER_ROW}{cell}' for at, cell in enumerate(cells))
@@ -123,11 +142,78 @@ def _corner(table: Table) -> str:
     return f"{letters(len(table.columns) - 1)}{table.last_row}"
 
 
-def fit_frame(frame: Element, table: Table, widths: list[float]) -> None:
-    """Fit a frame to a table that replaces all its cells."""
+def _set_columns(frame: Element, table: Table, widths: list[float], old_width: int) -> None:
+    """Set the widths of a table's columns, and fold any that is to be. Those further right stay as they are."""
+    old = [(int(each.get("min", "0")), int(each.get("max", "0")), each) for each in frame.iterfind("{*}cols/{*}col")]
+    remove(frame, "cols")
+    columns = child(frame, "cols", SHEET_ORDER)
+    for number, (column, width) in enumerate(zip(table.columns, widths, strict=True), 1):
+        new = add(columns, "col", min=number, max=number, width=width, customWidth=1)
+        level = next((each.get("outlineLevel") for first, last, each in old if first <= number <= last), None)
+        if column.is_folded:
+            new.attrib.update(hidden="1", outlineLevel="1")
+        if level and level != "0":
+            new.set("outlineLevel", level)
+    ours = max(len(widths), old_width)
+    for first, last, each in old:
+        if last > ours:
+            each.set("min", str(max(first, ours + 1)))
+            columns.append(each)
+    if deepest := max(int(each.get("outlineLevel", "0")) for each in columns):
+        child(frame, "sheetFormatPr", SHEET_ORDER).set("outlineLevelCol", str(deepest))
+
+
+def _unmerge(frame: Element, width: int) -> None:
+    """Drop every merge that takes in one of a report's cells."""
+    for merges in frame.findall("{*}mergeCells"):
+        boxes = ((each, box_of(each.get("ref", ""))) for each in list(merges))
+        merges[:] = [each for each, box in boxes if box and box.left >= (1 if box.bottom < HEADER_ROW - 1 else width)]
+        merges.set("count", str(len(merges)))
+        if not len(merges):
+            frame.remove(merges)
+
+
+def _add_rule(frame: Element, cells: str, test: str, style: int) -> None:
+    """Add a conditional format, which yields to all of the keeper's."""
+    priority = max((int(each.get("priority", "0")) for each in descendants(frame, "cfRule")), default=0) + 1
+    later = SHEET_ORDER[SHEET_ORDER.index("conditionalFormatting") + 1 :]
+    place = next((at for at, each in enumerate(frame) if local_name(each) in later), len(frame))
+    rules = insert(frame, place, "conditionalFormatting", sqref=cells)
+    add(add(rules, "cfRule", type="expression", dxfId=style, priority=priority), "formula").text = test
+
+
+def set_rules(frame: Element, table: Table, styles: Styles) -> None:
+    """Set a report's conditional formats: a line under each group of rows, and a red summary when it is out of date.
+
+    They cost nothing for each row, and the lines stay right when the rows are sorted.
+    """
+    is_out_of_date = f"IFERROR({update_record.changes_on()}>0,FALSE)"
+    for rules in frame.findall("{*}conditionalFormatting"):
+        for rule in list(rules):
+            test = rule.findtext("{*}formula") or ""
+            is_to_the_end = rules.get("sqref", "").endswith(str(LAST_ROW)) and table.is_grouped
+            is_on_summary = update_record.SHEET in test and rules.get("sqref") == f"A{_SUMMARY_ROW}"
+            if is_on_summary or (is_to_the_end and _ENDS_A_GROUP.fullmatch(test)):
+                rules.remove(rule)
+        if not len(rules):
+            frame.remove(rules)
+    if table.is_grouped:
+        line = parse(f'<dxf><border><bottom style="thin"><color rgb="FF{look.NAVY}"/></bottom></border></dxf>')
+        cells = Box(HEADER_ROW, 0, LAST_ROW - 1, len(table.columns) - 1).cells
+        _add_rule(frame, cells, f"$A{HEADER_ROW + 1}<>$A{HEADER_ROW + 2}", styles.differential_number(line))
+    if table.status_line:
+        red = parse(f'<dxf><font><b/><color rgb="FF{look.RED}"/></font></dxf>')
+        _add_rule(frame, f"A{_SUMMARY_ROW}", is_out_of_date, styles.differential_number(red))
+
+
+def fit_frame(frame: Element, table: Table, widths: list[float], old_width: int, filtered_width: int) -> None:
+    """Fit a frame to a table that replaces one of `old_width` columns. With no `filtered_width` it gets no filter."""
     is_selected = any(is_true(each.get("tabSelected")) for each in descendants(frame, "sheetView"))
-    remove(frame, "sheetViews", "sheetFormatPr", "cols", "autoFilter", "sortState", "mergeCells", "ignoredErrors")
-    extend_filter(frame, table)
+    remove(frame, "sheetViews", "sheetFormatPr", "autoFilter", "sortState", "ignoredErrors")
+    _unmerge(frame, max(len(widths), old_width))
+    if filtered_width:
+        cells = f"A{HEADER_ROW}:{letters(filtered_width - 1)}{table.last_row}"
+        child(frame, "autoFilter", SHEET_ORDER).set("ref", cells)
     child(frame, "dimension", SHEET_ORDER).set("ref", f"A1:{_corner(table)}")
     view = add(child(frame, "sheetViews", SHEET_ORDER), "sheetView", showGridLines=0, workbookViewId=0)
     if is_selected:
@@ -136,8 +222,7 @@ def fit_frame(frame: Element, table: Table, widths: list[float]) -> None:
     child(frame, "sheetFormatPr", SHEET_ORDER).attrib.update(
         {"defaultRowHeight": str(look.ROW_HEIGHT), "customHeight": "1"}
     )
-    for number, width in enumerate(widths, 1):
-        add(child(frame, "cols", SHEET_ORDER), "col", min=number, max=number, width=width, customWidth=1)
+    _set_columns(frame, table, widths, old_width)
     # A name such as 007 is text on purpose, and needs no green triangle.
     add(
         child(frame, "ignoredErrors", SHEET_ORDER),
@@ -191,8 +276,8 @@ def _set_up_page(frame: Element, is_wide: bool) -> None:
     add(child(frame, "headerFooter", SHEET_ORDER), "oddFooter").text = f"&L{look.LEFT_FOOTER}&R{look.RIGHT_FOOTER}"
 
 
-def with_banner(sheet: SheetXml, style: int) -> Iterator[bytes]:
-    """A sheet's old rows as XML, with NOT UPDATED in A1."""
+def with_banner(sheet: SheetXml, words: str, style: int) -> Iterator[bytes]:
+    """A sheet's old rows as XML, with some words in A1."""
     blocks = sheet.blocks()
     rows = sheet.parse_rows(next(blocks))
     if not len(rows) or rows[0].get("r", "1") != "1":
@@ -201,7 +286,7 @@ def with_banner(sheet: SheetXml, style: int) -> Iterator[bytes]:
     if len(top) and top[0].get("r", "A1") == "A1":
         top.remove(top[0])
     banner = insert(top, 0, "c", r="A1", s=style, t="inlineStr")
-    add(add(banner, "is"), "t").text = NOT_UPDATED
+    add(add(banner, "is"), "t").text = coded(words)
     yield inner_xml(rows)
     yield from blocks
 

@@ -27,10 +27,6 @@ def _box(cells: str) -> Box:
     return box_of(cells) or Box(0, 0, LAST_ROW - 1, LAST_COLUMN - 1)
 
 
-def _overlap(one: Box, other: Box) -> bool:
-    return one.top <= other.bottom and other.top <= one.bottom and one.left <= other.right and other.left <= one.right
-
-
 class Validation(NamedTuple):
     """A validation is a dropdown, a hint or both, on a range of cells. Ours never block what is typed."""
 
@@ -71,7 +67,7 @@ class SheetEditor:
     def validate(self, validation: Validation) -> None:
         """Add a validation, unless it is blank or any of its cells has one already."""
         if (validation.source or validation.hint) and not any(
-            _overlap(validation.box, each) for each in self._validated
+            validation.box.overlaps(each) for each in self._validated
         ):
             add_validation(self._frame, validation)
             self._has_new_rules = True
@@ -100,7 +96,7 @@ class SheetEditor:
 
     def is_free(self, box: Box) -> bool:
         """True if no cell there has a value or a formula, or is merged."""
-        if any(_overlap(box, _box(each.get("ref", ""))) for each in descendants(self._frame, "mergeCell")):
+        if any(box.overlaps(_box(each.get("ref", ""))) for each in descendants(self._frame, "mergeCell")):
             return False
         cells = (each for row in range(box.top, box.bottom + 1) for each in self._rows.cells(row).items())
         return not any(len(cell) for column, cell in cells if box.left <= column <= box.right)

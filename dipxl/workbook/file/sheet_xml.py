@@ -11,7 +11,7 @@ from datetime import date, datetime, time
 from functools import cached_property
 from typing import NamedTuple
 
-from dipxl.model.grid import address, column_number
+from dipxl.model.grid import address, column_number, letters
 from dipxl.model.table import Formula, Value
 from dipxl.workbook.file import seal
 from dipxl.workbook.file.markup import (
@@ -140,6 +140,18 @@ class Box(NamedTuple):
     bottom: int
     right: int
 
+    def overlaps(self, other: "Box") -> bool:
+        top, left = max(self.top, other.top), max(self.left, other.left)
+        return self.holds(top, left) and other.holds(top, left)
+
+    def holds(self, row: int, column: int) -> bool:
+        return self.top <= row <= self.bottom and self.left <= column <= self.right
+
+    @property
+    def absolute(self) -> str:
+        """The range as a defined name spells it, such as $A$1:$C$5."""
+        return f"${letters(self.left)}${self.top + 1}:${letters(self.right)}${self.bottom + 1}"
+
     @property
     def cells(self) -> str:
         """The range as it is spelled in a formula, such as A1:C5, or A1 for one cell."""
@@ -251,6 +263,11 @@ class EditableRows:
     def cells(self, row: int) -> dict[int, Element]:
         found = self.find(row)
         return {} if found is None else {column_of(cell): cell for cell in found.iterfind("{*}c")}
+
+    def all_cells(self) -> Iterator[tuple[int, Element]]:
+        """Every cell of the sheet, with its row."""
+        rows = (row for at in range(len(self._blocks)) for row in self._tree(at))
+        return ((_number(row) - 1, cell) for row in rows for cell in row.iterfind("{*}c"))
 
     def put(self, row: int, cell: Element) -> None:
         """Put a cell in its place in a row, instead of any that is there."""

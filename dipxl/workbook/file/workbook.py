@@ -39,13 +39,13 @@ def quoted_sheet(name: str) -> str:
 class Workbook:
     def __init__(self, package: Package) -> None:
         self._package = package
-        self._part = next((each.part for each in package.relationships("") if each.kind == "officeDocument"), "")
-        if not self._part or local_name(package.tree(self._part)) != "workbook":
+        self.part = next((each.part for each in package.relationships("") if each.kind == "officeDocument"), "")
+        if not self.part or local_name(package.tree(self.part)) != "workbook":
             raise Damaged("there is no workbook inside it")
-        self._root = package.tree(self._part)
-        self.folder = posixpath.dirname(self._part)
+        self._root = package.tree(self.part)
+        self.folder = posixpath.dirname(self.part)
         self.namespace = namespace_of(self._root)
-        self._related = {each.id: each for each in package.relationships(self._part)}
+        self._related = {each.id: each for each in package.relationships(self.part)}
         #: The part of each sheet, in the order of the tabs. Blank for one that holds no cells.
         self.sheets: dict[str, str] = {}
         for sheet in self._sheet_elements():
@@ -73,7 +73,7 @@ class Workbook:
 
     def _add_part(self, pattern: str, kind: str, root: str, inside: str) -> str:
         xml = f'{DECLARATION}<{root} xmlns="{self.namespace}">{inside}</{root}>'.encode()
-        new = self._package.add_part(self._part, pattern, kind, _TYPE.format(kind), xml)
+        new = self._package.add_part(self.part, pattern, kind, _TYPE.format(kind), xml)
         self._related[new.id] = new
         return new.id
 
@@ -81,7 +81,7 @@ class Workbook:
         """The styles part, which is added if there is none."""
         if not self.related("styles"):
             # Some programs look for it only under its usual name.
-            is_taken = posixpath.join(posixpath.dirname(self._part), "styles.xml") in self._package
+            is_taken = posixpath.join(posixpath.dirname(self.part), "styles.xml") in self._package
             self._add_part("styles{}.xml" if is_taken else "styles.xml", "styles", "styleSheet", "")
         return self.related("styles")
 
@@ -98,7 +98,7 @@ class Workbook:
             sheet.set("state", "hidden")
         tabs = list(self.sheets.items())
         place = len(tabs) if before is None else list(self.sheets).index(before)
-        child(self._package.edit(self._part), "sheets", _ORDER).insert(place, sheet)
+        child(self._package.edit(self.part), "sheets", _ORDER).insert(place, sheet)
         tabs.insert(place, (name, self._related[new].part))
         self.sheets = dict(tabs)
         if before is not None:
@@ -106,11 +106,11 @@ class Workbook:
 
     def drop_sheets_after_the_first(self) -> None:
         """Drop every sheet but the first, with its charts and its own names. No formula is changed to suit."""
-        root = self._package.edit(self._part)
+        root = self._package.edit(self.part)
         for sheet in self._sheet_elements()[1:]:
             related = self._related.pop(sheet.attrib[_id_attribute(sheet)])
             self._package.drop_related(related.part)
-            self._package.drop_part(self._part, related)
+            self._package.drop_part(self.part, related)
             child(root, "sheets", _ORDER).remove(sheet)
             del self.sheets[decode(sheet.attrib["name"])]
         names = child(root, "definedNames", _ORDER)
@@ -131,12 +131,31 @@ class Workbook:
         """The formula of each of a sheet's defined names, or with no sheet of the whole workbook's."""
         return {each.get("name", ""): each.text or "" for each in self._names_of(sheet)}
 
-    def define_for_all(self, name: str, formula: str) -> None:
+    def name_element(self, name: str) -> Element | None:
+        """A defined name, whatever its case. One of a single sheet comes before one of the whole workbook."""
+        found = (
+            each for each in descendants(self._root, "definedName") if each.get("name", "").lower() == name.lower()
+        )
+        return min(found, key=lambda each: "localSheetId" not in each.attrib, default=None)
+
+    def undefine(self, sheet: str, name: str) -> None:
+        """Drop one of a sheet's built-in names."""
+        for each in self._names_of(sheet):
+            if each.get("name") == name:
+                names = child(self._package.edit(self.part), "definedNames", _ORDER)
+                names.remove(each)
+                if not len(names):
+                    self._root.remove(names)
+
+    def define_for_all(self, name: str, formula: str, comment: str = "") -> None:
         """Set a name of the whole workbook."""
         found = next((each for each in self._names_of(None) if each.get("name", "").lower() == name.lower()), None)
         if found is None or found.text != formula:
-            names = child(self._package.edit(self._part), "definedNames", _ORDER)
-            (add(names, "definedName", name=name) if found is None else found).text = formula
+            names = child(self._package.edit(self.part), "definedNames", _ORDER)
+            found = add(names, "definedName", name=name) if found is None else found
+            found.text = formula
+            if comment:
+                found.set("comment", comment)
 
     def define(self, sheet: str, name: str, cells: str, hidden: bool = False) -> None:
         """Set one of a sheet's built-in names, such as its print titles."""
@@ -144,7 +163,7 @@ class Workbook:
         found = self._root.findall(f"{{*}}definedNames/{{*}}definedName[@name='{name}'][@localSheetId='{position}']")
         if found and (found[0].text or "").rpartition("!")[2] == cells:
             return
-        names = child(self._package.edit(self._part), "definedNames", _ORDER)
+        names = child(self._package.edit(self.part), "definedNames", _ORDER)
         defined = found[0] if found else add(names, "definedName", name=name, localSheetId=position)
         if hidden:
             defined.set("hidden", "1")
@@ -152,10 +171,10 @@ class Workbook:
 
     def ask_for_recalculation(self) -> None:
         """Have every formula worked out again when the file is opened, as the reports may have changed."""
-        child(self._package.edit(self._part), "calcPr", _ORDER).set("fullCalcOnLoad", "1")
+        child(self._package.edit(self.part), "calcPr", _ORDER).set("fullCalcOnLoad", "1")
         for each in self._related.values():
             if each.kind == "calcChain":
-                self._package.drop_part(self._part, each)
+                self._package.drop_part(self.part, each)
 
 
 class EditableBook:

@@ -1,6 +1,6 @@
 """The Book protocol for a workbook that is open in Excel. It is never saved: that is left to the keeper."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
@@ -13,12 +13,14 @@ from dipxl.model.problems import DipxlError, Refusal
 from dipxl.model.sheets import SPARE_NAMES
 from dipxl.model.table import HEADER_ROW, Table
 from dipxl.workbook import saving
-from dipxl.workbook.book import EarlyCheck, Plan
+from dipxl.workbook.book import DefinedName, EarlyCheck, Fit, Plan
+from dipxl.workbook.keepers_columns import HeldBack, KeepersCell, Place
+from dipxl.workbook.live import keepers_cells
 from dipxl.workbook.live.grids import read_grid
 from dipxl.workbook.live.native import Native, is_mac
 from dipxl.workbook.live.patience import patience
-from dipxl.workbook.live.report import LiveReport, Miswritten, first_typed, stray_cell
-from dipxl.workbook.live.sheet import LiveSheet, as_cell
+from dipxl.workbook.live.report import LiveReport
+from dipxl.workbook.live.sheet import LiveSheet, Miswritten, as_cell
 from dipxl.workbook.ownership import tab_after
 
 _OTHER_FORMATS = (".csv", ".txt", ".tsv", ".xls", ".ods")
@@ -41,7 +43,7 @@ def _explained(name: str) -> Iterator[None]:
     try:
         with patience():
             yield
-    except DipxlError:
+    except (DipxlError, HeldBack):
         raise
     except Exception as error:
         raise Refusal(f"Excel would not let dipxl read {name} ({error}). {IS_BUSY}, then try again.") from error
@@ -92,7 +94,7 @@ class LiveBook:
         with _explained(self.name):
             return bool(self._native.get(self._book.api, "ProtectStructure"))
 
-    def is_protected(self, sheet: str) -> bool:
+    def is_locked(self, sheet: str) -> bool:
         with _explained(self.name):
             return bool(self._native.get(self._book.sheets[sheet].api, "ProtectContents"))
 
@@ -100,13 +102,41 @@ class LiveBook:
         with _explained(self.name):
             return len(self._book.sheets[sheet].tables) > 0
 
+    def title(self, sheet: str) -> Cell:
+        with _explained(self.name):
+            return as_cell(self._book.sheets[sheet].range("A1").value)
+
+    def is_hidden(self, sheet: str, column: int) -> bool:
+        with _explained(self.name):
+            cell = self._sheet(sheet).cells(range(1), range(column, column + 1))
+            return bool(self._native.get(cell.api, "EntireColumn.Hidden"))
+
+    def defined_name(self, name: str) -> DefinedName | None:
+        with _explained(self.name):
+            names = self._book.names
+            return DefinedName(names(name).refers_to) if name in names else None
+
+    def keepers_cells(self, sheet: str, mark: Mark) -> dict[Place, KeepersCell]:
+        with _explained(self.name):
+            return keepers_cells.keepers_cells(self._sheet(sheet), mark)
+
+    def check_fit(self, table: Table, fit: Fit) -> None:
+        with _explained(self.name):
+            if self.has_excel_table(table.name) and self._is_due(table, fit):
+                why = (
+                    f"is on a sheet with a Table, which dipxl does not resize inside Excel. {keepers_cells.ON_THE_FILE}"
+                )
+                raise HeldBack((HEADER_ROW - 1, 0), why)
+            if fit.old:
+                keepers_cells.check_moves(self._sheet(table.name), table, fit.old.rows, fit.beside)
+
     def header(self, sheet: str, width: int) -> list[Cell]:
         with _explained(self.name):
             return next(iter(self._sheet(sheet).values(range(HEADER_ROW - 1, HEADER_ROW), range(width))))
 
     def stray_cell(self, sheet: str, mark: Mark) -> str | None:
         with _explained(self.name):
-            return stray_cell(self._sheet(sheet), mark)
+            return keepers_cells.stray_cell(self._sheet(sheet), mark)
 
     def _report(self, name: str) -> LiveReport:
         return LiveReport(self._sheet(name), self.failures)
@@ -114,25 +144,29 @@ class LiveBook:
     @patience()
     def write(self, plan: Plan) -> bool:
         with _explained(self.name):
-            tables = [table for table in plan.tables if self._is_due(table)]
-            stale = [name for name in plan.stale if not self._report(name).shows(look.NOT_UPDATED)]
+            tables = [table for table in plan.tables if self._is_due(table, plan.fits.get(table.name, Fit()))]
+            banners = {name: plan.banners.get(name, look.NOT_UPDATED) for name in plan.stale}
+            stale = {name: words for name, words in banners.items() if not self._report(name).shows(words)}
             if tables or stale:
                 self._check_writable()
         if tables or stale:
             self._back_up()
-            self._write(tables, stale)
+            self._write(tables, stale, plan.fits)
         self._show(plan.show)
         return bool(tables or stale)
 
-    def _is_due(self, table: Table) -> bool:
+    def _is_due(self, table: Table, fit: Fit) -> bool:
         """True if a table's sheet is missing or does not hold it yet."""
         if table.name not in self._worksheets:
             return True
         if not table.after_row:
-            return not self._report(table.name).holds(table)
+            is_filled = fit.beside.after.keys() == fit.beside.before.keys()
+            return not (is_filled and self._report(table.name).holds(table))
         sheet = self._sheet(table.name)
-        if cell := first_typed(sheet, range(table.after_row, table.last_row), range(len(table.columns))):
-            raise Refusal(f"Row {cell[0] + 1} of {table.name} has a formula where the next issue must go. Clear it.")
+        for (row, _), _ in keepers_cells.typed_in(
+            sheet, range(table.after_row, table.last_row), range(len(table.columns))
+        ):
+            raise Refusal(f"Row {row + 1} of {table.name} has a formula where the next issue must go. Clear it.")
         return True
 
     def _check_writable(self) -> None:
@@ -159,8 +193,9 @@ class LiveBook:
         saving.back_up(self.path)
         saving.tidy(self.path)
 
-    def _write(self, tables: list[Table], stale: list[str]) -> None:
-        old = {table.name: self._mark(table.name) for table in tables}
+    def _write(self, tables: list[Table], stale: Mapping[str, str], fits: Mapping[str, Fit]) -> None:
+        fit = {table.name: fits.get(table.name, Fit()) for table in tables}
+        old = {name: each.old or self._mark(name) for name, each in fit.items()}
         try:
             with ExitStack() as restoring:
                 app = self.app
@@ -168,8 +203,8 @@ class LiveBook:
                 for setting, value in _WHILE_WRITING.items():
                     restoring.callback(_restore, app, setting, getattr(app, setting))
                     setattr(app, setting, value)
-                for name in stale:
-                    self._report(name).banner(look.NOT_UPDATED)
+                for name, words in stale.items():
+                    self._report(name).banner(words)
                 tabs = {}
                 for table in tables:
                     if table.name in self._worksheets:
@@ -178,7 +213,7 @@ class LiveBook:
                         tabs[table.name] = self._add(table)
                 # An issue is frozen last, when nothing else can go wrong.
                 for table in sorted(tables, key=lambda table: table.after_row):
-                    self._report(tabs.get(table.name, table.name)).finish(table, old[table.name])
+                    self._report(tabs.get(table.name, table.name)).finish(table, old[table.name], fit[table.name])
         except Exception as error:
             advice = "Save and close the workbook, and run dipxl update" if isinstance(error, Miswritten) else None
             raise DipxlError(
@@ -187,7 +222,9 @@ class LiveBook:
             ) from error
 
     def _mark(self, name: str) -> Mark:
-        return (name in self._worksheets and read_mark(self.mark_cell(name))) or Mark(FORMAT)
+        if name not in self._worksheets:
+            return Mark(FORMAT)
+        return read_mark(self.mark_cell(name)) or Mark(FORMAT, *self._sheet(name).extent(), is_missing=True)
 
     def _add(self, table: Table) -> str:
         """Add a table's sheet, and return its name. It gets the mark before the name, or it would pass for the

@@ -166,17 +166,22 @@ class Formatter:
         """Set the header's look, the columns' widths, and the heights of the rows above the table."""
         self.paint(range(HEADER_ROW - 1, HEADER_ROW), [look.header_style(column) for column in table.columns])
         with self.trying("the column widths"):
-            for column, width in enumerate(look.column_widths(table)):
-                self._sheet.cells(range(1), range(column, column + 1)).column_width = round(width - _PADDING, 2)
+            for at, (column, width) in enumerate(zip(table.columns, look.column_widths(table), strict=True)):
+                cell = self._sheet.cells(range(1), range(at, at + 1))
+                cell.column_width = round(width - _PADDING, 2)
+                if column.is_folded:
+                    self._native.set(cell.api, "EntireColumn.OutlineLevel", 2)  # Excel counts from 1.
+                    self._native.set(cell.api, "EntireColumn.Hidden", True)
         with self.trying("the row heights"):
-            for row, points in enumerate((look.TITLE_HEIGHT, look.ROW_HEIGHT, look.ROW_HEIGHT, look.HEADER_HEIGHT)):
+            third = look.MARK_HEIGHT if look.has_unseen_mark(table) else look.ROW_HEIGHT
+            for row, points in enumerate((look.TITLE_HEIGHT, look.ROW_HEIGHT, third, look.HEADER_HEIGHT)):
                 self._sheet.cells(range(row, row + 1), range(1)).row_height = points
 
-    def filter(self, table: Table) -> None:
+    def filter(self, table: Table, width: int) -> None:
         # Given only a header, Excel would stretch the filter over the title.
         rows = range(HEADER_ROW - 1, max(table.last_row, HEADER_ROW + 1))
         with self.trying("the filter"):
-            self._native.do(self._sheet.cells(rows, range(table.filtered_width)).api, "AutoFilter", Field=1)
+            self._native.do(self._sheet.cells(rows, range(width)).api, "AutoFilter", Field=1)
 
     def new_sheet(self, table: Table) -> None:
         """Freeze a new sheet's header and set up its page. After that, they are the keeper's to set."""

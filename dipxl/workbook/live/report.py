@@ -1,4 +1,4 @@
-"""Writes a Table on its sheet in Excel, and looks there for cells that the keeper typed outside the table.
+"""Writes a Table on its sheet in Excel.
 
 Excel has no way to write a sheet all at once. So a sheet says NOT UPDATED until its figures are written and have been
 read back, and its mark covers whatever is on it meanwhile, so that the next Update can mend it.
@@ -15,18 +15,13 @@ from dipxl.model import look
 from dipxl.model.grid import LONGEST_TEXT, Cell, Fault, address, day_zero
 from dipxl.model.mark import Mark, report_mark
 from dipxl.model.table import HEADER_ROW, Formula, Table, Value
+from dipxl.workbook.book import Fit
+from dipxl.workbook.live import keepers_cells
 from dipxl.workbook.live.formatting import Formatter, body_styles
-from dipxl.workbook.live.sheet import LiveSheet
-from dipxl.workbook.ownership import is_outside
+from dipxl.workbook.live.sheet import LiveSheet, Miswritten
 
-CUT_SHORT = "NOT UPDATED: the last Update did not finish, so Update again"
 _TEXT = "@"
-#: No block of more cells than this is read in the search for a stray cell.
-_MOST_CELLS = 1_000_000
-
-
-class Miswritten(Exception):
-    """Raised when a cell does not hold what was written to it."""
+_SUMMARY = range(1, 2), range(1)
 
 
 def _fitted(text: str) -> str:
@@ -76,9 +71,11 @@ class LiveReport:
 
     def holds(self, table: Table) -> bool:
         """True if the sheet already shows just this table."""
-        heading = [[text] for text, _ in look.heading(table)]
-        return not (
-            self._difference(0, heading) or self._difference(HEADER_ROW - 1, [table.headers, *self._rows(table)])
+        title, summary, mark = (text for text, _ in look.heading(table))
+        typed = f"={look.summary_formula(table)}" if table.status_line else summary
+        found = [row[0] or None for row in self._sheet.formulas(range(HEADER_ROW - 1), range(1))]
+        return all(map(_is_same, found, (title, typed, mark))) and not self._difference(
+            HEADER_ROW - 1, [table.headers, *self._rows(table)]
         )
 
     def _rows(self, table: Table) -> Sequence[Sequence[Value]]:
@@ -114,12 +111,14 @@ class LiveReport:
             return
         height, width = max(table.last_row, old.rows), max(len(table.columns), old.columns)
         self._sheet.cells(range(height), range(width)).unmerge()
+        if old.is_missing:
+            self._sheet.cells(range(HEADER_ROW - 2, HEADER_ROW - 1), range(width)).clear()
         if table.after_row:
             # Published is never rewritten, so all but its rows must be right whatever happens next.
             self._heading(table)
         else:
-            self.banner(CUT_SHORT)
-            mark = report_mark(height, width, table.name if table.is_further_list else "")
+            self.banner(look.CUT_SHORT)
+            mark = report_mark(height, width, table.name if table.is_further_list else "", table.range_name)
             self._put(HEADER_ROW - 2, [[mark]], [True])
 
     def _show_all_rows(self) -> None:
@@ -129,30 +128,41 @@ class LiveReport:
             native.do(api, "ShowAllData")
         native.set(api, "AutoFilterMode", False)
 
-    def finish(self, table: Table, old: Mark) -> None:
+    def finish(self, table: Table, old: Mark, fit: Fit) -> None:
         body = range(table.last_row - len(table.rows), table.last_row)
-        self._clear(table, body, old)
+        keepers_cells.rearrange(self._sheet, table, old.rows, fit.beside)
+        # The names stay until they are written over, so that the keeper's cells are never left beside none.
+        self._clear(table, body, old, keeps_names=bool(fit.beside.travelling))
         if body:
             self.formatter.learn_formats(table, body[0])
             self.formatter.body(table, body)
             self._body(table, body)
             self.formatter.fit(table, body)
+        if table.hidden and old.rows > table.last_row:
+            self._sheet.cells(range(table.last_row, old.rows), range(old.columns)).clear_contents()
+        if table.range_name:
+            with suppress(Exception):  # One of the keeper's Tables has that name.
+                rows = range(HEADER_ROW - 1, max(table.last_row, HEADER_ROW + 1))
+                self._sheet.cells(rows, range(fit.named_width(table))).name = table.range_name
         if not table.after_row:
             self._heading(table)
-        self.formatter.filter(table)
+        self.formatter.filter(table, fit.width(table))
 
-    def _clear(self, table: Table, body: range, old: Mark) -> None:
+    def _clear(self, table: Table, body: range, old: Mark, keeps_names: bool) -> None:
         """Clear the old table. Formats go only where they must, as the keeper's conditional formats go with them."""
         sheet, width = self._sheet, len(table.columns)
         # Lineage cannot be made again, so it is written over: an Update that is cut short leaves the old or the new.
-        if old.rows and not (table.hidden and width == old.columns == 1):
-            cells = sheet.cells(range(HEADER_ROW - 1, max(old.rows, HEADER_ROW)), range(old.columns))
+        if old.rows > HEADER_ROW and not (table.hidden and width == old.columns == 1):
+            cells = sheet.cells(range(HEADER_ROW, old.rows), range(1 if keeps_names else old.columns))
             if any(column.kind == "link" for column in table.columns):
                 with self.formatter.trying("the links"):
                     self._native.do(cells.api, "ClearHyperlinks")
             cells.clear_contents()
         blocks = [(range(table.last_row, old.rows), range(old.columns))]
-        blocks += [(range(HEADER_ROW - 1, old.rows), range(width, old.columns))]
+        blocks += [(range(HEADER_ROW - 1, max(old.rows, HEADER_ROW)), range(width, old.columns))]
+        for rows, columns in blocks if not table.hidden or width < old.columns else ():
+            if rows and columns:
+                sheet.cells(rows, columns).clear_contents()
         general = [at for at, style in enumerate(body_styles(table)) if style.number_format == "General"]
         blocks += [(body, range(at, at + 1)) for at in general]
         for rows, columns in blocks:
@@ -181,8 +191,14 @@ class LiveReport:
         """Write the header and then the lines above it, so that the title is the last thing to be written."""
         self._put(HEADER_ROW - 1, [table.headers], [True] * len(table.columns))
         self.formatter.frame(table)
-        for row, line in reversed(list(enumerate(look.heading(table)))):
-            self._line(row, *line)
+        for row, (text, style) in reversed(list(enumerate(look.heading(table)))):
+            if table.status_line and row in _SUMMARY[0]:
+                cell = self._sheet.cells(*_SUMMARY)
+                cell.clear_formats()  # In the text format, a formula would be text.
+                cell.formula = f"={look.summary_formula(table)}"
+                self.formatter.paint(_SUMMARY[0], [style])
+            else:
+                self._line(row, text, style)
 
     def _put(self, top: int, rows: Sequence[Sequence[Value]], is_text: Sequence[bool]) -> None:
         """Write rows from `top`. The text format is set first, or Excel turns 007 into 7 and runs =x."""
@@ -202,32 +218,3 @@ def _link(sheet: Value, cell: Value) -> str:
     """A link to a cell, as a formula: a column of those takes one call, where real links would take one each."""
     place = str(sheet).replace("'", "''").replace('"', '""')
     return f'=HYPERLINK("#\'{place}\'!{cell}","{cell}")' if cell else ""
-
-
-def first_typed(sheet: LiveSheet, rows: range, columns: range) -> tuple[int, int] | None:
-    """The row and column of the first value or formula in a block."""
-    if rows and columns:
-        for row, formulas in zip(rows, sheet.formulas(rows, columns), strict=True):
-            for column, formula in zip(columns, formulas, strict=True):
-                if formula != "":
-                    return row, column
-    return None
-
-
-def stray_cell(sheet: LiveSheet, mark: Mark) -> str | None:
-    """The address of the first value or formula outside the range that a report's mark names, if there is one."""
-    if not mark.rows:
-        return None
-    rows, columns = map(range, sheet.extent())
-    # Beside the title, beside the table and under it. The table itself is not read.
-    blocks = [
-        (rows[: HEADER_ROW - 1], columns[1:]),
-        (rows[HEADER_ROW - 1 : mark.rows], columns[mark.columns :]),
-        (rows[mark.rows :], columns),
-    ]
-    if any(len(down) * len(across) > _MOST_CELLS for down, across in blocks):
-        # Something was typed far away, so it is in the last row or the last column.
-        edges = [(rows[-1:], columns), (rows, columns[-1:])]
-        blocks = [(down, across) for down, across in edges if is_outside(down[0], across[0], mark)]
-    found = [cell for down, across in blocks if (cell := first_typed(sheet, down, across))]
-    return address(*min(found)) if found else None

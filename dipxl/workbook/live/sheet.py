@@ -30,6 +30,10 @@ _ERRORS = {
 _SOME_ERROR = "#UNKNOWN!"
 
 
+class Miswritten(Exception):
+    """Raised when a cell does not hold what was written to it."""
+
+
 def as_cell(value: object) -> Cell:
     """A value that xlwings read, as it would be read from a closed file."""
     if isinstance(value, str | bool):
