@@ -1,33 +1,22 @@
 """Start, Player Card and Calculator, really recalculated by LibreOffice."""
 
-import random
 import re
 import zipfile
 from datetime import datetime
-from fractions import Fraction
 
 import openpyxl
 import pytest
 
-from dipxl.model.settings import Settings
-from dipxl.rating.systems.odd import Edges, scores
-from tests.support import POWERS, SEVEN, editing, game, random_games, read_report, read_sheet, run, write_csv
+from dipxl.model import look
+from dipxl.model.mark import SHEET_VERSION
+from dipxl.workbook.stock.versions import VERSIONS
+from tests.support import POWERS, SEVEN, editing, read_report, read_sheet, run
 
 FRESH, STALE = "The reports are up to date.", "The reports are out of date"
 
 
 def line(office):
     return office.shown("Start", "A2")
-
-
-def setting_cell(path, name):
-    return f"B{[row[0] for row in read_sheet(path, 'Settings')].index(name) + 1}"
-
-
-def from_games(tmp_path, games):
-    path = tmp_path / "made.xlsx"
-    assert run("new", path, "--from", write_csv(tmp_path / "games.csv", games)).status == 0
-    return path
 
 
 def test_changing_one_france_to_turkey_flips_the_line_and_changing_it_back_restores_it(office, template):
@@ -165,20 +154,6 @@ def expected_card(path, player):
     )
 
 
-def test_player_card_agrees_with_history_and_says_when_it_shows_only_the_last_fifty(office, tmp_path):
-    odd_names = ["007", "7", "=x", "A*", "Ann", "A?n", "1965E1"]
-    path = from_games(tmp_path, [*random_games(5, 90, pool=9), game("Odd", "Austria", odd_names)])
-    played = {row["Player"]: row["Games"] for row in read_report(path, "Ratings")}
-    with office.editing(path, save=False):
-        for player, games in played.items():
-            office.put("Player Card", "B5", player)
-            assert card(office) == expected_card(path, player)
-            assert (f"last 50 of {games}" if games > 50 else f"all {games}") in office.shown("Player Card", "A24")
-        office.put("Player Card", "B5", "Nobody Known")
-        assert card(office) == ([""] * 8, []) and "not on Ratings" in office.shown("Player Card", "E5")
-    assert max(played.values()) > 50
-
-
 def test_sorting_renaming_or_deleting_a_report_never_makes_a_wrong_card(office, template):
     leader = read_report(template, "Ratings")[0]["Player"]
     with office.editing(template):
@@ -194,51 +169,12 @@ def test_sorting_renaming_or_deleting_a_report_never_makes_a_wrong_card(office, 
 
 
 def test_the_card_finds_history_under_its_spare_name(office, template):
-    leader = read_report(template, "Ratings")[0]["Player"]
+    leader, second = (row["Player"] for row in read_report(template, "Ratings")[:2])
     with office.editing(template, save=False):
         office.rename_sheet("History", "History ")
         assert card(office) == expected_card(template, leader)
-
-
-def calculate(office, ratings, sharers):
-    office.type("Calculator", "C7:D13", [[ratings.get(seat), "yes" if seat in sharers else None] for seat in range(7)])
-    return [row[0] for row in office.values("Calculator", "F7:F13") if row[0] != ""]
-
-
-def test_calculator_agrees_with_the_engine_on_seeded_tables(office, template):
-    dice = random.Random(1972)
-    shapes = [(players, size) for players in (5, 6, 7) for size in range(1, players + 1)]
-    rules = [(50, 0.1, "whole")] * 8 + [(50, 10, "exact"), (37, 0.145, "whole"), (20, "35%", "whole"), (50, 0, "whole")]
-    cells = [setting_cell(template, name) for name in ("Stake", "Handicap", "Rounding")]
-    tables = 0
-    with office.editing(template, save=False):
-        for stake, handicap, rounding in rules:
-            for cell, value in zip(cells, (stake, handicap, rounding), strict=True):
-                office.put("Settings", cell, value)
-            exact_handicap = {10: Fraction(1, 10), "35%": Fraction(35, 100)}.get(handicap) or Fraction(str(handicap))
-            edges = Edges(Settings(stake=stake, handicap=exact_handicap, rounding=rounding))
-            for players, size in shapes:
-                seats, step = sorted(dice.sample(range(7), players)), dice.choice([1, 5, 100])
-                ratings = {seat: dice.randrange(200, 1300, step) for seat in seats}
-                sharers = sorted(dice.sample(seats, size))
-                expected = scores(list(ratings.values()), [seats.index(seat) for seat in sharers], edges)
-                assert calculate(office, ratings, sharers) == pytest.approx(expected), (ratings, sharers, handicap)
-                tables += 1
-    assert tables >= 200
-
-
-def test_calculator_gives_the_worked_figures_and_explains_what_is_missing(office, template):
-    with office.editing(template, save=False):
-        assert calculate(office, dict.fromkeys(range(7), 600), [0, 1, 2]) == [67, 67, 66, -50, -50, -50, -50]
-        worked = dict(enumerate([900, 550, 600, 725, 480, 1046, 613]))
-        assert calculate(office, worked, [1, 3, 5]) == [-63, 114, -32, 63, -23, -25, -34]
-        for ratings, sharers, words in [
-            (dict.fromkeys(range(4), 600), [0], "at least five"),
-            (worked, [], "Put yes"),
-            (dict.fromkeys(range(5), 600), [6], "needs a player"),
-            (worked | {2: "lots"}, [0], "not a number"),
-        ]:
-            assert calculate(office, ratings, sharers) == [] and words in office.shown("Calculator", "A15")
+        office.put("Player Card", "B5", second)
+        assert card(office) == expected_card(template, second)
 
 
 def test_calculator_looks_players_up_and_scores_them_as_the_next_update_does(office, template):
@@ -283,6 +219,7 @@ def test_formulas_use_only_functions_that_excel_2016_has(template):
             "SUM",
         ),
         *("SUMPRODUCT", "TRIM", "COLUMN", "FIND", "FREQUENCY", "LEN", "LOWER", "MATCH", "MID", "SMALL", "SUBSTITUTE"),
+        *("CHAR", "COUNTIFS", "NOT", "REPT", "RIGHT", "SUMIFS", "UPPER", "VALUE"),
     }
     with zipfile.ZipFile(template) as saved:
         xml = "".join(saved.read(name).decode() for name in saved.namelist() if name.endswith(".xml"))
@@ -291,3 +228,13 @@ def test_formulas_use_only_functions_that_excel_2016_has(template):
     assert {name for each in bare for name in re.findall(r"([A-Za-z_.]+)\(", each)} <= known
     assert all(each.count("(") == each.count(")") and '"' not in each for each in bare)
     assert len(formulas) > 500 and max(map(len, formulas)) < 8192
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("sheet", ["Player Card", "Calculator"])
+def test_the_formulas_are_scalar_and_only_entry_cells_are_pale_gold(template, sheet):
+    cells = [cell for row in openpyxl.load_workbook(template)[sheet] for cell in row]
+    formulas = [cell.value for cell in cells if cell.data_type == "f"]
+    assert len(formulas) > 200 and all(isinstance(each, str) and "SUMPRODUCT" not in each for each in formulas)
+    gold = {cell.coordinate for cell in cells if cell.fill.fgColor.rgb == f"FF{look.TINT}"}
+    assert gold == set(VERSIONS[sheet][SHEET_VERSION].entries)

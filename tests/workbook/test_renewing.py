@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import openpyxl
@@ -85,6 +86,28 @@ def test_entries_and_a_save_by_libreoffice_are_no_change(book, office, validate)
     with office.editing(book, save=False):
         assert office.shown("Player Card", "A7") == "Cat Clark"
         assert office.values("Calculator", "F7:F13") == [[300], *[[-50]] * 6]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", [1, 2])
+def test_what_was_typed_on_each_older_card_and_calculator_is_carried_over(tmp_path, number):
+    path = Path(shutil.copy(Path(__file__).parents[1] / "formats" / f"format-{number}.xlsx", tmp_path))
+    typed = {
+        sheet: {cell: f"{at:03}" for at, cell in enumerate(VERSIONS[sheet][number].entries)}
+        for sheet in ("Player Card", "Calculator")
+    }
+
+    def type_in(xml, cells):
+        for cell, text in cells.items():
+            filled = rf'\1 t="inlineStr"><is><t>{text}</t></is></c>'
+            xml = re.sub(rf'(<c r="{cell}" s="\d+")[^>]*?(/>|></c>)'.encode(), filled.encode(), xml)
+        return xml
+
+    for sheet, cells in typed.items():
+        alter(path, sheet, partial(type_in, cells=cells))
+    assert run("update", path).status == 0 and versions(path).items() >= dict.fromkeys(typed, SHEET_VERSION).items()
+    renewed = openpyxl.load_workbook(path)
+    assert {sheet: {cell: renewed[sheet][cell].value for cell in cells} for sheet, cells in typed.items()} == typed
 
 
 def test_formulas_stored_as_excel_shares_them_are_no_change(book):

@@ -41,7 +41,9 @@ VERSIONS = {
     "Player Card": {
         1: SheetVersion("eef48c5ed637cd17", ("B5",)),
         2: SheetVersion("9bef1507531c9664", ("B5",), "shows the record by power, and provisional players"),
-        3: SheetVersion("e82ada4401421346", ("B5",), "needs no Start to say when it is out of date"),
+        3: SheetVersion(
+            "9a3a3b3d7ac26e94", ("B5",), "prints on one page, and needs no Start to say when it is out of date"
+        ),
     },
     "Calculator": {
         1: SheetVersion("c4979f5090464792", _SEATS),
@@ -51,6 +53,10 @@ VERSIONS = {
             "loads past games, and is not misled by a column inserted on Settings, by lost under Shares?, by a "
             "provisional player, or by a System other than ODD",
         ),
-        3: SheetVersion("53321c644c5154e2", (*_SEATS, "B4"), "needs no Start to say when it is out of date"),
+        3: SheetVersion(
+            "7e6c8c844c230b78",
+            (*_SEATS, "B4"),
+            "knows the rating of a player who is hidden as inactive, and needs no Start to say when it is out of date",
+        ),
     },
 }

@@ -1,31 +1,44 @@
-"""Draws Calculator: the ODD scores of any table, in formulas that follow `systems/odd.py` step by step."""
+"""Draws Calculator: the ODD scores of any table, by the formulas in `odd_formulas.py`."""
 
 from openpyxl.worksheet.worksheet import Worksheet
 
 from dipxl.model import look
 from dipxl.model.columns import YES_NO
 from dipxl.model.games import FEWEST_PLAYERS
-from dipxl.model.grid import letters
+from dipxl.model.grid import column_number, letters
 from dipxl.model.look import HINT
 from dipxl.model.powers import POWERS
 from dipxl.model.settings import Settings
 from dipxl.model.table import Column
 from dipxl.model.update_record import NAMES, RULES, dropdown_source, fact
-from dipxl.workbook.stock.drawing import past_game, pieces
-from dipxl.workbook.stock.drawing.pieces import formula, put, report_cell, row_of
+from dipxl.workbook.stock.drawing import odd_formulas, past_game, pieces
+from dipxl.workbook.stock.drawing.lookups import literal, report_cell, row_of
+from dipxl.workbook.stock.drawing.pieces import formula, put
 
 FIRST, LAST = 7, 13
+_ROWS = range(FIRST, LAST + 1)
 _COLUMNS = (
     *(Column("Power"), Column("Player"), Column("Or a rating", "mixed"), Column("Shares?")),
     *(Column("Before", "mixed"), Column("Score", "mixed"), Column("After", "mixed"), Column("Note")),
 )
-# The workings, in hidden columns. Each seat has its row, and these have the first six of K.
+# The workings, in hidden columns. Those of the whole table are above the seats' rows, and the search of Settings below.
 _ENTRY, _STAKE, _HANDICAP, _EXACT, _SIZE, _PARTS = (f"$K${row}" for row in range(1, 7))
-_MISSING, _TROUBLE = "$L$1", "$L$2"
-#: Where Settings has its header row, its names and its values.
+_SYSTEM, _IS_ODD, _TYPED_HANDICAP, _IS_RESULT_TYPED, _TROUBLE = (f"$L${row}" for row in range(1, 6))
+#: These hold the row of the header on Settings, and the letters of its columns of names and of values.
 _HEADER, _NAMES, _VALUES = "$P$1", "$P$2", "$P$3"
-_SETTINGS = 'INDIRECT("Settings!A1:Z200")'
-_DEALINGS, _LAST_WORKING = 18, 30
+_SEARCH_ROW = LAST + 2
+#: Settings is searched as far as this column and this row.
+_SETTINGS_COLUMNS, _SETTINGS_ROWS = 26, 200
+#: MATCH takes no longer a text in Excel.
+_LONGEST_SOUGHT = 255
+# Each of these is a column, with a cell for each seat.
+_REPEATS, _PLAYER, _PLAYS, _SHARER, _RATINGS_ROW, _RATING, _TOTAL, _REMAINDER, _SCORE = "IJKLMNOPQ"
+_SOUGHT, _IS_UNCLEAR = "RS"
+_RULES = odd_formulas.Rules(_STAKE, _HANDICAP, _EXACT)
+_SEATS = [
+    odd_formulas.SeatCells(*(f"${column}${row}" for column in (_RATING, _PLAYS, _SHARER, _TOTAL, _REMAINDER)))
+    for row in _ROWS
+]
 _SHARES = "yes|y|true|1|x|✓|✔|on|win|wins|won|winner|w|solo|draw|draws|drew|drawn|d|dias|tie|shared"
 _LOSES = "|-|no|n|false|0|off|loss|lost|lose|loses|loser|l|out|eliminated|elim|survived|resigned|dropped|defeated"
 
@@ -55,34 +68,43 @@ def draw(sheet: Worksheet) -> None:
         put(sheet, f"B{row}", None, look.ENTRY)
         put(sheet, f"C{row}", None, look.ENTRY._replace(number_format="General", align="right"))
         put(sheet, f"D{row}", None, look.ENTRY)
-        formula(sheet, f"E{row}", f'IF(K{row}=1,N{row},"")', figure)
-        formula(sheet, f"F{row}", f'IF(OR(K{row}=0,{_TROUBLE}<>""),"",R{row})', signed)
+        formula(sheet, f"E{row}", f'IF({_PLAYS}{row}=1,{_RATING}{row},"")', figure)
+        formula(sheet, f"F{row}", f'IF(OR({_PLAYS}{row}=0,{_TROUBLE}<>""),"",{_SCORE}{row})', signed)
         formula(sheet, f"G{row}", f'IF(F{row}="","",E{row}+F{row})', figure)
         formula(sheet, f"H{row}", _note(row), plain._replace(colour=look.GREY))
         sheet.row_dimensions[row].height = 22
-        _seat(sheet, row)
-        past_game.seat(sheet, row, row - FIRST + 1)
+        pieces.workings(sheet, _seat(row) | _scoring(row))
     pieces.dropdown(sheet, f"B{FIRST}:B{LAST}", NAMES)
     pieces.dropdown(sheet, f"D{FIRST}:D{LAST}", dropdown_source(YES_NO))
-    outcome = f'IF({_SIZE}=1,"A win","A draw of "&{_SIZE})&" among "&SUM({_all("K")})&" players."'
+    outcome = f'IF({_SIZE}=1,"A win","A draw of "&{_SIZE})&" among "&SUM({_all(_PLAYS)})&" players."'
     formula(sheet, f"A{LAST + 2}", f'IF({_TROUBLE}="",{outcome},{_TROUBLE})', look.Style(bold=True, colour=look.NAVY))
     rules = f'"From Settings: stake "&{_STAKE}&", handicap "&ROUND(100*{_HANDICAP},6)&"%, entry "&{_ENTRY}&'
     formula(sheet, f"A{LAST + 3}", f'IFERROR({rules}IF({_EXACT},", no rounding.",", whole scores."),"")', HINT)
-    _table(sheet)
-    past_game.draw(sheet, _all("A"))
-    pieces.hide_columns(sheet, 8, _LAST_WORKING)
+    pieces.workings(sheet, _settings() | _table() | past_game.workings(_ROWS))
+    pieces.hide_columns(sheet, len(_COLUMNS), column_number(past_game.LAST_COLUMN))
 
 
 def _note(row: int) -> str:
-    newcomer = f'IF(AND(K{row}=1,C{row}="",M{row}=0,AE{row}=0),"not on Ratings, so a newcomer","")'
-    really = f'AB{row}&": really a "&AC{row}&", "&IF(AD{row}>0,"+","")&ROUND(AD{row},2)'
-    return f'IF(AA{row}=0,{newcomer},IF(J{row}=AB{row},{really},"in place of "&AB{row}))'
+    past = past_game.seat(row)
+    is_new = f'AND({_PLAYS}{row}=1,C{row}="",{_RATINGS_ROW}{row}=0,{past.known_row}=0)'
+    newcomer = f'IF({is_new},"not on Ratings, so a newcomer","")'
+    really = f'{past.player}&": really a "&{past.result}&", "&IF({past.score}>0,"+","")&ROUND({past.score},2)'
+    played = f'IF({past.known_row}={past.row},{really},"in place of "&{past.player})'
+    note = f"IF({past.row}=0,{newcomer},{played})"
+    return f'IF(AND(C{row}="",{_is_too_long(row)}),"too long a name to look up: type a rating",{note})'
 
 
-def _first(sheet: Worksheet, address: str, word: str, also: str, place: str) -> None:
-    """Put in a cell the first ROW or COLUMN of Settings that has a word, or 0."""
-    is_there = f'(IFERROR(TRIM({_SETTINGS}),"")="{word}")*({also})'
-    formula(sheet, address, f"IFERROR(MIN(IF({is_there},{place}({_SETTINGS}))),0)", is_array=True)
+def _is_too_long(row: int) -> str:
+    # The sums over History put two wildcards before the name.
+    return f"LEN({_SOUGHT}{row})>{_LONGEST_SOUGHT - 2}"
+
+
+def _place(word: str, cells: str) -> str:
+    """The place of a word in a row or column of Settings, even with a stray space beside it, or else a blank."""
+    found = '""'
+    for spelling in (f" {word}", f"{word} ", word):
+        found = f'IFERROR(MATCH("{spelling}",INDIRECT({cells}),0),{found})'
+    return found
 
 
 def _setting(name: str, default: object) -> str:
@@ -91,68 +113,89 @@ def _setting(name: str, default: object) -> str:
     If it cannot be found on Settings, or Lists may override it, this gives it as the last Update read it.
     """
     row = f"$Q${RULES.index(name) + 1}"
-    typed = f"INDEX({_SETTINGS},{row},{_VALUES})"
-    is_elsewhere = f"OR({row}*{_VALUES}=0,IFERROR({fact('rules on Lists')},0)>0)"
+    typed = f'INDIRECT("Settings!"&{_VALUES}&{row})'
+    is_elsewhere = f'OR({row}="",{_VALUES}="",IFERROR({fact("rules on Lists")},0)>0)'
     return f'IF({is_elsewhere},{fact(name)},IF(TRIM({typed})="",{default},{typed}))'
 
 
-def _table(sheet: Worksheet) -> None:
+def _settings() -> dict[str, str]:
+    """The formulas that read the rules from Settings, wherever its rows and columns have been moved."""
+    search = {
+        f"$K${_SEARCH_ROW + at}": _place("Setting", f'"Settings!{letters(at)}1:{letters(at)}{_SETTINGS_ROWS}"')
+        for at in range(_SETTINGS_COLUMNS)
+    }
+    headers = f"$K${_SEARCH_ROW}:$K${_SEARCH_ROW + _SETTINGS_COLUMNS - 1}"
+    values = _place("Value", f'"Settings!A"&{_HEADER}&":{letters(_SETTINGS_COLUMNS - 1)}"&{_HEADER}')
+    names = f'"Settings!"&{_NAMES}&"1:"&{_NAMES}&{_SETTINGS_ROWS}'
     defaults = Settings()
-    _first(sheet, "P1", "Setting", "1", "ROW")
-    _first(sheet, "P2", "Setting", f"ROW({_SETTINGS})={_HEADER}", "COLUMN")
-    _first(sheet, "P3", "Value", f"ROW({_SETTINGS})={_HEADER}", "COLUMN")
-    for row, name in enumerate(RULES, 1):
-        _first(sheet, f"Q{row}", name, f"COLUMN({_SETTINGS})={_NAMES}", "ROW")
-    formula(sheet, "L4", f'IFERROR({fact("System")}&"","")')
-    formula(sheet, "L5", f'SUMPRODUCT(1*(TRIM({_all("D")})<>""))')
-    formula(sheet, "K1", f"1*{_setting('Entry rating', defaults.entry_rating)}")
-    formula(sheet, "K2", f"1*{_setting('Stake', defaults.stake)}")
-    formula(sheet, "L3", f"1*{_setting('Handicap', float(defaults.handicap))}")
-    formula(sheet, "K3", "IF(L3>1,L3/100,L3)")
-    formula(sheet, "K4", "TRIM(" + _setting("Rounding", f'"{defaults.rounding}"') + ')="exact"')
-    formula(sheet, "K5", f"SUM({_all('L')})")
-    formula(sheet, "K6", f"MAX({_SIZE},1)*MAX({_SIZE}-1,1)")
-    formula(sheet, "L1", f"-SUM({_all('P')})")
-    names = _all("J")
+    return search | {
+        _HEADER: f"MIN({headers})",
+        _NAMES: f'IF({_HEADER}=0,"",CHAR(64+MATCH({_HEADER},{headers},0)))',
+        "$P$4": f'IF({_HEADER}=0,"",{values})',
+        _VALUES: 'IF($P$4="","",CHAR(64+$P$4))',
+        **{f"$Q${row}": f'IF({_HEADER}=0,"",{_place(name, names)})' for row, name in enumerate(RULES, 1)},
+        _SYSTEM: f'IFERROR({fact("System")}&"","")',
+        _IS_ODD: f'OR({_SYSTEM}="",{_SYSTEM}="ODD")',
+        _ENTRY: f"1*{_setting('Entry rating', defaults.entry_rating)}",
+        _STAKE: f"1*{_setting('Stake', defaults.stake)}",
+        _TYPED_HANDICAP: f"1*{_setting('Handicap', float(defaults.handicap))}",
+        _HANDICAP: f"IF({_TYPED_HANDICAP}>1,{_TYPED_HANDICAP}/100,{_TYPED_HANDICAP})",
+        _EXACT: "TRIM(" + _setting("Rounding", f'"{defaults.rounding}"') + ')="exact"',
+    }
+
+
+def _table() -> dict[str, str]:
+    """The formulas for the table as a whole, with the first reason why it cannot be scored."""
     troubles = (
         (
-            'AND($L$4<>"",$L$4<>"ODD")',
-            'This list is rated by "&$L$4&", and Calculator knows only ODD. Try a what-if row on Games.',
+            f"NOT({_IS_ODD})",
+            f'This list is rated by "&{_SYSTEM}&", and Calculator knows only ODD. Try a what-if row on Games.',
         ),
         *past_game.TROUBLES,
         (f"ISERROR({_ENTRY}+{_STAKE}+{_HANDICAP})", "Entry rating, Stake or Handicap on Settings is not a number."),
-        (f"COUNT({_all('N')})<{len(POWERS)}", "A rating is not a number."),
-        (f"SUM({_all('K')})<{FEWEST_PLAYERS}", "Pick at least five players."),
-        (f"SUM({_all('I')})>0", "A player is picked twice."),
-        (f"SUM({_all('Z')})>0", "Under Shares?, type yes or no."),
+        (f"COUNT({_all(_RATING)})<{len(POWERS)}", "A rating is not a number."),
+        (f"SUM({_all(_PLAYS)})<{FEWEST_PLAYERS}", "Pick at least five players."),
+        (f"SUM({_all(_REPEATS)})>0", "A player is picked twice."),
+        (f"SUM({_all(_IS_UNCLEAR)})>0", "Under Shares?, type yes or no."),
         (f"{_SIZE}=0", "Put yes by the winner, or by each in the draw."),
-        (f"SUMPRODUCT({_all('L')}*(1-{_all('K')}))>0", "A power that shares needs a player."),
+        (f"COUNTIFS({_all(_SHARER)},1,{_all(_PLAYS)},0)>0", "A power that shares needs a player."),
     )
-    formula(sheet, "L2", "".join(f'IF({test},"{words}",' for test, words in troubles) + '""' + ")" * len(troubles))
-    for row in range(FIRST, LAST + 1):
-        formula(sheet, f"I{row}", f'IF(J{row}="",0,SUMPRODUCT(1*({names}=J{row}))-1)')
+    return {
+        _IS_RESULT_TYPED: f'TRIM({"&".join(f"D{row}" for row in _ROWS)})<>""',
+        _SIZE: odd_formulas.size(_SEATS),
+        _PARTS: odd_formulas.parts(_SIZE),
+        _TROUBLE: "".join(f'IF({test},"{words}",' for test, words in troubles) + '""' + ")" * len(troubles),
+    }
 
 
-def _seat(sheet: Worksheet, row: int) -> None:
-    formula(sheet, f"J{row}", f'IF(TRIM(B{row})="-","",IF(TRIM(B{row})="",AB{row},TRIM(B{row})))')
-    formula(sheet, f"K{row}", f'IF(OR(J{row}<>"",C{row}<>""),1,0)')
+def _seat(row: int) -> dict[str, str]:
+    """The formulas that say who has a seat, with what rating, and whether he shares."""
+    player, sought, ratings_row = (f"{column}{row}" for column in (_PLAYER, _SOUGHT, _RATINGS_ROW))
+    past = past_game.seat(row)
     # With nothing typed under Shares?, a past game ends as it did.
-    word = f'"|"&LOWER(TRIM(IF($L$5=0,AC{row},D{row})))&"|"'
-    formula(sheet, f"L{row}", f'IF(ISNUMBER(FIND({word},"|{_SHARES}|")),1,0)')
-    formula(sheet, f"Z{row}", f'IF(OR(L{row}=1,ISNUMBER(FIND({word},"|{_LOSES}|"))),0,1)')
-    formula(sheet, f"M{row}", row_of("Ratings", f"J{row}"))
-    listed = f"IF(M{row}=0,{_ENTRY},{report_cell('Ratings', 'C', f'M{row}')})"
-    formula(sheet, f"N{row}", f'IFERROR(IF(C{row}<>"",1*C{row},{past_game.rating_that_day(row, listed)}),"?")')
-    # What he takes from, or pays to, each other seat, counted in parts so that it stays whole.
-    for at, other in enumerate(range(FIRST, LAST + 1)):
-        gap = f"{_HANDICAP}*($N${other}-$N{row})"
-        edge = f"MAX(-{_STAKE},MIN({_STAKE},IF({_EXACT},{gap},ROUND(ROUND({gap},9),0))))"
-        weight = f"IF($L{row}*$L${other}=1,{_SIZE},($L{row}+$L${other})*MAX({_SIZE}-1,1))"
-        dealing = f"$K{row}*$K${other}*{weight}*(($L{row}-$L${other})*{_STAKE}+{edge})"
-        formula(sheet, f"{letters(_DEALINGS + at)}{row}", f"IFERROR({dealing},0)")
-    formula(sheet, f"O{row}", f"SUM({letters(_DEALINGS)}{row}:{letters(_DEALINGS + len(POWERS) - 1)}{row})")
-    formula(sheet, f"P{row}", f"INT(O{row}/{_PARTS})")
-    formula(sheet, f"Q{row}", f"O{row}-P{row}*{_PARTS}")
-    ties = f"({_all('N')}<N{row})+({_all('N')}=N{row})*(ROW({_all('N')})<ROW(N{row}))"
-    ahead = f"SUMPRODUCT({_all('K')}*(({_all('Q')}>Q{row})+({_all('Q')}=Q{row})*({ties})))"
-    formula(sheet, f"R{row}", f"IFERROR(IF({_EXACT},O{row}/{_PARTS},P{row}+({ahead}<{_MISSING})),0)")
+    word = f'"|"&LOWER(TRIM(IF({_IS_RESULT_TYPED},D{row},{past.result})))&"|"'
+    repeats = f"IFERROR(IF(MATCH({sought},{_all(_PLAYER)},0)<{row - FIRST + 1},1,0),0)"
+    listed = f"IF({ratings_row}=0,{_ENTRY},{report_cell('Ratings', 'C', ratings_row)})"
+    looked_up = f'IF({_is_too_long(row)},"?",IF({past.known_row}=0,{listed},{past.rating}))'
+    return {
+        player: f'IF(TRIM(B{row})="-","",IF(TRIM(B{row})="",{past.player},TRIM(B{row})))',
+        sought: literal(player),
+        ratings_row: row_of("Ratings", player),
+        f"{_REPEATS}{row}": f'IF({player}="",0,{repeats})',
+        f"{_PLAYS}{row}": f'IF(OR({player}<>"",C{row}<>""),1,0)',
+        f"{_SHARER}{row}": f'IF(ISNUMBER(FIND({word},"|{_SHARES}|")),1,0)',
+        f"{_IS_UNCLEAR}{row}": f'IF(OR({_SHARER}{row}=1,ISNUMBER(FIND({word},"|{_LOSES}|"))),0,1)',
+        f"{_RATING}{row}": f'IFERROR(IF(C{row}<>"",1*C{row},{looked_up}),"?")',
+        **past_game.rating_that_day(row, _ROWS, sought, f"{ratings_row}>0", _IS_ODD),
+    }
+
+
+def _scoring(row: int) -> dict[str, str]:
+    """The formulas that score a seat. They wait until nothing is wrong with the table."""
+    at = row - FIRST
+    formulas = {
+        _SEATS[at].total: odd_formulas.total(_RULES, _SEATS, at, _SIZE),
+        _SEATS[at].remainder: odd_formulas.remainder(_SEATS[at], _PARTS),
+        f"{_SCORE}{row}": odd_formulas.score(_RULES, _SEATS, at, _PARTS),
+    }
+    return {address: f'IF({_TROUBLE}="",{text},0)' for address, text in formulas.items()}

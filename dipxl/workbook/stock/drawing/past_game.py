@@ -1,76 +1,140 @@
 """Calculator's workings for a game loaded from History: who sat where, their ratings that day, and who shared."""
 
-from openpyxl.worksheet.worksheet import Worksheet
+from typing import NamedTuple
 
+from dipxl.model.grid import LAST_ROW
 from dipxl.model.powers import POWERS
-from dipxl.model.sheets import SPARE_NAMES
-from dipxl.workbook.stock.drawing.pieces import formula, report_cell, report_column
+from dipxl.workbook.stock.drawing.lookups import (
+    BEFORE,
+    CHANGE,
+    GAME,
+    NUMBER,
+    PLAYER,
+    POWER,
+    RESULT,
+    History,
+    literal,
+)
 
 PICK = "B4"
-_TYPED, _TAB, _NAME, NUMBER, _NAMESAKE, _SEATS = (f"$M${row}" for row in range(1, 7))
-_BY_POWER, _FIRST_ROW = "$N$1", "$N$2"
-#: More than any row number, so that a game's number and its row fit in one figure that sorts by the first.
-_SPAN = 2**21
-_IN_A_REFERENCE = f'"&{_TAB}&"'
-_NUMBERS, _GAMES, _POWERS, _PLAYERS, _RESULTS = (report_column(_IN_A_REFERENCE, column) for column in "ABDEF")
+_TYPED, _NAME, _LOADED, _HAS_NAMESAKE, _SEATS, _BY_POWER = (f"$M${row}" for row in range(1, 7))
+_HISTORY = History("$N$1", "$N$2")
+#: This holds the game's first row on History.
+_FIRST_ROW = "$N$3"
+_IS_PLAYED = f'{_HISTORY.column(RESULT)},"<>reversal"'
+# Each of these is a column. The first three list the game's rows in History's order, and the rest go by seat.
+_FOUND, _FOUND_POWER, _IS_USUAL = "TUV"
+_ROW, _PLAYER, _RESULT, _SCORE = "WXYZ"
+_OWN_SEAT, _KNOWN_ROW, _KNOWN_NUMBER, _RATING = "AA", "AB", "AC", "AD"
+LAST_COLUMN = _RATING
 
 #: Each is a test, and what to say if it holds.
 TROUBLES = (
-    (f'AND({_TYPED}<>"",{NUMBER}=0)', "That game is not on History. Type its name as it is there, or clear the cell."),
-    (f"{_NAMESAKE}<>{NUMBER}", "Several games have that name. Type its No. on History after a #, as #58."),
+    (_HAS_NAMESAKE, "Several games have that name. Type its No. on History after a #, as #58."),
+    (f'AND({_TYPED}<>"",{_LOADED}=0)', "That game is not on History. Type its name as it is there, or clear the cell."),
     (f"{_SEATS}>{len(POWERS)}", "That game has more than seven players, so it does not fit here."),
 )
 
 
-def _cell(column: str, row: str) -> str:
-    return report_cell(_IN_A_REFERENCE, column, row)
+class Seat(NamedTuple):
+    """A Seat has the addresses of the cells that tell what History says of one of Calculator's seats."""
+
+    #: The seat's row on History in the loaded game, or 0. The next three are from that row, or blank.
+    row: str
+    player: str
+    result: str
+    score: str
+    #: A row on History of whoever sits there now, or 0 if his rating is not to come from History.
+    known_row: str
+    #: His rating that day.
+    rating: str
 
 
-def _once_loaded(sheet: Worksheet, address: str, text: str, needs: str = NUMBER) -> None:
-    """Put in an array formula that searches History only while a game is asked for."""
-    formula(sheet, address, f"IF({needs}=0,0,IFERROR({text},0))", is_array=True)
+def seat(row: int) -> Seat:
+    """The cells of the seat in a row of Calculator."""
+    return Seat(*(f"{column}{row}" for column in (_ROW, _PLAYER, _RESULT, _SCORE, _KNOWN_ROW, _RATING)))
 
 
-def draw(sheet: Worksheet, powers: str) -> None:
-    """Draw the cells that find the game, by its name or else its No. `powers` is the range of the powers' names."""
-    formula(sheet, "M1", f"TRIM({PICK})")
-    formula(sheet, "M2", f'IF(ISERROR(INDIRECT("History!A1")),"{SPARE_NAMES["History"]}","History")')
-    formula(sheet, "M3", f'IF(LEFT({_TYPED},5)="game ",MID({_TYPED},6,255),{_TYPED})')
-    played = f'ISNUMBER({_NUMBERS})*({_RESULTS}<>"reversal")'
-    is_asked = f"LEN({_TYPED})"
-    for row, is_it in (
-        (3, f'({_GAMES}&""={_TYPED})'),
-        (4, f'({_GAMES}&""={_NAME})'),
-        (5, f'({_NUMBERS}&""=SUBSTITUTE({_NAME},"#",""))'),
-    ):
-        for column, end in (("N", "MAX"), ("O", "MIN")):
-            _once_loaded(sheet, f"{column}{row}", f"{end}(IF({played}*{is_it},{_NUMBERS}))", is_asked)
-    formula(sheet, "M4", "IF(N3>0,N3,IF(N4>0,N4,N5))")
-    formula(sheet, "M5", "IF(N3>0,O3,IF(N4>0,O4,O5))")
-    is_in = f"({_NUMBERS}={NUMBER})"
-    _once_loaded(sheet, "M6", f"SUM(1*{is_in})")
-    _once_loaded(sheet, "N1", f"1*(SUM({is_in}*ISNUMBER(MATCH({_POWERS},{powers},0)))={_SEATS})")
-    _once_loaded(sheet, "N2", f"MAX({is_in}*ROW({_NUMBERS}))")
+def _all(column: str, rows: range) -> str:
+    return f"${column}${rows[0]}:${column}${rows[-1]}"
 
 
 def remark() -> str:
     """A whole formula that says which game is loaded."""
-    seats = f'IF({_BY_POWER}=1,""," Its powers are not these, so the players just fill the rows.")'
-    loaded = f'{_cell("B", _FIRST_ROW)}&" (No. "&{NUMBER}&" on History), with the ratings of that day."&{seats}'
-    return f'IF({NUMBER}=0,"Optional: type a game from History, then change who won.",{loaded})'
+    seats = f'IF({_BY_POWER},""," Its powers are not these, so the players just fill the rows.")'
+    name = _HISTORY.cell(GAME, _FIRST_ROW)
+    loaded = f'{name}&" (No. "&{_LOADED}&" on History), with the ratings of that day."&{seats}'
+    return f'IF({_LOADED}=0,"Optional: type a game from History, then change who won.",{loaded})'
 
 
-def seat(sheet: Worksheet, row: int, turn: int) -> None:
-    """Draw one seat's workings: in AA its row on History, and in AB, AC and AD its player, result and score."""
-    is_in = f"({_NUMBERS}={NUMBER})"
-    by_power = f"MAX({is_in}*({_POWERS}=A{row})*ROW({_NUMBERS}))"
-    _once_loaded(sheet, f"AA{row}", f"IF({_BY_POWER}=1,{by_power},SMALL(IF({is_in},ROW({_NUMBERS})),{turn}))")
-    for column, source in (("AB", "E"), ("AC", "F"), ("AD", "H")):
-        formula(sheet, f"{column}{row}", f'IF(AA{row}=0,"",{_cell(source, f"AA{row}")})')
-    # Whoever sits there now had that day the rating with which he began his next game, if he has played since.
-    since = f"ISNUMBER({_NUMBERS})*({_NUMBERS}>={NUMBER})*({_PLAYERS}=J{row})"
-    _once_loaded(sheet, f"AE{row}", f"MOD(MIN(IF({since},{_NUMBERS}*{_SPAN}+ROW({_NUMBERS}))),{_SPAN})")
+def _game() -> dict[str, str]:
+    """The formulas that find the game: by its name as typed, by that name without `Game`, or else by its No.
+
+    The mean No. of the rows that have a name is the game's, if it has all those rows and no others. Otherwise several
+    games have the name.
+    """
+    sought, rows, mean, is_one = (f"$O${row}" for row in range(1, 5))
+    rows_as_typed, by_number = "$O$5", "$O$6"
+    digits = f'SUBSTITUTE({_NAME},"#","")'
+    is_played = f"COUNTIFS({_HISTORY.column(NUMBER)},1*{digits},{_IS_PLAYED})>0"
+    its_rows = _HISTORY.total(None, GAME, sought, f"{_IS_PLAYED},{_HISTORY.column(NUMBER)},{mean}")
+
+    def rows_named(text: str) -> str:
+        return f"IFERROR({_HISTORY.total(None, GAME, text, _IS_PLAYED)},0)"
+
+    return {
+        _TYPED: f"TRIM({PICK})",
+        rows_as_typed: f'IF({_TYPED}="",0,{rows_named(literal(_TYPED))})',
+        _NAME: f'IF(AND({rows_as_typed}=0,LEFT({_TYPED},5)="game "),MID({_TYPED},6,255),{_TYPED})',
+        sought: literal(_NAME),
+        rows: f"IF({_NAME}={_TYPED},{rows_as_typed},{rows_named(sought)})",
+        mean: f"IF({rows}=0,0,{_HISTORY.total(NUMBER, GAME, sought, _IS_PLAYED)}/{rows})",
+        is_one: f"IF({rows}=0,FALSE,{its_rows}={rows})",
+        _HAS_NAMESAKE: f"AND({rows}>0,NOT({is_one}))",
+        by_number: f'IFERROR(IF((1*{digits})&""={digits},IF({is_played},1*{digits},0),0),0)',
+        _LOADED: f"IF({rows}=0,{by_number},IF({is_one},{mean},0))",
+        _SEATS: f"IF({_LOADED}=0,0,COUNTIF({_HISTORY.column(NUMBER)},{_LOADED}))",
+        _FIRST_ROW: f"IF({_LOADED}=0,0,{_HISTORY.find(NUMBER, _LOADED)})",
+    }
 
 
-def rating_that_day(row: int, otherwise: str) -> str:
-    return f"IF(AE{row}=0,{otherwise},{_cell('G', f'AE{row}')})"
+def workings(rows: range) -> dict[str, str]:
+    """The formulas that load the game into Calculator's `rows`, each of which has its power in column A."""
+    formulas = _HISTORY.workings() | _game()
+    formulas[_BY_POWER] = f"SUM({_all(_IS_USUAL, rows)})={_SEATS}"
+    for turn, row in enumerate(rows, 1):
+        found, power, cells = f"{_FOUND}{row}", f"{_FOUND_POWER}{row}", seat(row)
+        following = _HISTORY.find(NUMBER, _LOADED, f"{_FOUND}{row - 1}")
+        by_power = f"IFERROR(INDEX({_all(_FOUND, rows)},MATCH(A{row},{_all(_FOUND_POWER, rows)},0)),0)"
+        formulas |= {
+            found: _FIRST_ROW if turn == 1 else f"IF({_SEATS}<{turn},0,{following})",
+            power: f'IF({found}=0,"",{_HISTORY.cell(POWER, found)}&"")',
+            f"{_IS_USUAL}{row}": f"IF(ISNUMBER(MATCH({literal(power)},{_all('A', rows)},0)),1,0)",
+            cells.row: f"IF({_BY_POWER},{by_power},{found})",
+        }
+        for address, column in ((cells.player, PLAYER), (cells.result, RESULT), (cells.score, CHANGE)):
+            formulas[address] = f'IF({cells.row}=0,"",{_HISTORY.cell(column, cells.row)})'
+    return formulas
+
+
+def rating_that_day(row: int, rows: range, sought: str, is_listed: str, is_odd: str) -> dict[str, str]:
+    """The formulas that take from History the rating of whoever has a seat. `sought` holds his name as a `literal`.
+
+    If he played in the loaded game, his row has it. If not, any row of his will do: under ODD, his rating differs from
+    that row's by his scores in between. With no game loaded, this finds a player whom Ratings hides as inactive.
+    """
+    cells, own, known_number = seat(row), f"{_OWN_SEAT}{row}", f"{_KNOWN_NUMBER}{row}"
+    day = f"IF({_LOADED}=0,{LAST_ROW},{_LOADED})"
+    before = _HISTORY.cell(BEFORE, cells.known_row)
+    until_then, until_known = (
+        _HISTORY.total(CHANGE, PLAYER, sought, f'{_HISTORY.column(NUMBER)},"<"&{number}')
+        for number in (day, known_number)
+    )
+    worked_out = f'IF({is_odd},{before}+ROUND({until_then}-{until_known},9),"?")'
+    any_row = f'IF(OR({sought}="",AND({_LOADED}=0,{is_listed})),0,{_HISTORY.find(PLAYER, sought)})'
+    return {
+        own: f'IF({sought}="",0,IFERROR(MATCH({sought},{_all(_PLAYER, rows)},0),0))',
+        cells.known_row: f"IF({own}=0,{any_row},INDEX({_all(_ROW, rows)},{own}))",
+        known_number: f"IF({cells.known_row}=0,0,{_HISTORY.cell(NUMBER, cells.known_row)})",
+        cells.rating: f'IF({cells.known_row}=0,"",IF({own}=0,{worked_out},{before}))',
+    }

@@ -1,6 +1,6 @@
-"""Helpers for drawing the stock's sheets: styled cells, titles, dropdowns, references to reports, and charts."""
+"""Helpers for drawing the stock's sheets: styled cells, titles, dropdowns and charts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from openpyxl.cell.cell import Cell
 from openpyxl.chart import BarChart, ScatterChart
@@ -11,7 +11,6 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.dimensions import ColumnDimension
-from openpyxl.worksheet.formula import ArrayFormula
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
@@ -40,13 +39,18 @@ def put(sheet: Worksheet, address: str, value: Value, style: Style) -> None:
     set_style(sheet[address], style)
 
 
-def formula(sheet: Worksheet, address: str, text: str, style: Style | None = None, is_array: bool = False) -> None:
-    """Put a formula in a cell. `address` may be a range, for an array formula that fills it."""
-    first = address.partition(":")[0]
-    sheet[first] = ArrayFormula(address, f"={text}") if is_array else f"={text}"
+def formula(sheet: Worksheet, address: str, text: str, style: Style | None = None) -> None:
+    """Put a formula, given without its =, in a cell."""
+    sheet[address] = f"={text}"
     if style:
         # Editing a formula in a cell formatted as text would turn it into text.
-        set_style(sheet[first], style._replace(number_format=style.number_format.replace("@", "General")))
+        set_style(sheet[address], style._replace(number_format=style.number_format.replace("@", "General")))
+
+
+def workings(sheet: Worksheet, formulas: Mapping[str, str]) -> None:
+    """Put formulas in hidden cells. Each is given by the address that other formulas use for it, such as $K$1."""
+    for address, text in formulas.items():
+        formula(sheet, address.replace("$", ""), text)
 
 
 def conditional_format(sheet: Worksheet, cells: str, test: str, style: DifferentialStyle) -> None:
@@ -103,23 +107,6 @@ def dropdown(sheet: Worksheet, cells: str, source: str, hint: tuple[str, str] | 
         rule.showInputMessage, (rule.promptTitle, rule.prompt) = True, hint
     rule.add(cells)
     sheet.add_data_validation(rule)
-
-
-def report_column(sheet: str, column: str) -> str:
-    """A report's column from row 1 down to its last row, as part of a formula. `sheet` goes inside quotes."""
-    # On Ratings the names are counted, since a provisional player has no Rank.
-    counted, above = ("B:B", "+3") if sheet == "Ratings" else ("A:A", "")
-    return f"INDIRECT(\"'{sheet}'!{column}1:{column}\"&MAX(5,COUNTA(INDIRECT(\"'{sheet}'!{counted}\")){above}))"
-
-
-def row_of(sheet: str, name: str) -> str:
-    """The row of a player on Ratings or Leap Frog, or 0. MATCH would take ? and * in a name as wildcards."""
-    players = report_column(sheet, "B")
-    return f'IFERROR(SUMPRODUCT(MAX(({players}={name})*(ROW({players})>4)*ROW({players}))),0)*({name}<>"")'
-
-
-def report_cell(sheet: str, column: str, row: str) -> str:
-    return f"INDIRECT(\"'{sheet}'!{column}\"&{row})"
 
 
 def style_chart(chart: BarChart | ScatterChart, width: float, height: float) -> None:
