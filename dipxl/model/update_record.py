@@ -84,15 +84,19 @@ def _unlike(now: str, was: str) -> str:
     return f'SUMPRODUCT(({now}&""<>{was}&"")*({was}<>"{UNWATCHED}"))'
 
 
-def differing(now: str, was: str) -> str:
+def differing(now: str, was: str, is_exact: bool = False) -> str:
     """How many cells of the range `now` differ from their copy in the range `was`, as part of a formula.
 
     The first count uses operators alone, which every spreadsheet program applies to ranges. Where it finds nothing, the
     second looks for a change of case. Otherwise the third counts again, and forgives what the copy cannot hold as it
     is: an error, a time to less than a second, and 7 formatted as 007. Those two apply functions to ranges, as Excel
     and LibreOffice do. A program that cannot do so misses a change of case, and forgives nothing.
+
+    The third count is the slowest. It is left out for a copy that `is_exact`, and so has nothing to forgive.
     """
     by_case = f'SUMPRODUCT((1-EXACT({now},{was}))*ISTEXT({now})*({was}<>"{UNWATCHED}"))'
+    if is_exact:
+        return f"IFERROR({_unlike(now, was)},1)+IFERROR({by_case},0)"
     same_text = f'ISNUMBER(1/(({now}&""={was}&"")*(EXACT({now},{was})+ISNONTEXT({now}))))'
     is_near = f"({now}=1*{was})+({now}>9999)*(ABS({now}-{was})<1/86400)"
     same_number = f'ISNUMBER(1/(({is_near})*({was}<>"")*ISNUMBER({now})))'

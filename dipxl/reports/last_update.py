@@ -3,6 +3,7 @@
 `model/update_record.py` has its layout.
 """
 
+import re
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from itertools import groupby, zip_longest
@@ -28,6 +29,7 @@ from dipxl.reports.titles import coverage
 _NEAR_ROWS = 500
 #: With more runs of watched columns than this, a formula for each would together pass Excel's limit on length.
 _MOST_RUNS = 4
+_FIGURES = re.compile(r"-?[0-9][0-9.:]*")
 #: No more cells of Games than this are coloured for Checks.
 _MOST_NAMED = 500
 #: Room for the settings and, beside them, the rank table.
@@ -52,6 +54,13 @@ class _Copy(NamedTuple):
 
 def _value(cell: Cell) -> Value:
     return cell.shown if isinstance(cell, Fault) else cell
+
+
+def _is_exact(value: Value) -> bool:
+    """Return False for a copied value that a formula may see otherwise: an error, a time, or 7 formatted as 007."""
+    if isinstance(value, str):
+        return not (value.startswith("#") or _FIGURES.fullmatch(value))
+    return not isinstance(value, datetime)
 
 
 def _headers(grid: Grid, header_row: int) -> dict[int, Cell]:
@@ -111,7 +120,9 @@ def _differing(copy: _Copy, rows: range, columns: range) -> str:
     """Return the count of the cells in a block that differ from their copy, as part of a formula."""
     down, across = HEADER_ROW + copy.starts - copy.skipped, update_record.COPY_COLUMN
     was = _cells(range(rows.start + down, rows.stop + down), range(columns.start + across, columns.stop + across))
-    return update_record.differing(_on(copy, _cells(rows, columns)), was)
+    block = copy.rows[rows.start - copy.skipped : rows.stop - copy.skipped]
+    values = set[Value]().union(*(row[columns.start : columns.stop] for row in block))
+    return update_record.differing(_on(copy, _cells(rows, columns)), was, all(map(_is_exact, values)))
 
 
 def _texts(copy: _Copy, cells: str) -> str:
@@ -178,11 +189,6 @@ def _copy_facts(sheet: str, copy: _Copy, ledger: Ledger) -> dict[str, Value]:
     return {f"{sheet} {name}": value for name, value in facts.items()}
 
 
-def _is_plain(cell: Cell) -> bool:
-    """Return False for a cell that a formula may see otherwise: an error, a time, or 7 formatted as 007."""
-    return not (isinstance(cell, Fault | datetime) or (isinstance(cell, str) and cell.isdecimal()))
-
-
 def _named_rows(copy: _Copy, problems: Sequence[Problem]) -> list[list[Value]]:
     """Return a row for each cell of Games that has an error or a warning: its key, and then the row that it is in.
 
@@ -197,7 +203,7 @@ def _named_rows(copy: _Copy, problems: Sequence[Problem]) -> list[list[Value]]:
         typed, kept = filled(copy.grid.rows[row]), list[Value]()
         for at in range(width):
             cell = None if (row, at) in merged else typed.get(at)
-            is_watched = at == column or (at in copy.watched and (row, at) not in named and _is_plain(cell))
+            is_watched = at == column or (at in copy.watched and (row, at) not in named and _is_exact(_value(cell)))
             kept.append(_value(cell) if is_watched else UNWATCHED)
         rows.append([update_record.cell_key(row, column), *kept])
     return rows

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
-from dipxl.model.grid import address
+from dipxl.model import look, sample
+from dipxl.model.grid import Grid, address
 from dipxl.model.mark import SHEET_VERSION, Mark
 from dipxl.model.problems import Problem, Spot
 from dipxl.model.sheets import FORMULA_SHEETS
@@ -10,11 +11,20 @@ from dipxl.workbook import stock
 from dipxl.workbook.book import Book
 from dipxl.workbook.file import graft
 from dipxl.workbook.file.book import FileBook
-from dipxl.workbook.file.markup import Element, child, copy_into, descendants, insert, is_true, remove
+from dipxl.workbook.file.markup import Element, add, child, copy_into, descendants, insert, is_true, remove
 from dipxl.workbook.file.sheet_xml import SHEET_ORDER, column_of
 from dipxl.workbook.file.workbook import EditableBook
 from dipxl.workbook.stock.fingerprint import cells_of, fingerprint
-from dipxl.workbook.stock.versions import VERSIONS
+from dipxl.workbook.stock.versions import OLD_SAMPLE_LINE, OLD_SAMPLE_ROW, SAMPLE_LINE_ROW, VERSIONS
+
+
+def _row(sheet: Element, row: int) -> Element:
+    """A sheet's row, counted from 0. It is added if it is not there."""
+    rows = child(sheet, "sheetData", SHEET_ORDER)
+    above = sum(int(each.attrib["r"]) <= row for each in rows)
+    if above == len(rows) or int(rows[above].attrib["r"]) != row + 1:
+        insert(rows, above, "row", r=row + 1)
+    return rows[above]
 
 
 def _carry_entries(target: EditableBook, sheet: str, new: Element, entries: Collection[str]) -> None:
@@ -22,14 +32,20 @@ def _carry_entries(target: EditableBook, sheet: str, new: Element, entries: Coll
 
     The cells go over as they are, since their styles and shared strings are the same workbook's.
     """
-    rows = child(new, "sheetData", SHEET_ORDER)
     for row, column, cell in cells_of(target, sheet):
         if address(row, column) in entries and len(cell):
-            above = sum(int(each.attrib["r"]) <= row for each in rows)
-            if above == len(rows) or int(rows[above].attrib["r"]) != row + 1:
-                insert(rows, above, "row", r=row + 1)
-            others = [each for each in rows[above] if column_of(each) != column]
-            rows[above][:] = sorted([*others, copy_into(rows[above], cell)], key=column_of)
+            cells = _row(new, row)
+            others = [each for each in cells if column_of(each) != column]
+            cells[:] = sorted([*others, copy_into(cells, cell)], key=column_of)
+
+
+def _renew_sample_line(target: EditableBook, old: Grid, new: Element) -> None:
+    """Replace an older Start's words on the sample, once carried over, with the notice that goes when the games do."""
+    if len(old.rows) >= OLD_SAMPLE_ROW and OLD_SAMPLE_LINE in old.rows[OLD_SAMPLE_ROW - 1][:1]:
+        remove(_row(new, OLD_SAMPLE_ROW - 1), "c")
+        style = target.styles.number(look.HINT)
+        cell = insert(_row(new, SAMPLE_LINE_ROW - 1), 0, "c", r=f"A{SAMPLE_LINE_ROW}", s=style)
+        add(cell, "f").text = sample.NOTICE_FORMULA
 
 
 def _carry_set_up(old: Element, new: Element) -> None:
@@ -67,6 +83,8 @@ def _replace_unchanged(book: FileBook, older: Mapping[str, Mark]) -> list[Proble
             if version and fingerprint(target, book.read(sheet), version.entries) == version.fingerprint:
                 new = graft.restyled_sheet(source, sheet, target)
                 _carry_entries(target, sheet, new, version.entries)
+                if sheet == "Start":
+                    _renew_sample_line(target, book.read(sheet), new)
                 _carry_set_up(target.package.tree(target.workbook.sheets[sheet]), new)
                 graft.graft(source, sheet, target, new)
             else:

@@ -20,12 +20,12 @@ class SheetVersion(NamedTuple):
 
 #: In a workbook of sample games, this row of Start, counted from 1, says that they are invented.
 SAMPLE_LINE_ROW = 4
-#: Versions 1 and 2 said so in this cell, in these words, which stayed when the games had gone.
-OLD_SAMPLE_CELL = "A23"
+#: Versions 1 and 2 said so in this row, in these words, which stayed when the games had gone.
+OLD_SAMPLE_ROW = 23
 OLD_SAMPLE_LINE = (
     "The sample games and players are invented. Delete their rows, or start afresh with dipxl new --empty."
 )
-_SAMPLE_LINE = (OLD_SAMPLE_CELL,)
+_SAMPLE_LINE = (f"A{OLD_SAMPLE_ROW}",)
 _SEATS = tuple(f"{column}{row}" for column in "BCD" for row in range(7, 14))
 
 VERSIONS = {
