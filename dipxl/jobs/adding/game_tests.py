@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from string import ascii_lowercase
 
 from dipxl.model import update_record
-from dipxl.model.grid import LAST_ROW, address, letters
+from dipxl.model.games import MOST_GAMES
+from dipxl.model.grid import address, letters
 from dipxl.model.powers import INITIALS, POWERS
 from dipxl.model.workings import Workings
 from dipxl.reading.cells.notation import NOBODY
@@ -30,6 +31,8 @@ _EMPTY_COLUMN = 999
 _WITH_A_RESULT = ("rated", "unscored", "what-if")
 #: Part of every spelling of the statuses under which a row takes no name for itself.
 _NOT_STANDING = ("void", "what", "revers")
+#: So many rows under the header are searched, which leaves room for rows that are no games.
+_ROWS = 2 * MOST_GAMES
 _SPACE = '" "'
 
 
@@ -106,8 +109,18 @@ class GameTests:
         """The text that the row has in an optional column."""
         return f'INDEX({self._row},1,{self._place(header)})&""'
 
+    def _head(self, column: int) -> str:
+        return f"${letters(column)}${self.top + 1}"
+
+    def _body(self, first: int, last: int) -> str:
+        """The rows under the header, in a run of columns. Naming whole columns would slow LibreOffice at each edit."""
+        width = f"COLUMNS({self._head(first)}:{self._head(last)})" if last > first else "1"
+        return f"OFFSET({self._head(first)},1,0,{_ROWS},{width})"
+
     def _whole(self, header: str) -> str:
-        return f"INDEX($1:${LAST_ROW},0,{self._place(header)})"
+        """The rows under the header, in an optional column."""
+        game = self._head(self._workings.columns["Game"])
+        return f"OFFSET({game},1,{self._place(header)}-MAX(COLUMN({game})),{_ROWS},1)"
 
     def _status_is(self, *statuses: str) -> str:
         """A test that the row has one of these statuses, of which a blank is `rated`."""
@@ -125,7 +138,7 @@ class GameTests:
         # dipxl ignores spaces, so beside one a word may be only part of the one that is meant.
         bar = f'IF({_lacks(_replaced(f"TRIM({cell})", [", "], ","), _SPACE)},"|","")'
         runs = ([at for at in self.seats if at < result], [at for at in self.seats if at > result])
-        lists = [f"${letters(run[0])}${self.top + 2}:${letters(run[-1])}${LAST_ROW}" for run in runs if run]
+        lists = [self._body(run[0], run[-1]) for run in runs if run]
         players = f'IFERROR(COUNTIF(INDIRECT("\'{self._players_tab}\'!A:Z"),"*"&{word}&"*"),0)'
         return _all(
             f'{_replaced(word, INITIALS)}<>""',
@@ -174,7 +187,7 @@ class GameTests:
         """The test for a Game whose name another game has. A name serves one game, and one more for each reversal."""
         column, seat = self._workings.columns["Game"], self.seats[0]
         cell, status = self._cell(column), self._whole("Status")
-        names, seats = (f"${letters(at)}:${letters(at)}" for at in (column, seat))
+        names, seats = self._body(column, column), self._body(seat, seat)
         named = f"{names},{_equal_to(cell)}"
         standing = ",".join((named, f'{seats},"<>"', *(f'{status},"<>*{word}*"' for word in _NOT_STANDING)))
         place = ",".join(f"{self._whole(each)},{_equal_to(self._own(each))}" for each in ("Event", "Round", "Board"))
@@ -185,7 +198,7 @@ class GameTests:
             self._is_under_the_header(column),
             f"NOT({self._status_is('void', 'what-if', 'reversal')})",
             # COUNTIF takes 1.10 for 1.1, and MATCH does not.
-            f"IF(ISERROR(VALUE({cell})),TRUE,MATCH({cell},{names},0)<ROW())",
+            f"IF(ISERROR(VALUE({cell})),TRUE,MATCH({cell},{names},0)<ROW()-ROW({self._head(column)}))",
             f'{games}-COUNTA({self._cell(seat)})>COUNTIFS({named},{status},"*revers*")',
         )
 
