@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
+from itertools import chain, repeat
 
 from dipxl.model.card_index import BAR, DIGITS, LETTERS, RECORD, RESULTS, SHOWN, UNCOUNTED
 from dipxl.model.grid import LONGEST_TEXT, Grid
@@ -25,22 +26,26 @@ def _letters(powers: tuple[str, ...], played: tuple[int, ...], sharers: tuple[in
 
 def _line(entries: list[str]) -> str | None:
     """Return a player's line from his numbers and letters, which alternate. It is None if no cell could hold it."""
-    line = "".join([*entries[1::2], BAR, *entries[-2 * SHOWN :: 2]])
+    line = "".join(entries[1::2]) + BAR + "".join(entries[-2 * SHOWN :: 2])
     return line if len(line) <= LONGEST_TEXT else None
 
 
 def lines(standings: Standings, players: Iterable[str]) -> list[str | None]:
-    """Return the line of each of the players."""
-    taken_back = {game.row for game in standings.selection.reversed_by.values()}
+    """Return the line of each of the players. One loop over all the seats is much quicker than one for each game."""
+    history, taken_back = standings.history, {game.row for game in standings.selection.reversed_by.values()}
+    letters = [
+        _letters(each.game.map.powers, tuple(each.powers), tuple(each.sharers))
+        if each.sharers and each.game.row not in taken_back
+        else UNCOUNTED * len(each.players)
+        for each in history
+    ]
+    numbers = map(repeat, [str(at).zfill(DIGITS) for at in range(1, len(history) + 1)], map(len, letters))
+    seated = chain.from_iterable([each.players for each in history])
     entries: dict[str, list[str]] = defaultdict(list)
-    for at, (game, played, seated, sharers, *_) in enumerate(standings.history, 1):
-        if sharers and game.row not in taken_back:
-            letters = _letters(game.map.powers, tuple(played), tuple(sharers))
-        else:
-            letters = UNCOUNTED * len(seated)
-        number = str(at).zfill(DIGITS)
-        for player, letter in zip(seated, letters, strict=True):
-            entries[player] += number, letter
+    for player, number, letter in zip(seated, chain.from_iterable(numbers), "".join(letters), strict=True):
+        his = entries[player]
+        his.append(number)
+        his.append(letter)
     return [_line(entries[player]) for player in players]
 
 
