@@ -31,6 +31,7 @@ def stored_places(book: Source) -> StandingOf | None:
     if "Ratings" not in dipxl_sheets(book):
         return None
     header, *rows = book.read("Ratings").rows[HEADER_ROW - 1 :] or [()]
+    header = header[:3]  # The keeper's own columns may have the same headers.
     places: StandingOf = {}
     for cells in (dict(zip(header, row, strict=False)) for row in rows):
         rank, player, rating = (cells.get(name) for name in ("Rank", "Player", "Rating"))

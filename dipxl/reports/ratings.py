@@ -6,6 +6,7 @@ The formula sheets find its first ten columns by position, so new ones go at the
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
+from itertools import chain
 from operator import itemgetter
 
 from dipxl.model import look
@@ -57,11 +58,11 @@ def _since_issue(standings: Standings) -> Mapping[str, Value] | None:
 def _last_scores(standings: Standings) -> Mapping[str, Value]:
     """Return each player's latest scores as text, the latest last. A game that was reversed is not among them."""
     taken_back = {game.row for game in standings.selection.reversed_by.values()}
+    games = [each for each in standings.history if each.sharers and each.game.row not in taken_back]
+    players = chain.from_iterable([each.players for each in games])
     scores: dict[str, list[float]] = defaultdict(list)
-    for scored in standings.history:
-        if scored.sharers and scored.game.row not in taken_back:
-            for player, change in zip(scored.players, scored.changes, strict=True):
-                scores[player].append(change)
+    for player, change in zip(players, chain.from_iterable([each.changes for each in games]), strict=True):
+        scores[player].append(change)
     column = Column(_LAST_SIX, "change", standings.rating_decimals)
     shown = cache(partial(look.shown, column=column))
     return {player: ", ".join(map(shown, some[-_SCORES_SHOWN:])) for player, some in scores.items()}

@@ -15,10 +15,11 @@ from dipxl.model.mark import Mark
 from dipxl.model.problems import Problem, Spot
 from dipxl.model.table import HEADER_ROW, NOTHING_TO_SHOW, Column, Table, Value
 from dipxl.model.words import count, listing
-from dipxl.workbook.book import Book, Fit, Plan
+from dipxl.workbook.book import Book, DefinedName, Fit, Plan
 from dipxl.workbook.keepers_columns import FIRST_ROW, MOVE_IT, Beside, HeldBack, KeepersCell, Place, arrange
 
-HELD_BACK = "reports held back"
+#: The kinds of problem that name a cell on a report.
+HELD_BACK, LEFT_OUT = "reports held back", "columns left out"
 _HEADER = HEADER_ROW - 1
 _START_AGAIN = "rename or delete the whole sheet, and a new one is made"
 #: What Excel would take for a cell or a truth value, and so does not allow as a name.
@@ -33,6 +34,18 @@ def range_name(sheet: str) -> str:
     """The defined name of the report on a sheet: Leap Frog's is `Leap_Frog`."""
     name = "".join(each if each.isalpha() or each in "0123456789" else "_" for each in sheet.strip())
     return f"_{name}" if _NOT_A_NAME.fullmatch(name) else name
+
+
+def _is_ours(defined: DefinedName, sheet: str, mark: Mark | None) -> bool:
+    """True for a name that dipxl gave to the report on a sheet, or to one that was since renamed or deleted.
+
+    Only a closed file shows dipxl's comment, and not every program keeps it. So the mark vouches for the name too.
+    """
+    place, _, cells = defined.formula.removeprefix("=").partition("!$A$")
+    if not cells.startswith((f"{HEADER_ROW}:", f"{_HEADER}:")):
+        return defined.is_signed and "#REF!" in defined.formula
+    is_vouched_for = bool(mark and mark.is_named) and place.strip("'").replace("''", "'") == sheet
+    return defined.is_signed or is_vouched_for or place == "#REF"
 
 
 def _all_headers(table: Table) -> set[str]:
@@ -198,7 +211,7 @@ class Fitter:
                 f"{name.strip()} has no room for {listing(left_out)}, as your own columns stand there. If you want "
                 f"{'them' if left_out[1:] else 'it'}, insert {count(len(left_out), 'empty column')} before this one."
             )
-            self.problems.append(Problem("note", Spot(name, *first), "columns left out", message))
+            self.problems.append(Problem("note", Spot(name, *first), LEFT_OUT, message))
         return table, fit
 
     def _as_found(self, table: Table, mark: Mark) -> tuple[Mark, list[Cell], Cells]:
@@ -236,14 +249,7 @@ class Fitter:
         name = range_name(sheet)
         if name.casefold() in self._names_given:
             return ""
-        if defined := self._book.defined_name(name):
-            place, _, cells = defined.formula.removeprefix("=").partition("!$A$")
-            is_here = place.strip("'").replace("''", "'") == sheet and cells.startswith(
-                (f"{HEADER_ROW}:", f"{_HEADER}:")
-            )
-            is_ours = is_here and (defined.is_signed or bool(mark and mark.is_named))
-            is_of_deleted_sheet = mark is None and "#REF!" in defined.formula
-            if not (is_ours or is_of_deleted_sheet):
-                return ""
+        if (defined := self._book.defined_name(name)) and not _is_ours(defined, sheet, mark):
+            return ""
         self._names_given.add(name.casefold())
         return name

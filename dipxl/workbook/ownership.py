@@ -6,12 +6,12 @@
 import re
 from collections.abc import Iterable
 
-from dipxl.model.grid import Cell, Grid
+from dipxl.model.grid import Cell, Grid, filled
 from dipxl.model.mark import FORMAT, MARK_CELL, Mark, read_mark
 from dipxl.model.problems import Refusal
 from dipxl.model.report_sheets import REPORT_SHEETS
 from dipxl.model.sheets import CHECKS, DIPXL_SHEETS, EDITS, LAST_UPDATE, LINEAGE, SPARE_NAMES, TAB_ORDER
-from dipxl.model.table import HEADER_ROW, Table
+from dipxl.model.table import HEADER_ROW, NOTHING_TO_SHOW, Table
 from dipxl.workbook.book import Book, Plan, Source
 
 _REPORTS = {*REPORT_SHEETS, *SPARE_NAMES.values(), *CHECKS.names, *EDITS.names}
@@ -48,6 +48,8 @@ def _known_by_title(grids: Iterable[Grid]) -> dict[str, Mark]:
         if len(lines) < HEADER_ROW - 1 or not all(isinstance(line, str) for line in lines):
             continue
         name, (title, summary, _) = grid.name, map(str, lines)
+        if name not in _RECORDS and len(filled(grid.rows[len(lines) - 1])) == 1 and lines[-1] != NOTHING_TO_SHOW:
+            continue  # The mark was typed over, and this is no header.
         if name in _RECORDS:
             if title == name and summary.startswith(_RECORDS[name]):
                 records[name] = Mark(FORMAT, len(grid.rows), max(map(len, grid.rows)), is_missing=True)

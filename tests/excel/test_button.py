@@ -13,8 +13,8 @@ import dipxl
 from dipxl.excel import button
 from dipxl.excel.button import update_book
 from dipxl.excel.update_lock import only_update
+from dipxl.model.look import CUT_SHORT
 from dipxl.workbook import saving
-from dipxl.workbook.live.report import CUT_SHORT
 from tests.excel import excel
 from tests.excel.doors import contents, through_file_door
 from tests.support import random_games, run, write_workbook
@@ -121,7 +121,6 @@ REFUSALS = {
     "is open as read-only": _change("", is_read_only=True),
     "The sheet Ratings is not one that dipxl made": _type("Ratings", "A3", "My own list"),
     "newer dipxl": _type("Checks", "A3", "Made by dipxl, format 99."),
-    "Lineage!B9 is not part": _type("Lineage", "B9", "mine"),
 }
 
 

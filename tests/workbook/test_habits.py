@@ -301,6 +301,16 @@ def test_each_report_has_a_name_that_follows_it(book):
     }
 
 
+def test_the_name_goes_to_the_new_report_when_the_old_one_is_renamed_or_deleted(book):
+    with editing(book) as workbook:
+        workbook["Ratings"].title = "Kept"
+        workbook.remove(workbook["History"])
+        workbook.defined_names["Ratings"].attr_text = "Kept!$A$4:$K$11"
+        workbook.defined_names["History"] = DefinedName("History", attr_text="#REF!$A$4:$K$11")
+    update(book)
+    assert [names(book)[name] for name in ("Ratings", "History")] == ["'Ratings'!$A$4:$K$11", "'History'!$A$4:$K$11"]
+
+
 def test_a_name_that_he_has_used_stays_his(tmp_path):
     path = case("protected-report", tmp_path)
     with editing(path) as workbook:

@@ -14,6 +14,7 @@ from dipxl.model.workings import Workings
 from dipxl.page.cell_text import text_of, value_of
 from dipxl.page.desk import Desk
 from dipxl.page.replies import ShownProblem, where
+from dipxl.workbook.fitting import HELD_BACK, LEFT_OUT
 
 #: These columns are shown even when they are blank, as the mend is often to fill one in.
 _ALWAYS_SHOWN = ("Game", "Result", "Status")
@@ -124,7 +125,8 @@ class _InputCells:
 
 
 def _is_typed_on(problem: Problem) -> bool:
-    return problem.spot is not None and problem.spot.sheet not in DIPXL_SHEETS
+    is_on_a_report = problem.kind in (HELD_BACK, LEFT_OUT)
+    return problem.spot is not None and problem.spot.sheet not in DIPXL_SHEETS and not is_on_a_report
 
 
 def _may_be_left_out(problem: Problem) -> bool:
