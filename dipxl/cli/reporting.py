@@ -7,6 +7,7 @@ from textwrap import fill
 from dipxl.changes.copies.copy import Copy
 from dipxl.changes.copies.diff import compare
 from dipxl.changes.copies.wording import as_change
+from dipxl.changes.lineage import keeping
 from dipxl.cli.tables import FORMATS, as_csv, as_lines, as_table
 from dipxl.cli.terminal import consent, printable, progress, say, say_notices, say_problems, say_warnings
 from dipxl.jobs import pipeline
@@ -38,7 +39,10 @@ _BALLOTS = "Ballots"
 def run_check(args: Namespace) -> int:
     """Prints how the columns were read, and the Checks."""
     progress("Reading the games")
-    outcome = pipeline.reckon(loading.load(open_source(args.file), dict(args.set)), progress=progress)
+    source = open_source(args.file)
+    outcome = pipeline.reckon(loading.load(source, dict(args.set)), progress=progress)
+    if not stopping(outcome.problems):
+        outcome = pipeline.with_problems(outcome, keeping.past_problems(standings_of(outcome), source))
     progress("")
     ledger = standings_of(outcome).ledger
     for line in explaining.lines(ledger.layout):

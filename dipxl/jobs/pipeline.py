@@ -148,7 +148,7 @@ def _with_record(plan: Plan, outcome: Outcome, old: Grid | None) -> Plan:
     return plan._replace(tables=[*plan.tables, table], stored=last_update.stored_values(table) | notice)
 
 
-def _with_problems(outcome: Outcome, more: Sequence[Problem]) -> Outcome:
+def with_problems(outcome: Outcome, more: Sequence[Problem]) -> Outcome:
     """The outcome with more problems on its Checks."""
     if not more:
         return outcome
@@ -165,9 +165,9 @@ def _fitted(book: Book, marks: dict[str, Mark], outcome: Outcome, kept: keeping.
     has_record = plan.formula_sheets or update_record.SHEET in marks
     fitter = Fitter(book, marks, update_record.status_line(is_short=True) if has_record else "")
     plan = fitter.fitted(plan, [table for table in plan.tables if table.name != "Checks"])
-    table = _with_problems(outcome, [*kept.problems, *fitter.problems]).tables["Checks"]
+    table = with_problems(outcome, [*kept.problems, *fitter.problems]).tables["Checks"]
     plan = fitter.fitted(plan, [table._replace(summary=f"{table.summary} {kept.pointer}".strip())])
-    outcome = _with_problems(outcome, [*kept.problems, *fitter.problems])
+    outcome = with_problems(outcome, [*kept.problems, *fitter.problems])
     outcome = outcome._replace(edits=kept.edits, notices=[*kept.notices, *fitter.notices])
     return outcome, plan._replace(show="Checks" if outcome.has_errors else plan.show)
 

@@ -230,7 +230,8 @@ def test_a_busy_excel_gets_a_plain_message(league, press):
 def test_an_excel_that_is_busy_for_a_moment_is_waited_for(desktop, league, pauses):
     league.excel.on_call = busy(times=20)
     assert update_book(league.xl).changed
-    assert len(pauses) == 20 and desktop.back_end.N_COM_ATTEMPTS == 0
+    # xlwings also pauses once for each report whose defined name it does not find.
+    assert len(pauses) == 20 + len(league.names) and desktop.back_end.N_COM_ATTEMPTS == 0
 
 
 @pytest.mark.parametrize("desktop", ["win32"], indirect=True)

@@ -471,6 +471,7 @@ def test_working_comes_back_at_the_end_after_the_folded_column_is_removed(tmp_pa
 @pytest.mark.slow
 def test_a_rated_game_that_is_made_a_what_if_is_flagged_for_as_long_as_it_is_one(tmp_path):
     path = case("what-if-on-a-rated-row", tmp_path)
+    assert "warning: Games!K5: Club 1 was rated" in run("check", path).out
     assert "warning: Games!K5: Club 1 was rated" in update(path)
     assert ("warning", "K5") in [(row["Level"], row["Cell"]) for row in read_report(path, "Checks")]
     type_in(path, "Games", and_play=False, K5="void")

@@ -33,7 +33,7 @@ from dipxl.reading.cells.values import Unreadable
 from dipxl.reading.ledger import read_ledger
 from dipxl.reports.titles import title_of
 from dipxl.workbook.book import Book, Plan, Source
-from dipxl.workbook.ownership import check_plan
+from dipxl.workbook.ownership import check_plan, dipxl_sheets
 
 #: A number above this in a column of dates is a day, not a year.
 _LAST_YEAR = 3000
@@ -203,6 +203,15 @@ def _edits_table(now: Lineage, standings: Standings, book: Book, marks: dict[str
         return Kept()
     games = dict.fromkeys(each.game for each in doubtful if each.update == now.edits[0].update)
     return Kept([table], pointer=f"Last corrected or removed: {listing(games, most=3)}; see {name}." if games else "")
+
+
+def past_problems(standings: Standings, source: Source) -> list[Problem]:
+    """The problems that `carried_on` would give, for a workbook that is only being checked."""
+    before = stored(source, dipxl_sheets(source)) if standings.ledger.what_ifs else None
+    if not before:
+        return []
+    traced = trace(before, records_of(standings.ledger), [game.row for game in standings.selection.steps])
+    return list(what_ifs.taken_off(standings.ledger, traced.rows.get("Games", {})))
 
 
 def carried_on(standings: Standings, book: Book, marks: dict[str, Mark]) -> Kept:
