@@ -46,7 +46,7 @@ def main():
         run("convert", ratings, "-bordercolor", "white", "-border", "16x0", "-chop", "16x0", start, "+append", ratings)
         save("workbook.png", picture(pdf, "Games", 190, 1500, 167), ratings)
         save("history.png", picture(pdf, "History", 150, 1520, 413))
-        save("card.png", picture(pdf, "Player Card", 110, 900, 900))
+        save("card.png", picture(pdf, "Player Card", 140, 900, 900))
 
 
 if __name__ == "__main__":
