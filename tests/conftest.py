@@ -1,14 +1,17 @@
 """What some tests need from outside the project. Where it is missing they skip, except in CI, where they fail."""
 
+import io
 import json
 import os
 import shutil
 import subprocess
 import sys
+import zipfile
 from collections import Counter
 from functools import partial
 from pathlib import Path
 
+import openpyxl
 import pytest
 from hypothesis import settings
 
@@ -153,3 +156,23 @@ def template(template_bytes, tmp_path):
     path = tmp_path / "league.xlsx"
     path.write_bytes(template_bytes)
     return path
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _without_live_workings():
+    """Has openpyxl leave out the formulas behind Live, which take it many seconds. An Update puts them back."""
+    load = openpyxl.load_workbook
+
+    def load_lightly(source, *arguments, **options):
+        lighter = io.BytesIO()
+        with zipfile.ZipFile(source) as whole, zipfile.ZipFile(lighter, "w") as copy:
+            for name in whole.namelist():
+                xml = whole.read(name)
+                if "worksheets/" in name and b"TEXT(0," in xml and b"'Live Figures'!" in xml.replace(b"&apos;", b"'"):
+                    xml = xml[: xml.index(b'<row r="4"')] + b"</sheetData></worksheet>"
+                copy.writestr(name, xml)
+        return load(lighter, *arguments, **options)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(openpyxl, "load_workbook", load_lightly)
+        yield

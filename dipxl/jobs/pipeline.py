@@ -6,12 +6,13 @@ from typing import NamedTuple, Protocol, cast
 
 from dipxl.changes.lineage import keeping
 from dipxl.changes.lineage.lineage import FoundEdit
+from dipxl.jobs import live_figures
 from dipxl.model import sample, start_links, update_record
 from dipxl.model.grid import Grid
 from dipxl.model.ledger import Ledger, Line
 from dipxl.model.mark import Mark
 from dipxl.model.problems import DataError, Problem, stopping
-from dipxl.model.sheets import DIPXL_SHEETS, FORMULA_SHEETS, INPUT_SHEETS, SPARE_NAMES
+from dipxl.model.sheets import DIPXL_SHEETS, FORMULA_SHEETS, INPUT_SHEETS, LIVE, SPARE_NAMES
 from dipxl.model.table import Table
 from dipxl.rating import issues
 from dipxl.rating.standings import Standings
@@ -22,7 +23,7 @@ from dipxl.reports.registry import REPORTS, Report
 from dipxl.workbook.book import Book, Plan
 from dipxl.workbook.fitting import Fitter
 from dipxl.workbook.ownership import check_plan, dipxl_sheets, on_tabs
-from dipxl.workbook.stock import renewal
+from dipxl.workbook.stock import live_sheets, renewal
 
 #: A function that is told, in a few words, what is being done now.
 Progress = Callable[[str], None]
@@ -97,7 +98,8 @@ def reckon(ledger: Ledger, reports: Iterable[Report] | None = None, progress: Pr
     standings = Standings(ledger)
     problems = list(standings.problems)
     if ledger.lists and not stopping(problems):
-        problems += further_lists.problems(standings, (*DIPXL_SHEETS, *INPUT_SHEETS))
+        # A list may be called Live in a workbook that lacks that sheet, which only `update` can tell.
+        problems += further_lists.problems(standings, {*DIPXL_SHEETS, *INPUT_SHEETS} - {LIVE.name})
     tables: dict[str, Table] = {}
     if reports is None:
         reports = [report for report in REPORTS if report.is_wanted(ledger)]
@@ -138,12 +140,25 @@ def _plan(outcome: Outcome, marks: Mapping[str, Mark]) -> Plan:
                 stale.append(name)
             else:
                 tables.append(further_lists.emptied(name, standings))
-    formula_sheets = [name for name in FORMULA_SHEETS if name in marks]
+    formula_sheets = [name for name in FORMULA_SHEETS if name in marks and name != LIVE.name]
     return Plan(tables, stale, formula_sheets, "Checks" if outcome.has_errors else "Ratings")
 
 
-def _with_record(plan: Plan, outcome: Outcome, old: Grid | None) -> Plan:
-    table = last_update.build(standings_of(outcome), outcome.problems, old)
+def _list_called_live(ledger: Ledger, marks: Mapping[str, Mark]) -> list[Problem]:
+    """An error for a further list that would be written over the sheet Live."""
+    message = "dipxl has a sheet called Live. Give this list another name, or delete that sheet."
+    clashing = (each for each in ledger.lists if each.name.casefold() == LIVE.name.casefold())
+    errors = [Problem("error", each.spot, "bad names of lists", message, "Lists") for each in clashing]
+    return errors if live_sheets.has_live(marks) else []
+
+
+def _with_record(plan: Plan, outcome: Outcome, old: Grid | None, has_live: bool) -> Plan:
+    """The plan with the hidden sheets that formulas read: Last Update and, if it is wanted, Live Figures."""
+    stamp = None
+    if has_live:
+        figures, stamp = live_figures.build(standings_of(outcome), outcome.problems)
+        plan = plan._replace(tables=[*plan.tables, figures])
+    table = last_update.build(standings_of(outcome), outcome.problems, old, stamp)
     notice = {sample.NOTICE_FORMULA: sample.NOTICE if sample.is_among(standings_of(outcome).ledger.games) else ""}
     return plan._replace(tables=[*plan.tables, table], stored=last_update.stored_values(table) | notice)
 
@@ -182,15 +197,17 @@ def update(book: Book, progress: Progress = quietly, saved_as: str = "") -> Outc
     not_renewed = renewal.renew(book, marks)
     grids = input_grids(book, marks)
     ledger = read_ledger(grids, others=keepers_grids(book, grids, marks))
-    outcome = reckon(ledger._replace(problems=(*ledger.problems, *not_renewed)), progress=progress)
+    ledger = ledger._replace(problems=(*ledger.problems, *not_renewed, *_list_called_live(ledger, marks)))
+    outcome = reckon(ledger, progress=progress)
     kept = keeping.Kept() if stopping(outcome.problems) else keeping.carried_on(standings_of(outcome), book, marks)
     outcome, plan = _fitted(book, marks, outcome, kept)
-    if plan.formula_sheets or update_record.SHEET in marks:
+    has_live = live_sheets.prepare(book, marks)
+    if plan.formula_sheets or has_live or update_record.SHEET in marks:
         old = None
         if stopping(outcome.problems):
             is_whole = update_record.SHEET in marks and not marks[update_record.SHEET].is_missing
             old = book.read(update_record.SHEET) if is_whole else Grid(update_record.SHEET, [])
-        plan = _with_record(plan, outcome, old)
+        plan = _with_record(plan, outcome, old, has_live)
         links = start_links.stored_values([*book.sheet_names(), *(table.name for table in plan.tables)])
         plan = plan._replace(stored={**plan.stored, **links})
     check_plan(book, plan, marks)

@@ -26,6 +26,8 @@ PROSE_WIDTH = 100
 _WIDEST, _WIDEST_IN_EXCEL = 120, 255
 #: The most characters that go between one pair of quotes in a formula. Excel allows 255, and counts an emoji as two.
 _LONGEST_QUOTED = 120
+#: The columns of a hidden table that only formulas read are not measured, which would be slow.
+_UNREAD_WIDTH = 16.0
 #: A table wider than this many characters prints in landscape, where it is shrunk enough for 27 rows to fit a page.
 PORTRAIT_WIDTH = 155
 #: In inches.
@@ -173,6 +175,8 @@ def column_widths(table: Table, values: Sequence[Collection[Value]] = ()) -> lis
 
     `values` is the table's `column_values`, if that is at hand.
     """
+    if table.hidden and all(column.kind == "mixed" for column in table.columns):
+        return [_UNREAD_WIDTH] * len(table.columns)
     return list(map(_width, table.columns, values or table.column_values()))
 
 

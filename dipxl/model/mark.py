@@ -39,6 +39,11 @@ class Mark(NamedTuple):
     #: True for a sheet that is known by its title, since the mark's row was deleted. Its header is a row higher.
     is_missing: bool = False
 
+    @property
+    def is_of_formulas(self) -> bool:
+        """True unless the sheet is a report or a further list, which may bear the name of a sheet of formulas."""
+        return not (self.rows or self.further)
+
 
 def mark_text(remark: str) -> str:
     """The mark of today's format, followed by a remark for the keeper."""

@@ -134,8 +134,10 @@ _INPUTS = (
         private=("Event", "Player", "Rounds", "Team", "Keep apart", "Spare", "Ranked"),
     ),
 )
+LIVE = OtherSheet("Live", 25, "The list as an Update would make it now, which moves as results are typed.")
 _FORMULAS = (
     OtherSheet("Start", 10, "The top board with its chart, and a line that says whether the reports are up to date."),
+    LIVE,
     OtherSheet("Player Card", 140, "One player's figures, his record by power, his latest games and their chart."),
     OtherSheet("Calculator", 150, "What a game would score, or would have scored."),
 )
@@ -144,7 +146,9 @@ EDITS = OtherSheet("Edits", 130, "What each Update found changed on Games.", ("E
 PUBLISHED = OtherSheet("Published", 300, "Every issue's players and games. It is only ever added to.")
 LAST_UPDATE = OtherSheet("Last Update", None, "What the last Update saw and found, for the sheets of formulas.")
 LINEAGE = OtherSheet("Lineage", None, "What changed at each Update, for merging copies.", ("Lineage 2", "Lineage 3"))
-_RECORDS = (CHECKS, EDITS, PUBLISHED, LAST_UPDATE, LINEAGE)
+LIVE_FIGURES = OtherSheet("Live Figures", None, "What the last Update stored for Live.")
+LIVE_WORKINGS = OtherSheet("Live Workings", None, "The formulas behind Live.")
+_RECORDS = (CHECKS, EDITS, PUBLISHED, LAST_UPDATE, LINEAGE, LIVE_FIGURES, LIVE_WORKINGS)
 #: English Excel keeps the name History for itself, and will not rename a sheet to it. A space gets round that.
 SPARE_NAMES = {"History": "History "}
 

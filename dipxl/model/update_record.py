@@ -43,6 +43,7 @@ FACTS = (
     "cards start",
     *(f"{sheet} changes" for sheet in (*_SINCE_FORMAT_1, *_SINCE_FORMAT_2)),
     *("changes", "known names", "named cells", "named width"),
+    "live stamp",
     *(f"{sheet} {fact}" for sheet in _LATER for fact in (*_OF_A_COPY, *_OF_A_HEADER, "changes")),
 )
 

@@ -267,10 +267,11 @@ def _old_figures(old: Grid) -> tuple[dict[str, Value], list[Value]]:
     return {name: facts.get(name) for name in _OF_THE_REPORTS}, [row[1] for row in rows if row[1]]
 
 
-def build(standings: Standings, problems: Sequence[Problem], old: Grid | None) -> Table:
+def build(standings: Standings, problems: Sequence[Problem], old: Grid | None, live_stamp: str | None = None) -> Table:
     """Return the whole sheet: the facts, the players' names, and a copy of each input sheet.
 
     `old` is this sheet as it stands. It is given when errors stop the rating, and then its figures are kept.
+    `live_stamp` is that of the figures that the same Update stores for Live.
     """
     facts, names = _figures(standings) if old is None else _old_figures(old)
     cards = card_index.lines(standings, map(str, names)) if old is None else card_index.kept_lines(old, len(names))
@@ -300,6 +301,7 @@ def build(standings: Standings, problems: Sequence[Problem], old: Grid | None) -
         "Handicap": float(settings.handicap),
         "Rounding": settings.rounding,
         "names": len(names),
+        "live stamp": live_stamp,
         "scorings start": len(update_record.FACTS),
         "scorings": len(SCORING_NAMES),
         "cards start": len(update_record.FACTS) + len(SCORING_NAMES) + len(known),

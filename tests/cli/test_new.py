@@ -259,7 +259,18 @@ def test_a_plain_workbook_has_all_that_the_first_release_had(template):
     tabs, headers = shown(template)
     assert headers == ["Game", "Finished", "Result", *POWERS, "Status", "Notes"]
     assert tabs == [
-        *("Start", "Games", "Ratings", "History", "Leap Frog", "Checks", "Player Card", "Calculator", "Players"),
+        *(
+            "Start",
+            "Games",
+            "Live",
+            "Ratings",
+            "History",
+            "Leap Frog",
+            "Checks",
+            "Player Card",
+            "Calculator",
+            "Players",
+        ),
         *("Settings", "Applicants", "Boards", "Roll", "ANTARES", "Compare", "Statistics"),
     ]
 

@@ -23,7 +23,8 @@ from dipxl.workbook.stock.versions import VERSIONS
 from tests.parts import alter, assert_sound, parts, sheet_parts
 from tests.support import editing, read_report, read_sheet, run
 
-RENEWED = dict.fromkeys(FORMULA_SHEETS, SHEET_VERSION)
+#: The released formats have no Live.
+RENEWED = dict.fromkeys(FORMULA_SHEETS.keys() - {"Live"}, SHEET_VERSION)
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def book(tmp_path):
 
 
 def versions(path):
-    return {name: read_mark(FileBook("", path.read_bytes()).mark_cell(name)).sheet_version for name in FORMULA_SHEETS}
+    return {name: read_mark(FileBook("", path.read_bytes()).mark_cell(name)).sheet_version for name in RENEWED}
 
 
 def test_the_fingerprints_of_released_sheets_never_change():

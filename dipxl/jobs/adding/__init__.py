@@ -120,7 +120,8 @@ def _with_sheet(book: FileBook, sheet: str) -> tuple[bytes, str]:
         return _grafted(book, sheet), f"Added {sheet}."
     if sheet not in FORMULA_SHEETS:
         return _completed(book, sheet, tab)
-    if tab != sheet or not read_mark(book.mark_cell(tab)):
+    mark = read_mark(book.mark_cell(tab))
+    if tab != sheet or not mark or not mark.is_of_formulas:
         raise not_dipxls(tab, sheet)
     return book.data, f"{sheet} is there already. For a fresh one, rename or delete it first."
 

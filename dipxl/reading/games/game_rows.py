@@ -40,6 +40,16 @@ _LABELS = ("Variant", "Press", "Round", "Board")
 _JOINING = frozenset({"and", "with", "draw", "drew", "drawn", "tie", "tied", "shared"})
 
 
+def is_numbered_result(header: Cell) -> bool:
+    """Return True for a header, such as Winner 2 or a blank, under which a draw may run on from the Result."""
+    return bool(re.fullmatch(_NUMBERED, word_key(header)))
+
+
+def may_join_the_result(header: Cell) -> bool:
+    """Return True for a header, such as Draw with, whose column is read with the Result once it names sharers."""
+    return word_key(header) in _DRAW or bool(re.fullmatch(_DRAWN_WITH, word_key(header)))
+
+
 def _with_winner(record: Record, winner: str) -> Record:
     """Return the record with what a second result column says.
 

@@ -17,7 +17,7 @@ from dipxl.workbook.file.markup import Damaged, Element, is_true, remove
 from dipxl.workbook.file.package import Package, TooBig
 from dipxl.workbook.file.sheet_xml import Box, SheetXml, has_excel_table, is_protected, with_rows
 from dipxl.workbook.file.styles import Styles
-from dipxl.workbook.file.workbook import Workbook, quoted_sheet
+from dipxl.workbook.file.workbook import EditableBook, Workbook, quoted_sheet
 from dipxl.workbook.keepers_columns import HeldBack, KeepersCell, Place
 from dipxl.workbook.ownership import tab_after
 
@@ -73,6 +73,15 @@ class FileBook:
             with self.explained():
                 self._frames[sheet] = self._xml(sheet).frame
         return self._frames[sheet]
+
+    def opened(self) -> EditableBook:
+        """The workbook, for edits that `write` will save. Reading goes on giving the sheets as they were."""
+        return EditableBook(self._workbook)
+
+    def forget_stored_values(self, sheet: str) -> None:
+        """Have `write` save a sheet with no stored value for any of its formulas."""
+        with self.explained():
+            stored_values.forget(self._package, self._workbook.sheets[sheet])
 
     def sheet_names(self) -> list[str]:
         return list(self._workbook.sheets)

@@ -22,15 +22,20 @@ _CONTENT_TYPES = {
 }
 #: Strict files spell these as percentages, which not every reader takes. Their defaults will do.
 _NOT_IN_STRICT = re.compile(r"<(?:\w+:)?(?:gapWidth|lblOffset|overlap) [^>]*/>")
+_CODE_NAME = re.compile(rb"""<(?:\w+:)?sheetPr\b[^>]*\b(codeName=(?:"[^"]*"|'[^']*'))""")
 _OUR_NAME = re.compile(r"dipxl_\w+")
 
 
-def _parsed_for(xml: bytes, target: EditableBook) -> Element:
-    """Parse a part of the stock, changing its namespaces to the strict format's if the target is in that format."""
+def _spelled_for(xml: bytes, target: EditableBook) -> bytes:
+    """A part of the stock, with its namespaces changed to the strict format's if the target is in that format."""
     text = xml.decode()
     if target.workbook.namespace.startswith(_STRICT):
         text = _NOT_IN_STRICT.sub("", _USUAL_NAMESPACE.sub(_STRICT + r"\1/", text))
-    return parse(text.encode())
+    return text.encode()
+
+
+def _parsed_for(xml: bytes, target: EditableBook) -> Element:
+    return parse(_spelled_for(xml, target))
 
 
 def _restyle(sheet: Element, stock: EditableBook, target: EditableBook) -> None:
@@ -94,3 +99,25 @@ def graft(stock: EditableBook, sheet: str, target: EditableBook, root: Element, 
     names = stock.workbook.defined_names()
     for name in _names_needed(sheet, xml.decode(), names):
         target.workbook.define_for_all(name, names[name])
+
+
+def copy_plain_sheet(stock: EditableBook, sheet: str, target: EditableBook) -> None:
+    """Put a hidden sheet that has no styles in place of the target's, or at the end, without parsing either.
+
+    Of the old sheet only the code name stays, by which the workbook's macros know it.
+    """
+    original, code_name = stock.workbook.sheets[sheet], None
+    if sheet not in target.workbook.sheets:
+        target.workbook.add_sheet(sheet, hidden=True)
+    elif target.package.crc(target.workbook.sheets[sheet]) == stock.package.crc(original):
+        return
+    else:
+        code_name = _CODE_NAME.search(next(target.package.stream(target.workbook.sheets[sheet])))
+        target.package.drop_related(target.workbook.sheets[sheet])
+    part = target.workbook.sheets[sheet]
+    if code_name or target.workbook.namespace.startswith(_STRICT):
+        xml = _spelled_for(stock.package.read(original), target)
+        properties = b"<sheetPr %b/>" % code_name[1] if code_name else b""
+        target.package.put(part, [xml.replace(b"<sheetData>", properties + b"<sheetData>", 1)])
+    else:
+        target.package.copy(part, stock.package, original)

@@ -163,9 +163,16 @@ class Package:
             if each.get("TargetMode") != "External"
         ]
 
-    def put(self, name: str, chunks: Iterable[bytes]) -> None:
+    def put(self, name: str, chunks: Iterable[bytes], is_small: bool = False) -> None:
         """Give a part new content. The same content as before is no change."""
-        packed, old = pack(chunks), self._infos.get(_key(name))
+        self._put_packed(name, pack(chunks, is_small))
+
+    def copy(self, name: str, source: "Package", part: str) -> None:
+        """Give a part the content of another package's, without unpacking it."""
+        self._put_packed(name, source._packed(part))
+
+    def _put_packed(self, name: str, packed: Packed) -> None:
+        old = self._infos.get(_key(name))
         if old is None or _key(name) in self._new or (old.CRC, old.file_size) != (packed.crc, packed.size):
             self._new[_key(name)] = old.filename if old else name, packed
 

@@ -9,6 +9,7 @@ from dipxl.workbook.file.markup import Element, add, coded, descendants, local_n
 from dipxl.workbook.file.package import Package
 
 _RANGE = re.compile(r"([A-Z]{1,3})([0-9]+):([A-Z]{1,3})([0-9]+)")
+_FORMULA_WITH_VALUE = re.compile(rb"(?:f>|f [^<>]*/>)\s*<(?:\w+:)?(?:v|is)\b[^<>/]*>(?!</)")
 _LARGEST_ARRAY = 10_000
 
 
@@ -45,6 +46,12 @@ def refresh_sheet(package: Package, part: str, known: Mapping[str, Value]) -> No
                 add(cell, "v").text = wanted
             if isinstance(value, str):
                 cell.set("t", "str")
+
+
+def forget(package: Package, part: str) -> None:
+    """Make every formula on a sheet lose its stored value. A sheet on which none has one is not parsed."""
+    if _FORMULA_WITH_VALUE.search(package.read(part)):
+        refresh_sheet(package, part, {})
 
 
 def clear_charts(package: Package, part: str, sheets: Collection[str]) -> None:

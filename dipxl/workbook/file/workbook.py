@@ -180,9 +180,10 @@ class Workbook:
 class EditableBook:
     """An EditableBook is a workbook's bytes, opened so that sheets can be added or edited."""
 
-    def __init__(self, data: bytes) -> None:
-        self.package = Package(data)
-        self.workbook = Workbook(self.package)
+    def __init__(self, data: bytes | Workbook) -> None:
+        """Given a workbook that is open already, this makes its edits there."""
+        self.workbook = data if isinstance(data, Workbook) else Workbook(Package(data))
+        self.package = self.workbook._package
 
     @cached_property
     def styles(self) -> Styles:

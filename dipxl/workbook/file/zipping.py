@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
+from zlib import compressobj as thorough_compressor
 
 with suppress(ImportError):
     # Intel's compressor is several times as fast as Python's, and is used wherever it has a wheel.
@@ -29,8 +30,9 @@ class Packed(NamedTuple):
     chunks: Sequence[bytes | memoryview]
 
 
-def pack(chunks: Iterable[bytes]) -> Packed:
-    compressor = zlib.compressobj(2, DEFLATED, -15)
+def pack(chunks: Iterable[bytes], is_small: bool = False) -> Packed:
+    """Compress a part quickly or, for one that is packed once and copied often, as small as may be."""
+    compressor = thorough_compressor(9, DEFLATED, -15) if is_small else zlib.compressobj(2, DEFLATED, -15)
     crc = size = 0
     packed = []
     for chunk in chunks:

@@ -58,7 +58,7 @@ class Purpose(NamedTuple):
 
 
 #: The reports among these get their tabs at once, so that they can be hidden, and so that others find their places.
-EVERY_WORKBOOKS_SHEETS = ("Start", "Games", "Players", "Settings", "Ratings", "History", "Leap Frog", "Checks")
+EVERY_WORKBOOKS_SHEETS = ("Start", "Games", "Live", "Players", "Settings", "Ratings", "History", "Leap Frog", "Checks")
 PLAIN = Purpose(
     "One rating list, with the usual sheets.", ("Player Card", "Calculator", "Applicants"), USUAL_EXTRA_SHEETS
 )

@@ -99,7 +99,6 @@ def renew(book: Book, marks: Mapping[str, Mark]) -> list[Problem]:
 
     Call it before anything is written. A workbook that is open in Excel is left as it is.
     """
-    older = {
-        name: marks[name] for name in FORMULA_SHEETS if name in marks and marks[name].sheet_version < SHEET_VERSION
-    }
+    found = {name: marks[name] for name in FORMULA_SHEETS if name in marks and marks[name].is_of_formulas}
+    older = {name: mark for name, mark in found.items() if mark.sheet_version < SHEET_VERSION}
     return _replace_unchanged(book, older) if older and isinstance(book, FileBook) else []

@@ -38,6 +38,7 @@ VERSIONS = {
             "has links to the sheets, and better advice on what-ifs",
         ),
     },
+    "Live": {3: SheetVersion("6ef7bd49831fe1c7", ())},
     "Player Card": {
         1: SheetVersion("eef48c5ed637cd17", ("B5",)),
         2: SheetVersion("9bef1507531c9664", ("B5",), "shows the record by power, and provisional players"),

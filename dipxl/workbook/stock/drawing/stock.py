@@ -9,16 +9,22 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from dipxl.model import look, update_record
 from dipxl.model.grid import Fault, address, letters
-from dipxl.model.sheets import FORMULA_SHEETS, STOCK_SHEETS, TAB_ORDER
+from dipxl.model.sheets import FORMULA_SHEETS, LIVE_WORKINGS, STOCK_SHEETS, TAB_ORDER
 from dipxl.model.table import HEADER_ROW
 from dipxl.workbook import stock
 from dipxl.workbook.file.form import Form
+from dipxl.workbook.file.workbook import EditableBook
 from dipxl.workbook.stock.contents import Contents, Purpose
-from dipxl.workbook.stock.drawing import calculator, pieces, player_card, start
+from dipxl.workbook.stock.drawing import calculator, live, pieces, player_card, start
 from dipxl.workbook.stock.drawing.saving import saved
 from dipxl.workbook.stock.forms import input_form
 
-_DRAW_FORMULAS = {"Start": start.draw, "Player Card": player_card.draw, "Calculator": calculator.draw}
+_DRAW_FORMULAS = {
+    "Start": start.draw,
+    "Live": live.draw,
+    "Player Card": player_card.draw,
+    "Calculator": calculator.draw,
+}
 
 
 def _draw_form(sheet: Worksheet, form: Form) -> None:
@@ -61,7 +67,10 @@ def drawn() -> bytes:
             draw(workbook.create_sheet(name))
     for name, text in update_record.dropdown_names().items():
         workbook.defined_names[name] = DefinedName(name, attr_text=text)
-    return saved(workbook)
+    workbook.create_sheet(LIVE_WORKINGS.name).sheet_state = "hidden"
+    book = EditableBook(saved(workbook))
+    book.package.put(book.workbook.sheets[LIVE_WORKINGS.name], [live.workings_xml()], is_small=True)
+    return book.package.zipped()
 
 
 if __name__ == "__main__":
