@@ -220,6 +220,7 @@ def test_formulas_use_only_functions_that_excel_2016_has(template):
         ),
         *("SUMPRODUCT", "TRIM", "COLUMN", "FIND", "FREQUENCY", "LEN", "LOWER", "MATCH", "MID", "SMALL", "SUBSTITUTE"),
         *("CHAR", "COUNTIFS", "NOT", "REPT", "RIGHT", "SUMIFS", "UPPER", "VALUE"),
+        *("COLUMNS", "CONCATENATE", "SIGN", "TEXT"),
     }
     with zipfile.ZipFile(template) as saved:
         xml = "".join(saved.read(name).decode() for name in saved.namelist() if name.endswith(".xml"))
