@@ -141,6 +141,12 @@ def read_report(path, name):
     return [dict(zip(headers, row, strict=True)) for row in rows]
 
 
+def read_ratings(path):
+    """The rows of Ratings, without the columns that only its sheet has."""
+    extra = ("Since issue", "Last six", "Last played")
+    return [{key: value for key, value in row.items() if key not in extra} for row in read_report(path, "Ratings")]
+
+
 class Ran(NamedTuple):
     status: int
     out: str

@@ -181,8 +181,12 @@ def column_widths(table: Table, values: Sequence[Collection[Value]] = ()) -> lis
 
 
 def is_wide(table: Table, widths: list[float]) -> bool:
-    """True if a table prints in landscape. A page is set up only once, so any table that may hold prose does."""
-    return sum(widths) > PORTRAIT_WIDTH or any(column.kind == "prose" for column in table.columns)
+    """True if a table prints in landscape. A page is set up only once, so any table that may hold prose does.
+
+    Columns that may come and go do not count.
+    """
+    needed = (width for header, width in zip(table.headers, widths, strict=True) if header not in table.later_headers)
+    return sum(needed) > PORTRAIT_WIDTH or any(column.kind == "prose" for column in table.columns)
 
 
 def _longest(column: Column, cells: Iterable[Value]) -> int:

@@ -10,6 +10,7 @@ from tests.support import (
     editing,
     game,
     random_games,
+    read_ratings,
     read_report,
     read_sheet,
     report,
@@ -46,7 +47,7 @@ class Merge:
         return [dict(zip(headers, row, strict=True)) for row in rows]
 
     def is_rated_as(self, games, **others):
-        return read_report(self.out, "Ratings") == report("Ratings", games, **others)
+        return read_ratings(self.out) == report("Ratings", games, **others)
 
 
 @pytest.fixture

@@ -15,7 +15,17 @@ from dipxl.model.table import Column
 from dipxl.model.table import Table as Report
 from dipxl.workbook.book import Plan
 from dipxl.workbook.file.book import FileBook
-from tests.support import SEVEN, as_rows, editing, game, random_games, read_report, report, run, write_workbook
+from tests.support import (
+    SEVEN,
+    as_rows,
+    editing,
+    game,
+    random_games,
+    read_ratings,
+    report,
+    run,
+    write_workbook,
+)
 
 GAMES = [game(name, "France", Finished=date(1970, 1, day)) for day, name in enumerate("ABCDE", 1)]
 
@@ -30,7 +40,7 @@ def merged(mine, games=GAMES, status=0):
     out = mine.with_name("out.xlsx")
     ran = run("merge", mine, write_workbook(mine.with_name("theirs.xlsx"), games), "-o", out)
     assert ran.status == status, ran
-    assert status or read_report(out, "Ratings") == report("Ratings", games)
+    assert status or read_ratings(out) == report("Ratings", games)
     return out, openpyxl.load_workbook(out)["Games"], ran.out
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.changes.keepers import Kept
 from tests.changes.layouts import by_player
-from tests.support import POWERS, random_games, read_report, report, write_workbook
+from tests.support import POWERS, random_games, read_ratings, report, write_workbook
 
 
 def _edit(dice, kind, game, serial):
@@ -67,7 +67,7 @@ def _edited_copies(tmp_path, seed, layout, save=lambda path: path):
 
 
 def _assert_whole(merged, wanted):
-    assert read_report(merged.path, "Ratings") == report("Ratings", wanted)
+    assert read_ratings(merged.path) == report("Ratings", wanted)
     kept = {(row["Game"], row["Notes"], row["Venue"]) for row in merged.rows() if row.get("Status") != "void"}
     assert kept == {(each["Game"], each.get("Notes"), each.get("Venue")) for each in wanted}
 

@@ -9,7 +9,7 @@ import pytest
 from tests.changes.keepers import Kept
 from tests.changes.layouts import by_player
 from tests.reading.test_maps import MED, seats
-from tests.support import SEVEN, editing, game, read_report, read_sheet, report, run, write_workbook
+from tests.support import SEVEN, editing, game, read_ratings, read_report, read_sheet, report, run, write_workbook
 
 DATA = Path(__file__).parents[1] / "data" / "copies"
 OTHERS = [f"Newcomer {letter}" for letter in "TUVWXYZ"]
@@ -163,7 +163,7 @@ def test_a_replacement_comes_and_goes_with_a_row_a_player(tmp_path, was, now):
     mine, theirs = two(tmp_path, by_player([GAMES[0] | {"France": was}, GAMES[1]]))
     games = [GAMES[0] | {"France": now}, GAMES[1]]
     assert mine.merge(theirs.change(lambda _: by_player(games))) == 0, mine.ran.out
-    assert read_report(mine.path, "Ratings") == report("Ratings", games)
+    assert read_ratings(mine.path) == report("Ratings", games)
 
 
 @pytest.mark.slow
