@@ -8,7 +8,7 @@ import pytest
 
 import dipxl
 from tests.changes.keepers import Kept
-from tests.support import SEVEN, game, ledger, run, write_csv, write_workbook
+from tests.support import SEVEN, game, ledger, read_sheet, run, write_csv, write_workbook
 
 DATA = Path(__file__).parents[1] / "data" / "copies"
 DAY, LATER = date(2020, 1, 5), date(2020, 2, 9)
@@ -116,3 +116,10 @@ def test_a_game_that_comes_back_renamed_and_mended_is_rated_once(tmp_path):
     mine = Kept(shutil.copy(DATA / "sent-again-mine.xlsx", tmp_path / "mine.xlsx"))
     mine.merge(Kept(DATA / "sent-again-theirs.xlsx"))
     assert len(mine.rows()) == 5 and "2020AB" in mine.ran.out
+
+
+def test_a_column_that_they_deleted_is_kept_with_one_row_per_player(tmp_path):
+    mine = shutil.copyfile(DATA / "notes-column-deleted-mine.xlsx", tmp_path / "mine.xlsx")
+    before = read_sheet(mine, "Games")
+    assert run("merge", mine, DATA / "notes-column-deleted-theirs.xlsx").status == 0
+    assert read_sheet(mine, "Games") == before and any("keep me" in row for row in before)

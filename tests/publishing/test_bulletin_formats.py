@@ -116,3 +116,10 @@ def test_a_revision_in_each_format(tmp_path):
 def test_errors_in_the_data_stop_the_bulletin(tmp_path):
     status, out, err = run("bulletin", write_workbook(tmp_path / "a.xlsx", [game("G1", "Spain")]))
     assert (status, out) == (1, "") and "Games!I2" in err
+
+
+def test_a_provisional_player_on_a_further_list_keeps_his_name_in_its_column():
+    games = [game("G1", "France"), game("G2", "Italy", ["Hal Hay", *SEVEN[1:]])]
+    edition = edition_of(pipeline.rate(ledger(games, lists=[{"List": "Regulars", "Minimum games": 2}])))
+    table = html.fromstring(render(edition, "html")).xpath("//table")[-1]
+    assert "Provisional" in table.text_content() and {row[1].tag for row in table} == {"th"}

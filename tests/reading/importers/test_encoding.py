@@ -47,3 +47,9 @@ def test_ballots(encoding):
 def test_a_file_in_no_known_encoding_is_refused():
     with pytest.raises(Refusal, match=r"a\.csv is not text in an encoding that dipxl reads.*CSV UTF-8"):
         source_of("a.csv", bytes(range(1, 256)) * 3)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_text_full_of_symbols(encoding):
+    text = "|---|`<>`|***|[]{}|\n" * 40 + "| Zoë |\n"
+    assert decoded("a.txt", text.encode(encoding)) == text
