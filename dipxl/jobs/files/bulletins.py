@@ -2,11 +2,9 @@
 
 from pathlib import Path
 
-from dipxl.jobs.files.output_guard import save_output
 from dipxl.jobs.pipeline import Outcome, standings_of
 from dipxl.model.problems import Refusal
 from dipxl.model.words import listing
-from dipxl.publishing import file_name
 from dipxl.reading.importers.importer import WORKBOOK_SUFFIXES
 
 
@@ -25,6 +23,12 @@ def form_for(output: Path | None, asked: str | None) -> str:
 
 def with_bulletins_saved(outcome: Outcome, workbook: Path) -> Outcome:
     """Write the bulletins of an issue that was just frozen beside its workbook."""
+    if not outcome.bulletin_files:
+        return outcome
+    # Few Updates publish, and the others need not wait for these to load.
+    from dipxl.jobs.files.output_guard import save_output
+    from dipxl.publishing import file_name
+
     written: list[Path] = []
     notices = list(outcome.notices)
     failed: dict[str, Refusal] = {}

@@ -1,6 +1,6 @@
 """An Update of a closed file: the pipeline's work, then the guard on OUT, the backup, the save and the bulletins.
 
-The guard brings all of diff with it, and the bulletins all of publishing, so each is imported only when it is needed.
+The guard brings all of diff with it, so it is imported only when there is an OUT.
 """
 
 from collections.abc import Sequence
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from dipxl.jobs import pipeline
 from dipxl.jobs.files import Consent
+from dipxl.jobs.files.bulletins import with_bulletins_saved
 from dipxl.jobs.files.opening import open_book
 from dipxl.jobs.pipeline import Outcome, Progress, quietly
 from dipxl.model.problems import Refusal
@@ -53,8 +54,4 @@ def save_updated(
         outcome = outcome._replace(notices=[*outcome.notices, *save_workbook(output, book.data, path, inputs, consent)])
     elif book.data != original:
         saving.save(path, [book.data], original)
-    if not outcome.bulletin_files:
-        return outcome
-    from dipxl.jobs.files.bulletins import with_bulletins_saved
-
     return with_bulletins_saved(outcome, output or path)
