@@ -41,7 +41,7 @@ def test_the_fingerprints_of_released_sheets_never_change():
         2: {"Start": "62565bbf044a7a04", "Player Card": "9bef1507531c9664", "Calculator": "cc45c0e2fe676b25"},
     }
     for number, sheets in released.items():
-        data = Path(__file__).with_name(f"format-{number}.xlsx").read_bytes()
+        data = (Path(__file__).parents[1] / "formats" / f"format-{number}.xlsx").read_bytes()
         for sheet, expected in sheets.items():
             version = VERSIONS[sheet][number]
             found = fingerprint(EditableBook(data), FileBook("", data).read(sheet), version.entries)
