@@ -42,9 +42,9 @@ def main():
             ROOT / "workbooks/template.xlsx",
         )
         pdf = Path(folder, "template.pdf")
-        ratings, start = picture(pdf, "Ratings", 96, 714, 338), picture(pdf, "Rating List", 96, 770, 335)
+        ratings, start = picture(pdf, "Ratings", 96, 722, 338), picture(pdf, "Rating List", 96, 782, 335)
         run("convert", ratings, "-bordercolor", "white", "-border", "16x0", "-chop", "16x0", start, "+append", ratings)
-        save("workbook.png", picture(pdf, "Games", 190, 1500, 167), ratings)
+        save("workbook.png", picture(pdf, "Games", 150, 1500, 262), ratings)
         save("history.png", picture(pdf, "History", 150, 1520, 413))
         save("card.png", picture(pdf, "Player Card", 140, 900, 900))
 
