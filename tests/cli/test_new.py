@@ -290,7 +290,8 @@ def test_a_purpose_shows_only_what_that_keeper_needs(tmp_path, purpose, tabs, co
     path, flags = tmp_path / "new.xlsx", {"sample": [], "empty": ["--empty"], "from": ["--from", games]}[start]
     assert run("new", path, "--for", purpose, *flags).status == 0 and "up to date" in run("update", path).out
     found, headers = shown(path)
-    assert tabs <= set(found) and len(found) <= 11 and "ANTARES" not in found and columns <= set(headers)
+    assert tabs | {"Live"} <= set(found) and "ANTARES" not in found and columns <= set(headers)
+    assert len(found) <= (11 if purpose == "club" else 12)
     assert ("League" in found) == (purpose == "tournament" and start != "empty")
 
 
