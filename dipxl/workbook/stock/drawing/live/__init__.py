@@ -69,7 +69,7 @@ def _colour(sheet: Worksheet) -> None:
 def draw(sheet: Worksheet) -> None:
     pieces.set_up_formula_sheet(sheet, _WIDTHS, TOP + LINES)
     sheet.conditional_formatting = type(sheet.conditional_formatting)()
-    sheet.page_setup.fitToHeight = 0
+    sheet.page_setup.fitToHeight, sheet.page_setup.orientation = 0, "portrait"
     # Document Inspector deletes a hidden row, and without its mark no Update would clear Live's stored values.
     sheet.row_dimensions[sheet[MARK_CELL].row].hidden = False
     sheet.print_title_rows, sheet.freeze_panes = f"{TOP}:{TOP}", f"A{TOP + 1}"
