@@ -5,7 +5,7 @@ page, which loads this module too, has neither.
 """
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -177,11 +177,19 @@ def add(book: FilePath, *sheets: str) -> Added:
     return added._replace(data=_save(path, original, added.data))
 
 
-def import_games(book: FilePath, *files: FilePath) -> Imported:
-    """Add the games of other files to a workbook, and update it. If none is new, it is left alone."""
+def import_games(
+    book: FilePath,
+    *files: FilePath,
+    end_games: bool = False,
+    add: Iterable[str] = (),
+) -> Imported:
+    """Add the games of other files to a workbook, and update it. If none is new, it is left alone.
+
+    With `end_games`, games that are being played get their results. `add` names games to add that were asked about.
+    """
     path = Path(book)
     original = read_file(path)
-    imported = add_games(path.name, original, [open_source(Path(file)) for file in files])
+    imported = add_games(path.name, original, [open_source(Path(file)) for file in files], end_games, tuple(add))
     return imported if imported.data == original else imported._replace(data=_save(path, original, imported.data))
 
 
@@ -199,6 +207,16 @@ def diff(old: FilePath, new: FilePath, *, settings: Mapping[str, Cell] | None = 
     return compare(open_source(Path(old)), open_source(Path(new)), settings)
 
 
-def merge(mine: FilePath, *theirs: FilePath, output: FilePath | None = None) -> Merged:
-    """Add co-keepers' work to `mine`, or save the two together as `output`. Conflicts are returned, not raised."""
-    return merge_files(Path(mine), [Path(each) for each in theirs], Path(output) if output else None)
+def merge(
+    mine: FilePath,
+    *theirs: FilePath,
+    output: FilePath | None = None,
+    same_game: Iterable[int | str] = (),
+    two_games: Iterable[int | str] = (),
+) -> Merged:
+    """Add co-keepers' work to `mine`, or save the two together as `output`. Conflicts are returned, not raised.
+
+    `same_game` and `two_games` answer conflicts of the kind `unsure`, by their game's row, as the command's flags do.
+    """
+    paths, out = [Path(each) for each in theirs], Path(output) if output else None
+    return merge_files(Path(mine), paths, out, same_game=same_game, two_games=two_games)

@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
+from dipxl.changes.copies.difference import Difference
 from dipxl.changes.copies.wording import as_change, as_conflict, as_kept
 from dipxl.changes.importing import add_games
 from dipxl.cli.terminal import consent, printable, progress, say, say_problems
@@ -62,7 +63,7 @@ def run_import(args: Namespace) -> int:
     name, original = args.book.name, open_book(args.book).data
     progress("Reading the games")
     try:
-        imported = add_games(name, original, [open_source(path) for path in args.files])
+        imported = add_games(name, original, [open_source(path) for path in args.files], args.end_games, args.add)
     except DataError:
         say(f"Nothing was added to {name}. Mend these first, or set Games with errors to set aside on Settings:")
         raise
@@ -71,10 +72,17 @@ def run_import(args: Namespace) -> int:
         outcome = save_updated(book_of(name, imported.data), args.book, original, progress=progress)
     progress("")
     print("\n".join(map(printable, imported.lines)), flush=True)
+    if imported.endable:
+        print(
+            f"To end {'it' if len(imported.endable) == 1 else 'them'} as the file does, import again with --end-games."
+        )
+    for game in imported.asked:
+        print(printable(f'To add {game} all the same, import again with --add "{game}".'))
+    status = int(bool(imported.refused or imported.asked))
     if not outcome:
         print(printable(f"{name} was not changed."))
-        return int(bool(imported.refused))
-    return max(summarise(outcome, f"Updated {name}."), int(bool(imported.refused)))
+        return status
+    return max(summarise(outcome, f"Updated {name}."), status)
 
 
 def run_seat(args: Namespace) -> int:
@@ -108,30 +116,42 @@ def _print_list(heading: str, lines: Sequence[str]) -> None:
         print(printable(heading), *(f"  {printable(line)}" for line in lines), "", sep="\n")
 
 
+def _conflict(each: Difference, is_one_of_several: bool) -> str:
+    """A conflict and, if it is whether two games are one, what to type for each answer."""
+    if each.kind != "unsure":
+        return as_conflict(each)
+    row = f'"{each.source}:{each.new_row + 1}"' if is_one_of_several else each.new_row + 1
+    return f"{as_conflict(each)} Merge again with --same-game {row} if they are one game, or --two-games {row} if not."
+
+
 def _print_copy(merged: Merged, mine: Path, theirs: str, is_one_of_several: bool) -> None:
     parts = merged.taken, merged.kept, merged.conflicts
     taken, kept, conflicts = ([each for each in some if each.source == theirs] for some in parts)
     _print_list(f"Taken from {theirs}:", [as_change(each) for each in taken] or ["Nothing"])
-    lines = [as_kept(each) for each in kept[:_MOST_KEPT]]
+    lines = [as_kept(each) for each in sorted(kept, key=lambda each: not each.why)[:_MOST_KEPT]]
     if len(kept) > len(lines):
         lines.append(f"And {len(kept) - len(lines):,} more; dipxl diff lists them all")
     _print_list(f"Not in {theirs}, and kept:" if is_one_of_several else f"Only in {mine}, and kept:", lines)
     against = f" with {theirs}" if is_one_of_several else ""
-    _print_list(f"Conflicts{against}, in which yours was kept:", [as_conflict(each) for each in conflicts])
+    _print_list(
+        f"Conflicts{against}, in which yours was kept:", [_conflict(each, is_one_of_several) for each in conflicts]
+    )
 
 
 def run_merge(args: Namespace) -> int:
     """Merges other copies into a workbook, and prints what was taken, kept and in conflict."""
     try:
-        merged = merge_files(args.mine, args.theirs, args.output, progress, consent)
+        merged = merge_files(args.mine, args.theirs, args.output, progress, consent, args.same_game, args.two_games)
     except DataError as error:
         say_problems(error.problems)
         say("dipxl: Nothing was merged. Mend those cells, then try again.")
         return 1
     progress("")
+    for warning in merged.warnings:
+        print(printable(warning), end="\n\n")
     for theirs in merged.sources:
         _print_copy(merged, args.mine, theirs, len(args.theirs) > 1)
-    _print_list("Notes:", merged.notes)
+    _print_list("Notes:", merged.notes[len(merged.warnings) :])
     name = (args.output or args.mine).name
     status = summarise(merged.outcome, f"Wrote {name}." if args.output else f"Merged into {name}.", shows_edits=False)
     if merged.conflicts:

@@ -69,6 +69,9 @@ def make_parser() -> ArgumentParser:
 
     adding = command("import", "add the games of other files", "league.xlsx cup.json", book)
     adding.add_argument("files", type=Path, nargs="+", metavar="FILE", help=_FILE)
+    adding.add_argument("--end-games", action="store_true", help="type the results of games that are being played")
+    help_text = "add a game that an earlier import asked about; may be repeated"
+    adding.add_argument("--add", action="append", default=[], metavar="GAME", help=help_text)
 
     update = command("update", "write the reports into a workbook", "league.xlsx", book)
     _add_output(update, "leave BOOK alone, and save the updated workbook here")
@@ -112,6 +115,12 @@ def make_parser() -> ArgumentParser:
     merge = command("merge", "add co-keepers' work to yours", "league.xlsx returned.xlsx -o merged.xlsx", mine)
     merge.add_argument("theirs", type=Path, nargs="+", metavar="THEIRS", help="a copy that came back")
     _add_output(merge, "the workbook to write; default: MINE, which is backed up")
+    for flag, what in (
+        ("--same-game", "the game of yours that it may be"),
+        ("--two-games", "another game, to be added"),
+    ):
+        help_text = f"their game in this row is {what}; may be repeated"
+        merge.add_argument(flag, action="append", default=[], metavar="[THEIRS:]ROW", help=help_text)
 
     study = command(
         "study",

@@ -12,7 +12,7 @@ from typing import ClassVar, NamedTuple
 from dipxl.model.edits import Edit, Values
 from dipxl.model.game_cells import Record
 from dipxl.model.games import Game
-from dipxl.model.grid import Cell
+from dipxl.model.grid import Cell, filled
 from dipxl.model.maps import STANDARD, Map
 from dipxl.model.powers import POWERS
 from dipxl.model.sheets import INPUT_SHEETS
@@ -57,6 +57,16 @@ class RecordRows:
         None if a record's cells have to be gathered from several rows.
         """
         return [(header, self._kind(header, at), at) for header, at in self.columns.items()]
+
+    def headers(self) -> list[str]:
+        """The header of every column, even of one that is empty."""
+        rows, top = self.workings.grid.rows, self.workings.header_row
+        typed = filled(rows[top]) if top < len(rows) else {}
+        return [*self.columns, *(str(cell).strip() for at, cell in typed.items() if at not in self.columns.values())]
+
+    def cell_headers(self, first: int) -> Iterable[str]:
+        """The header of each cell that the sheet has a column for, in the record that starts in a row."""
+        return self.headers()
 
     def cells(self, first: int) -> Iterable[TypedCell]:
         """The cells of the record that starts in a row. Some may be blank."""

@@ -2,12 +2,14 @@
 
 The rule: each thing that both records say is evidence, for them if they agree and against them if they do not. What
 either leaves blank counts for nothing. The weights below are added up. From `SURE` upwards they are the same game,
-under `POSSIBLE` they are different games, and in between the answer is unsure. There are four provisos.
+under `POSSIBLE` they are different games, and in between the answer is unsure. There are five provisos.
 
 - Records that say exactly the same are the same game, however little they say.
 - A game, its what-if and its reversal share a name, but are three different records.
 - Something must link the two: a name, a board, or the players. A date and a result do not.
 - If most of the seats have other players, the answer is at best unsure.
+- Powers are drawn by lot, so people seldom sit the same way twice. Unless they are regulars, or the round or board
+  differs, games with much the same seats are at least unsure: see `_least_answer`.
 
 Two collections are paired one to one, the heaviest pair first. Ties go to the more alike, and then in order.
 """
@@ -20,16 +22,19 @@ from operator import eq
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from dipxl.model.games import FEWEST_PLAYERS, UNKNOWN, Game
-from dipxl.model.names import board_name, boardman, game_key, name_key
+from dipxl.model.names import board_name, boardman, game_key, is_spare_for, name_key
 
 T = TypeVar("T")
 Answer = Literal["same", "unsure", "different"]
+#: Where two records come from: any two files, two copies of one workbook, or one sheet before and after some editing.
+Origin = Literal["files", "copies", "edit"]
 
 SURE, POSSIBLE = 6, 3
 
 #: The name. For games that have none, the same board on the same day is as good as one.
 SAME_NAME, OTHER_NAME = 10, -5
 #: A name such as Board 1 comes round again, so it says little in another event, round or board.
+#: So does `42` beside `42 (2)`, the name that a game is given when its own is taken.
 SAME_NAME_ELSEWHERE = 2
 OTHER_EVENT, OTHER_ROUND_OR_BOARD = -2, -9
 SAME_DAY, OTHER_DAY = 5, -4
@@ -37,7 +42,7 @@ SAME_RESULT, OTHER_RESULT = 1, -1
 #: The seats, by how many of them have another player: none, one or two.
 SAME_SEATS = (7, 5, 1)
 #: Half of the seats or more agree, but they are too few for the weights above. Or else most of them differ.
-SOME_SEATS, OTHER_SEATS = -2, -11
+SOME_SEATS, OTHER_SEATS = -2, -12
 #: The same where it is not known who played which power. Any two games of one club have people in common.
 SAME_PEOPLE = (5, -2, -8)
 #: The most that the seats weigh for people who often sit so: on a small map, or in several games of one collection.
@@ -48,6 +53,8 @@ RETYPED = 8
 OTHER_ROLE = -3
 #: Players link two games only if they are all the same, or if this many are.
 FEWEST_LINKING_SEATS = 4
+#: A correction seldom changes more seats than this.
+MOST_MENDED_SEATS = 2
 
 #: Where more games than this share a name or a line-up, a game is weighed against only so many, the nearest in order.
 _MOST_CANDIDATES = 16
@@ -128,7 +135,8 @@ def _name_weight(one: Evidence, other: Evidence) -> int:
     is_elsewhere = _differ(one.event, other.event) or _differ(one.round, other.round) or _differ(one.board, other.board)
     if one.name and other.name:
         if one.name != other.name:
-            return OTHER_NAME
+            is_spare = is_spare_for(one.name, other.name) or is_spare_for(other.name, one.name)
+            return SAME_NAME_ELSEWHERE if is_spare else OTHER_NAME
         return SAME_NAME_ELSEWHERE if is_elsewhere and not boardman(one.name) else SAME_NAME
     is_one_board = one.board and (one.round, one.board) == (other.round, other.board) and not is_elsewhere
     return SAME_NAME if is_one_board and not _differ(one.day, other.day) else 0
@@ -154,8 +162,31 @@ def _seat_weight(one: LineUp, other: LineUp) -> tuple[int, bool]:
     return SAME_PEOPLE[min(differing, len(SAME_PEOPLE) - 1)], True
 
 
-def _weighed(one: Evidence, other: Evidence, is_edit: bool, is_regular: Callable[[LineUp], bool]) -> tuple[Answer, int]:
+def _least_answer(one: Evidence, other: Evidence, origin: Origin) -> Answer:
+    """The least that two games' seats make of them, if their players are not regulars.
+
+    The closer the two records' origins, the more else may differ. Between any two files, one thing may, as well as a
+    seat. Between copies anything may, as well as two seats. A row that was edited so is still the same game.
+    """
+    agreeing = len(one.seats & other.seats)
+    if agreeing < FEWEST_LINKING_SEATS or one.role != other.role or not _have_like_powers(one.seats, other.seats):
+        return "different"
+    if _differ(one.round, other.round) or _differ(one.board, other.board):
+        return "different"
+    seats = min(len(one.seats), len(other.seats)) - agreeing
+    others = _differ(one.name, other.name) + _differ(one.day, other.day) + _differ(one.result, other.result)
+    if origin == "edit":
+        return "same" if seats <= MOST_MENDED_SEATS else "unsure" if seats < agreeing else "different"
+    if origin == "copies":
+        return "unsure" if seats <= MOST_MENDED_SEATS else "different"
+    return "unsure" if seats <= MOST_MENDED_SEATS - others and others <= 1 else "different"
+
+
+def _weighed(
+    one: Evidence, other: Evidence, origin: Origin, is_regular: Callable[[LineUp], bool]
+) -> tuple[Answer, int]:
     """The answer for two games, with the weight of their evidence."""
+    is_edit = origin == "edit"
     if one.role != other.role and not (is_edit and one.seats == other.seats):
         return "different", 0
     name, (seats, are_seats_linked) = _name_weight(one, other), _seat_weight(one.seats, other.seats)
@@ -182,12 +213,15 @@ def _weighed(one: Evidence, other: Evidence, is_edit: bool, is_regular: Callable
     )
     if one == other or (weight >= SURE and seats != OTHER_SEATS):
         return "same", weight
+    least = _least_answer(one, other, origin)
+    if least != "different" and not any(map(is_regular, (one.seats, other.seats))):
+        return least, weight
     return "unsure" if weight >= POSSIBLE else "different", weight
 
 
-def compare(one: Evidence, other: Evidence, *, is_edit: bool = False) -> Answer:
-    """Whether two records, taken by themselves, are of the same game. `is_edit` adds the weight `RETYPED`."""
-    return _weighed(one, other, is_edit, lambda seats: False)[0]
+def compare(one: Evidence, other: Evidence, origin: Origin = "files") -> Answer:
+    """Whether two records, taken by themselves, are of the same game."""
+    return _weighed(one, other, origin, lambda seats: False)[0]
 
 
 class GameIndex:
@@ -238,10 +272,10 @@ class GameIndex:
         leads = Counter(chain.from_iterable(places for places in by_seat if len(places) <= _MOST_GAMES_IN_A_SEAT))
         return found.union(place for place, times in leads.items() if times >= _FEWEST_LEADS)
 
-    def matches(self, game: Evidence, *, is_edit: bool = False) -> Iterator[int]:
+    def matches(self, game: Evidence, origin: Origin = "files") -> Iterator[int]:
         """The places, in order, of the games that this one is or may be."""
         places = sorted(self.candidates(game))
-        return (at for at in places if compare(self._games[at], game, is_edit=is_edit) != "different")
+        return (at for at in places if compare(self._games[at], game, origin) != "different")
 
 
 class Pairing(Generic[T]):
@@ -299,14 +333,14 @@ def _linkable(games: Sequence[Evidence], others: Sequence[Evidence]) -> list[int
 
 
 def _heaviest_pairs(
-    old: Sequence[Evidence], new: Sequence[Evidence], is_edit: bool, is_regular: Callable[[LineUp], bool]
+    old: Sequence[Evidence], new: Sequence[Evidence], origin: Origin, is_regular: Callable[[LineUp], bool]
 ) -> Iterator[tuple[Answer, int, int]]:
     """The answer and the two places of each pair that is, or may be, one game. No game is in two pairs."""
     places, ranked = _linkable(old, new), []
     index = GameIndex([old[place] for place in places])
     for new_place, game in enumerate(new):
         for old_place in (places[at] for at in index.candidates(game)):
-            answer, weight = _weighed(old[old_place], game, is_edit, is_regular)
+            answer, weight = _weighed(old[old_place], game, origin, is_regular)
             if answer != "different":
                 likeness = sum(map(eq, old[old_place], game))
                 ranked.append((answer != "same", -weight, -likeness, new_place, old_place, answer))
@@ -323,13 +357,13 @@ def match_games(
     new: Sequence[T],
     evidence_on: Callable[[T], Evidence],
     *,
-    is_edit: bool = False,
+    origin: Origin = "files",
     already_paired: Iterable[T] = (),
 ) -> Matches[T]:
     """Pairs the games of two collections.
 
-    `is_edit` says that the new collection is the old one after some editing. `already_paired` has the further games
-    that both collections are known to hold. They only show who plays regularly, and are seldom looked at.
+    `already_paired` has the further games that both collections are known to hold. They only show who plays regularly,
+    and are seldom looked at.
     """
     if not (old and new):
         return Matches([], [], list(old), list(new))
@@ -345,7 +379,7 @@ def match_games(
     answers: list[Answer] = ["same"] * len(pairing.by(lambda item: item[0]))
     if pairing.old and pairing.new:
         was, now = ([each for each, _ in side] for side in (pairing.old, pairing.new))
-        found = list(_heaviest_pairs(was, now, is_edit, lambda seats: seats in regulars()))
+        found = list(_heaviest_pairs(was, now, origin, lambda seats: seats in regulars()))
         pairing.pair([(old_place, new_place) for _, old_place, new_place in found])
         answers += (answer for answer, _, _ in found)
     pairs: dict[Answer, list[tuple[T, T]]] = {"same": [], "unsure": []}

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import count
 
 _BOARDMAN = r"#? ?((?:19|20)?[0-9]{2})(?: ?[-–—‑] ?| )?([a-z]{1,2})"
 _ORDINAL = r"(?:1[0-9]th|[02-9](?:1st|2nd|3rd|[04-9]th))"
@@ -65,6 +67,19 @@ def board_name(event: str, round_: str, board: str) -> str:
 def game_key(name: str) -> str:
     """The key by which games' names are compared: `68 cf` and `1968CF` have the same."""
     return name_key(game_name(name))
+
+
+def spare_names(name: str) -> Iterator[str]:
+    """The names to try for a game whose own is taken: `42 (2)`, `42 (3)` and so on.
+
+    The next number would not do, as someone is about to take it, and a Boardman number is not ours to give.
+    """
+    return (f"{name} ({number})" for number in count(2))
+
+
+def is_spare_for(key: str, other: str) -> bool:
+    """True if the first of two names' keys is that of one of the second's `spare_names`."""
+    return key.endswith(")") and key.startswith(other) and bool(re.fullmatch(r"\([0-9]+\)", key[len(other) :]))
 
 
 def _bare(text: str) -> str:

@@ -54,7 +54,7 @@ def _new_places(old: Sequence[Entry], new: Sequence[Entry]) -> dict[int, int]:
     pairs = unchanged.by(lambda at: entries[at][:3])
     others = (at for at, _ in unchanged.pairs)
     matches = match_games(
-        unchanged.old, unchanged.new, lambda at: _evidence(entries[at]), is_edit=True, already_paired=others
+        unchanged.old, unchanged.new, lambda at: _evidence(entries[at]), origin="edit", already_paired=others
     )
     paired = {at for pair in matches.same for at in pair}
     rest = Pairing(*([at for at in side if at not in paired] for side in (unchanged.old, unchanged.new)))

@@ -95,8 +95,8 @@ def test_two_games(answer, case):
 def test_a_row_that_was_edited_has_the_benefit_of_the_doubt():
     one = game("A", 1)
     for other in (game("B", 2), game("", 2, "T", but(1)), game("A", 1, status="what-if")):
-        assert matched([one], [other], is_edit=True).same and not matched([one], [other]).same
-    assert not matched([one], [game("A", 1, players=but(4))], is_edit=True).same
+        assert matched([one], [other], origin="edit").same and not matched([one], [other]).same
+    assert not matched([one], [game("A", 1, players=but(4))], origin="edit").same
 
 
 def test_the_seats_of_people_who_always_sit_so_say_little():
@@ -135,7 +135,7 @@ def test_the_answer_is_the_same_either_way_round_and_a_game_is_itself(seed):
 def test_each_game_is_in_one_pair_or_none(seed):
     dice = random.Random(seed)
     games, middle = [random_game(dice) for _ in range(80)], dice.randrange(80)
-    found = match_games(range(middle), range(middle, 80), games.__getitem__, is_edit=seed % 2 == 1)
+    found = match_games(range(middle), range(middle, 80), games.__getitem__, origin=("files", "copies", "edit")[seed % 3])
     pairs = [*found.same, *found.unsure]
     assert sorted([*(old for old, _ in pairs), *found.only_old]) == list(range(middle))
     assert sorted([*(new for _, new in pairs), *found.only_new]) == list(range(middle, 80))
@@ -157,15 +157,15 @@ def test_edited_games_are_found_in_any_order_and_either_way_round(seed):
     dice = random.Random(seed)
     old, new = edited_list(dice, 150)
     shuffled = dice.sample(new, len(new))
-    assert set(matched(old, shuffled, is_edit=True).same) == set(zip(old, new, strict=True))
-    assert set(matched(shuffled, old, is_edit=True).same) == set(zip(new, old, strict=True))
+    assert set(matched(old, shuffled, origin="edit").same) == set(zip(old, new, strict=True))
+    assert set(matched(shuffled, old, origin="edit").same) == set(zip(new, old, strict=True))
 
 
 def test_games_that_nothing_tells_apart_pair_in_order_and_without_weighing_every_pair(monkeypatch):
     size, weighings, weighed = 300, [], matching._weighed
     monkeypatch.setattr(matching, "_weighed", lambda *args: weighings.append(1) or weighed(*args))
     games = [duel()] * size + [duel(place=("Cup", "", ""))] * size
-    found = match_games(range(size), range(size, 2 * size), games.__getitem__, is_edit=True)
+    found = match_games(range(size), range(size, 2 * size), games.__getitem__, origin="edit")
     assert found.same == [(at, size + at) for at in range(size)] and len(weighings) < size * size / 10
 
 

@@ -1,6 +1,6 @@
 """Everything that differs between two copies, and the ratings that it moves."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from dipxl.changes.copies.people import People, Person
 from dipxl.changes.copies.record import ComparedRecord
 from dipxl.changes.copies.settings import SettingsRecord, compare_issues
 from dipxl.model.grid import Cell
-from dipxl.model.matching import Answer, Evidence, Pairing, evidence, match_games
+from dipxl.model.matching import Answer, Evidence, Origin, Pairing, evidence, match_games
 from dipxl.model.names import name_key
 from dipxl.model.problems import Problem
 from dipxl.model.sheets import INPUT_SHEETS
@@ -45,8 +45,10 @@ def game_evidence(game: ComparedRecord) -> Evidence:
 
 
 def unique_name(game: ComparedRecord) -> Hashable:
-    """What two games cannot share on one sheet: a name, within its round. None for a game that has no name."""
+    """What two games cannot share on one sheet: a name, within its round. None for a void game, or one with no name."""
     assert isinstance(game, GameRecord)
+    if game.status == "void":
+        return None
     if game.game:
         return (game.role, game.game.key) if game.game.named else None
     return (game.role, name_key(game.name)) if game.name else None
@@ -60,9 +62,20 @@ def _row_name(key: Callable[[str], str], record: ComparedRecord) -> Hashable:
 
 
 class Comparison:
-    """Two copies' records, paired off. `known` has the sheet, old row and new row of those known to be one."""
+    """Two copies' records, paired off.
 
-    def __init__(self, old: Copy, new: Copy, known: Iterable[tuple[str, int, int]] = ()) -> None:
+    `known` has the sheet, old row and new row of those known to be one, and `alone` the rows of the old copy's games
+    that are known to be in no pair. `origin` tells the matcher whether the copies have a common past.
+    """
+
+    def __init__(
+        self,
+        old: Copy,
+        new: Copy,
+        known: Iterable[tuple[str, int, int]] = (),
+        origin: Origin = "files",
+        alone: Container[int] = (),
+    ) -> None:
         self.old, self.new, self.people = old, new, People(old, new)
         #: The records of each copy, by sheet and first row.
         self.was, self.now = ({sheet: self._records(copy, sheet) for sheet in INPUT_SHEETS} for copy in (old, new))
@@ -77,28 +90,47 @@ class Comparison:
         self._pairings: dict[str, Pairing[ComparedRecord]] = {}
         for sheet, pairs in self.pairs.items():
             pairing = Pairing(*(side[sheet].values() for side in unpaired))
-            pairs += pairing.by(lambda record: record.line)
             if sheet == "Games":
-                pairing = self._pair_games(pairing)
+                pairing = self._pair_games(pairing, origin, alone)
             else:
+                pairs += pairing.by(lambda record: record.line)
                 for key in (name_key, self.people.key):
                     pairs += pairing.by(partial(_row_name, key))
             pairs.sort(key=lambda pair: pair[0].row)
             self._pairings[sheet] = pairing
 
-    def _pair_games(self, unpaired: Pairing[ComparedRecord]) -> Pairing[ComparedRecord]:
-        """Adds the pairs among the games that are not typed alike, and returns the games that are left.
+    def _pair_games(
+        self, unpaired: Pairing[ComparedRecord], origin: Origin, alone: Container[int]
+    ) -> Pairing[ComparedRecord]:
+        """Adds the pairs among the games that are not known to be one, and returns the games that are left.
 
         An unsure pair is compared cell by cell. So are two different games of one name, as no sheet can hold both.
         """
-        pairs = self.pairs["Games"]
-        matches = match_games(unpaired.old, unpaired.new, game_evidence, already_paired=(old for old, _ in pairs))
+        pairs, free = self.pairs["Games"], Pairing((old for old in unpaired.old if old.row not in alone), unpaired.new)
+        pairs += free.by(lambda record: record.line)
+        matches = match_games(
+            free.old, free.new, game_evidence, origin=origin, already_paired=(old for old, _ in pairs)
+        )
         rest = Pairing(matches.only_old, matches.only_new)
         namesakes = rest.by(unique_name)
         self.doubtful.update((old.row, "unsure") for old, _ in matches.unsure)
         self.doubtful.update((old.row, "different") for old, _ in namesakes)
         pairs += [*matches.same, *matches.unsure, *namesakes]
+        rest.old = sorted([*rest.old, *(old for old in unpaired.old if old.row in alone)], key=lambda old: old.row)
         return rest
+
+    def part(self, old: ComparedRecord, new: ComparedRecord) -> None:
+        """Undoes a doubtful pair of games, which have turned out to be two."""
+        self.pairs["Games"].remove((old, new))
+        del self.doubtful[old.row]
+        rest = self._pairings["Games"]
+        rest.old, rest.new = (sorted(side, key=lambda e: e.row) for side in ([*rest.old, old], [*rest.new, new]))
+
+    def game(self, each: Difference) -> tuple[GameRecord, GameRecord]:
+        """The old and the new game between which a cell differs."""
+        old, new = self.was["Games"][each.old_row], self.now["Games"][each.new_row]
+        assert isinstance(old, GameRecord) and isinstance(new, GameRecord)
+        return old, new
 
     def _records(self, copy: Copy, sheet: str) -> dict[int, ComparedRecord]:
         lines = copy.sheets[sheet].lines if sheet in copy.sheets else {}
@@ -115,6 +147,7 @@ class Comparison:
     def _moves(self, cells: list[Difference]) -> Iterator[Difference]:
         """The games that are rated in another order. One whose date differs is bound to be."""
         redated = {each.old_row for each in cells if each.header == "Finished" and each.kind != "respelled"}
+        redated.update(self.doubtful)
         old_rows = {new.row: old.row for old, new in self.pairs["Games"] if old.row not in redated}
         new_rows = {old: new for new, old in old_rows.items()}
         was = [row for row in self.old.order if row in new_rows]
@@ -180,7 +213,8 @@ class Compared(NamedTuple):
 def compare(old: Copy, new: Copy) -> Compared:
     """Compares two copies that have been read."""
     errors = [*old.errors, *new.errors]
-    comparison = Comparison(old, new, () if errors else shared_records(old, new))
+    shared = [] if errors else shared_records(old, new)
+    comparison = Comparison(old, new, shared, "copies" if shared else "files")
     return Compared(comparison.differences(), None if errors else _ratings_moved(old, new, comparison.people), errors)
 
 

@@ -12,10 +12,13 @@ from dipxl.reading.cells.values import Unreadable, number, text
 
 #: `added` and `removed` are whole records or issues. A cell is `filled` if the new copy says all that the old one
 #: does and more, `cleared` if it is the other way round, and `respelled` if it says the same in other words. A game
-#: is `moved` in the order of rating. A `note` is anything outside dipxl's tables.
-Kind = Literal["added", "removed", "filled", "cleared", "changed", "respelled", "moved", "note"]
+#: is `moved` in the order of rating. A `note` is anything outside dipxl's tables. A merge is `unsure` of two
+#: games that may be one.
+Kind = Literal["added", "removed", "filled", "cleared", "changed", "respelled", "moved", "note", "unsure"]
 #: A game with no name is called this, with a number.
 UNNAMED = "The game in row"
+#: What a merge does about a difference: take theirs, keep mine, or keep mine and ask the keeper.
+Verdict = Literal["take", "keep", "conflict"]
 
 
 class Difference(NamedTuple):
@@ -39,11 +42,16 @@ class Difference(NamedTuple):
     source: str = ""
     #: In a merge, true for a record that one side deleted.
     is_deleted: bool = False
+    #: In a merge, a sentence that says what the two values do not: why this is a conflict, or where mine came from.
+    why: str = ""
 
     @property
     def key(self) -> str:
         """The key that the cell has in its record and in the lineage."""
         return key_of(self.header or self.name)
+
+
+Judged = tuple[Verdict, Difference]
 
 
 def shown(cell: Cell) -> str:

@@ -4,22 +4,22 @@ What was taken, and what is still in dispute, are both found by reading the resu
 So whatever could not be typed, for any reason, comes out as a conflict.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from operator import add
 from typing import NamedTuple
 
 from dipxl.changes.copies.copy import Copy
 from dipxl.changes.copies.diff import Comparison, shared_records
-from dipxl.changes.copies.difference import Difference
-from dipxl.changes.copies.notes import compare_notes, typed_on_reports
+from dipxl.changes.copies.difference import Difference, Judged
+from dipxl.changes.copies.notes import compare_notes, struck_out, typed_on_reports
+from dipxl.changes.copies.remembering import merged_lineage
 from dipxl.changes.copies.settings import compare_issues
 from dipxl.changes.copies.taking import Taker
-from dipxl.changes.copies.verdicts import Judge, Judged, identifying_keys, unrecorded_changes, without_a_past
-from dipxl.changes.copies.wording import as_left_behind, as_unsure
+from dipxl.changes.copies.verdicts import GameAnswer, Judge, Past, without_a_past
+from dipxl.changes.copies.wording import as_cells, as_left_behind, as_lost_past, as_renamed
 from dipxl.changes.lineage import keeping
-from dipxl.changes.lineage.joining import joined
-from dipxl.changes.lineage.lineage import Lineage, is_among
+from dipxl.changes.lineage.lineage import Lineage
 from dipxl.model.problems import DataError
 from dipxl.model.words import listing
 from dipxl.rating.order import in_order
@@ -39,18 +39,20 @@ class Merging(NamedTuple):
     notes: list[str]
     #: The names of their copies, as they were merged.
     sources: list[str]
+    #: What the keeper must know before he reads the rest.
+    warnings: list[str]
 
 
 def place_of(each: Difference) -> tuple[object, ...]:
     """What a difference from my copy to theirs is known by, before and after anything is typed."""
-    is_cell = each.old_row >= 0 and each.new_row >= 0 and each.kind != "moved"
+    is_cell = each.old_row >= 0 and each.new_row >= 0 and each.kind not in ("moved", "unsure")
     return each.source, each.sheet, each.old_row, each.new_row, each.key if is_cell else each.kind
 
 
 def can_be_taken(conflict: Difference) -> bool:
     """False for a conflict that typing does not settle."""
     is_issue = conflict.sheet == "Published" or (conflict.sheet, conflict.name) == ("Settings", "Latest issue")
-    return conflict.kind != "moved" and not is_issue
+    return conflict.kind not in ("moved", "unsure") and not is_issue
 
 
 def _left(after: Comparison, found: Sequence[Difference], judged: Sequence[Judged]) -> Iterator[Judged]:
@@ -63,27 +65,43 @@ def _left(after: Comparison, found: Sequence[Difference], judged: Sequence[Judge
         if was.kind == "filled" and each.kind == "cleared":
             verdict = "keep"  # As when their aliases were added to mine.
         if each.kind != "respelled" and not is_voided:
-            yield "keep" if verdict == "keep" else "conflict", each._replace(base=was.base, is_deleted=was.is_deleted)
+            each = each._replace(base=was.base, is_deleted=was.is_deleted, why=was.why)
+            yield "keep" if verdict == "keep" else "conflict", each._replace(spot=was.spot) if was.why else each
 
 
-def _joined(before: Comparison, after: Comparison, left: Sequence[Judged]) -> Lineage:
-    """The merged workbook's lineage. The comparisons are with their copy, before and after anything was typed."""
-    differing: dict[tuple[str, int], set[str]] = {}
-    untaken: list[str] = []
-    for _, each in left:
-        differing.setdefault((each.sheet, each.old_row), set()).add(each.key)
-        if each.kind == "added" and each.new_row >= 0 and not each.is_deleted:
-            untaken += after.new.traced.rows[each.sheet][each.new_row].ids.split()
-    pairs = after.rows
-    for mine, theirs in after.pairs["Games"]:
-        my_ids, ids = after.old.traced.rows["Games"][mine.row].ids, after.new.traced.rows["Games"][theirs.row].ids
-        keys = differing.get(("Games", mine.row), set())
-        if mine.row in before.doubtful and keys & identifying_keys(mine, theirs) and not is_among(ids, my_ids.split()):
-            # Games that may be two stay two, or mine would pass for a correction of theirs.
-            pairs.remove(("Games", mine.row, theirs.row))
-            untaken += ids.split()
-    lineage = joined(after.old.traced, before.old.traced, after.new.traced, pairs, differing, untaken)
-    return lineage._replace(steps=list(dict.fromkeys([*lineage.steps, *unrecorded_changes(after.new, pairs)])))
+def _with_questions(judge: Judge, before: Comparison, left: Sequence[Judged]) -> Iterator[Judged]:
+    """What is left, with one question in place of all the cells of two games that may be one."""
+    asked: dict[int, list[Difference]] = {row: [] for row, way in judge.whole_games.items() if way == "conflict"}
+    others = []
+    for verdict, each in left:
+        if each.sheet == "Games" and each.old_row in asked:
+            asked[each.old_row] += [each] if each.header else []
+        else:
+            others.append((verdict, each))
+    for mine, theirs in before.pairs["Games"]:
+        if mine.row in asked:
+            question = Difference("Games", mine.label, "unsure", "", mine.outline, theirs.outline, mine.row, theirs.row)
+            yield "conflict", question._replace(spot=mine.spot(), source=before.new.name, why=as_cells(asked[mine.row]))
+    yield from others
+
+
+def _past(before: Comparison, is_shared: bool) -> Past:
+    """Two workbooks that have been updated, and have a game in common, are taken to have lost a common past."""
+    if is_shared:
+        return "common"
+    copies = before.old, before.new
+    have_a_game_in_common = len(before.pairs["Games"]) > len(before.doubtful)
+    is_lost = any(copy.stored is None for copy in copies) or (have_a_game_in_common and all(c.marks for c in copies))
+    return "lost" if is_lost else "none"
+
+
+def _struck_out(after: Comparison) -> Iterator[str]:
+    """A note for each record of theirs with struck-out text."""
+    for sheet, records in after.new.sheets.items():
+        rows = {row for row, _ in records.workings.grid.struck}
+        mine = {new.row: old for old, new in after.pairs[sheet]} if rows else {}
+        for first in (first for first, its in records.workings.records.items() if not rows.isdisjoint(its)):
+            yield from filter(None, [struck_out(mine.get(first), after.now[sheet][first])])
 
 
 def _with_lineage(book: FileBook, merged: Copy, lineage: Lineage) -> FileBook:
@@ -105,14 +123,6 @@ def _ties(merged: Copy, taken: Sequence[Difference], kept: Sequence[Difference])
         )
 
 
-def _unsure_games(before: Comparison, conflicts: Sequence[Difference]) -> Iterator[str]:
-    """A note for each game of theirs that was not added because it may be one of mine."""
-    in_conflict = {each.old_row for each in conflicts if each.sheet == "Games"}
-    for mine, theirs in before.pairs["Games"]:
-        if before.doubtful.get(mine.row) == "unsure" and mine.row in in_conflict:
-            yield as_unsure(mine.label, mine.spot(), theirs.row, before.new.name)
-
-
 def _split_players(merged: Copy, changer: Copy, changes: Iterable[tuple[str, str]]) -> Iterator[str]:
     """A note for each name that one side replaced in every game, and that the other side has used since."""
     left = {player for game in merged.ledger.games for player in game.players}
@@ -122,17 +132,21 @@ def _split_players(merged: Copy, changer: Copy, changes: Iterable[tuple[str, str
             yield f"{changer.name} changed {old} to {new}, but some games still have {old}, who is rated separately."
 
 
-def _merged(book: FileBook, mine: Copy, theirs: Copy, theirs_in: Collection[Difference]) -> Merging:
+def _merged(
+    book: FileBook, mine: Copy, theirs: Copy, theirs_in: Collection[Difference], answers: Mapping[int, GameAnswer]
+) -> Merging:
     """The merge of one copy into my workbook."""
     shared, chosen = shared_records(mine, theirs), set(map(place_of, theirs_in))
-    before = Comparison(mine, theirs, shared)
-    taker = Taker(before, book, bool(shared))
+    before = Comparison(mine, theirs, shared, "copies" if shared else "files")
+    past = _past(before, bool(shared))
+    judge, taker = Judge(before, past, answers), Taker(before, book, bool(shared))
     judged: list[Judged] = []
-    for verdict, each in Judge(before, bool(shared)).verdicts():
+    for verdict, each in judge.verdicts:
         each = each._replace(source=theirs.name)
         if not taker.worked_out(each):
             judged.append(("take" if place_of(each) in chosen and can_be_taken(each) else verdict, each))
-    taker.take([each for way, each in judged if way == "take"], [each for way, each in judged if way != "take"])
+    to_take = [each for way, each in judged if way == "take"]
+    taker.take(to_take, [each for way, each in judged if way != "take"], judge.spare_names)
     merged = mine
     if (data := taker.editor.saved()) is not book.data:
         book = FileBook(book.name, data)
@@ -140,27 +154,30 @@ def _merged(book: FileBook, mine: Copy, theirs: Copy, theirs_in: Collection[Diff
         merged.stored = mine.traced.lineage
     same_rows = [(sheet, row, row) for sheet, rows in before.was.items() for row in rows]
     taken = [each for each in Comparison(mine, merged, same_rows).of_records() if each.kind != "moved"]
-    after = Comparison(merged, theirs, before.rows)
+    after = Comparison(merged, theirs, before.rows, alone=before.was["Games"])
     left = [pair for pair in _left(after, after.of_records(), judged) if not taker.worked_out(pair[1])]
-    notes = [*taker.editor.notes, *(as_left_behind(each, theirs.name) for each in compare_notes(merged, theirs))]
+    left = list(_with_questions(judge, before, left))
     kept = [each for verdict, each in left if verdict == "keep"]
-    conflicts = [each for verdict, each in left if verdict == "conflict"]
-    notes += typed_on_reports(theirs)
-    notes += _unsure_games(before, conflicts)
+    renamed = ((before.now["Games"][row].label, name) for row, name in judge.spare_names.items())
+    notes = [as_renamed(theirs.name, *names) for names in renamed]
+    notes += [*judge.lost_columns(), *taker.editor.notes, *_struck_out(after)]
+    notes += [*(as_left_behind(each, theirs.name) for each in compare_notes(merged, theirs)), *typed_on_reports(theirs)]
     if shared:
         notes += _ties(merged, taken, kept)
         notes += _split_players(merged, theirs, ((each.old, each.new) for each in taken))
         notes += _split_players(merged, mine, ((each.new, each.old) for each in kept))
-    for copy in (mine, theirs):
-        if copy.stored is None:
-            notes.append(f"The hidden sheet Lineage of {copy.name} is damaged, so it cannot say who changed what.")
+        untyped = {place_of(each) for _, each in left}
+        typed = [each for each in to_take if place_of(each) not in untyped]
+        book = _with_lineage(book, merged, merged_lineage(judge, after, typed, left))
+    damaged = [copy.name for copy in (mine, theirs) if copy.stored is None]
     return Merging(
-        _with_lineage(book, merged, _joined(before, after, left)) if shared else book,
-        [each._replace(source=theirs.name) for each in taken if not taker.worked_out(each)],
+        book,
+        [each._replace(source=theirs.name) for each in taken if taker.is_typed_here(each)],
         kept,
-        conflicts,
+        [each for verdict, each in left if verdict == "conflict"],
         notes,
         [theirs.name],
+        [as_lost_past(theirs.name, damaged)] if past == "lost" else [],
     )
 
 
@@ -173,17 +190,25 @@ def _turn(mine: Copy, theirs: Copy) -> tuple[int, list[str], str]:
     return -len(shared), [game.name for row, game in theirs.games.items() if row not in shared], theirs.name
 
 
-def merge_copies(book: FileBook, mine: Copy, theirs: Sequence[Copy], theirs_in: Collection[Difference] = ()) -> Merging:
+def merge_copies(
+    book: FileBook,
+    mine: Copy,
+    theirs: Sequence[Copy],
+    theirs_in: Collection[Difference] = (),
+    answers: Mapping[tuple[str, int], GameAnswer] | None = None,
+) -> Merging:
     """Merges their copies into my workbook, `book`, of which `mine` is the reading. No file is touched.
 
-    `theirs_in` are conflicts of an earlier try, to be settled their way. Raises DataError if any copy has errors.
+    `theirs_in` are conflicts of an earlier try, to be settled their way. `answers` say whether a game of theirs is
+    the game of mine that it may be, by the name of their copy and its row there. Raises DataError if any copy has errors.
     """
     if errors := [error for copy in (mine, *theirs) for error in copy.errors]:
         raise DataError(errors)
-    merging = Merging(book, [], [], [], [], [])
+    merging = Merging(book, [], [], [], [], [], [])
     for copy in sorted(theirs, key=partial(_turn, mine)):
         if merging.book is not mine.source:
             mine = Copy(mine.name, merging.book)
-        more = _merged(merging.book, mine, copy, theirs_in)
+        of_this_copy = {row: answer for (name, row), answer in (answers or {}).items() if name == copy.name}
+        more = _merged(merging.book, mine, copy, theirs_in, of_this_copy)
         merging = Merging(more.book, *map(add, merging[1:], more[1:]))
     return merging

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Mapping
 
 from dipxl.changes.copies.copy import Copy
 from dipxl.changes.copies.difference import Difference, shown
+from dipxl.changes.copies.record import ComparedRecord
 from dipxl.model.grid import UNCALCULATED, Cell, Grid, address, filled, letters
 from dipxl.model.problems import Refusal
 from dipxl.model.words import count, listing, quoted
@@ -59,6 +60,26 @@ def typed_on_reports(copy: Copy) -> Iterator[str]:
         is_placed = not (mark.is_moved or mark.is_missing)
         if isinstance(copy.source, FileBook) and is_placed and (cell := copy.source.stray_cell(name, mark)):
             yield f"{name}!{cell} of {copy.name} was typed on a report. That is not merged, so copy over what you want."
+
+
+def struck_out(mine: ComparedRecord | None, theirs: ComparedRecord) -> str:
+    """A sentence if they have struck out some text of a record, and I have not. Or else a blank."""
+    cells = _struck(theirs) - (_struck(mine) if mine else set())
+    if not cells:
+        return ""
+    spot, advice = (mine or theirs).spot(), "set its Status to void" if theirs.sheet == "Games" else "delete it"
+    return (
+        f"{f'{spot.sheet}!{spot.cell}: ' if mine else ''}{theirs.copy.name} has struck out "
+        f"{listing(map(quoted, sorted(cells)), most=3)} in its row {theirs.row + 1} of {theirs.sheet} ({theirs.label}). "
+        f"Struck-out text counts like any other. If they meant to take the whole of it out, {advice}."
+    )
+
+
+def _struck(record: ComparedRecord) -> set[str]:
+    """The text of those of a record's cells that are struck out."""
+    workings = record.records.workings
+    rows = workings.records[record.row]
+    return {shown(workings.cell(row, column)) for row, column in workings.grid.struck if row in rows} - {""}
 
 
 def _comments(copy: Copy, sheets: Container[str]) -> dict[str, str]:

@@ -1,7 +1,8 @@
 """The edits that type some of their differences into my workbook."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import groupby
 
 from dipxl.changes.copies.diff import Comparison
@@ -32,13 +33,48 @@ class Taker:
         self.editor = Editor(book.name, book.data, self._mine.ledger, skips_formulas=True)
         self._claimed = {key for player in self._mine.ledger.players.values() for key in spellings(player)}
 
-    def worked_out(self, each: Difference) -> bool:
-        """True for a cell in one of the keeper's own columns of formulas, whose values are not his typing."""
+    @cached_property
+    def _their_editor(self) -> Editor | None:
+        """Their workbook, opened only to see which of its cells are formulas."""
+        theirs = self._comparison.new
+        return Editor(theirs.name, theirs.source.data, theirs.ledger) if isinstance(theirs.source, FileBook) else None
+
+    def _is_of_formulas(self, each: Difference) -> bool:
+        """True for a cell in one of the keeper's own columns of formulas."""
         records = self._mine.sheets.get(each.sheet)
         column = records and each.header and records.workings.column(each.header)
         if not records or column not in records.workings.keepers_columns:
             return False
         return column in self.editor.table(each.sheet).sheet.formula_columns
+
+    def worked_out(self, each: Difference) -> bool:
+        """True for a cell in my column of formulas, unless they have typed a value of their own in it.
+
+        A file with no common past, and no formula in that column, has only what the formulas came to.
+        """
+        if not self._is_of_formulas(each):
+            return False
+        theirs = self._comparison.now[each.sheet].get(each.new_row)
+        if not (theirs and each.key in theirs.cells and self._their_editor):
+            return True
+        sheet, typed = self._their_editor.table(each.sheet).sheet, theirs.cells[each.key]
+        has_formulas = any(sheet.is_fixed(row, typed.column) for row in theirs.records.workings.records)
+        return sheet.is_fixed(typed.row, typed.column) or not (has_formulas or self._have_common_past)
+
+    def is_typed_here(self, each: Difference) -> bool:
+        """False for a change from my copy to the merged one that only a formula made."""
+        return not self._is_of_formulas(each) or bool(each.new)
+
+    def _new_game(self, new: GameRecord, name: str | None) -> Iterator[Edit]:
+        """The edits that add a game of theirs, under a spare name if it is given one."""
+        game = new.as_typed()
+        if name:
+            portable = game.portable
+            game = game._replace(
+                values={**game.values, "Game": name},
+                portable=lambda header, cell: name if header == "Game" else portable(header, cell),
+            )
+        yield from self._mine.ledger.layout.copy(game)
 
     def _game_cells(self, old: GameRecord, new: GameRecord, headers: list[str], is_all: bool) -> Iterator[Edit]:
         if "Result" in headers and old.status == "playing" and new.result:
@@ -97,7 +133,7 @@ class Taker:
         elif old.status != "void":
             yield from (SetRow("Games", row, {"Status": "void"}) for row in old.records.workings.records[old.row])
 
-    def _edits(self, found: Sequence[Difference], is_all: bool) -> Iterator[Edit]:
+    def _edits(self, found: Sequence[Difference], is_all: bool, names: Mapping[int, str]) -> Iterator[Edit]:
         """The edits for the differences of one record. `is_all` is False if it has others, which are not taken."""
         sheet, first = found[0].sheet, found[0]
         old, new = self._comparison.was[sheet].get(first.old_row), self._comparison.now[sheet].get(first.new_row)
@@ -108,14 +144,14 @@ class Taker:
         elif isinstance(old, GameRecord) and isinstance(new, GameRecord):
             yield from self._game_cells(old, new, [each.header for each in found], is_all)
         elif isinstance(new, GameRecord):
-            yield from self._mine.ledger.layout.copy(new.as_typed())
+            yield from self._new_game(new, names.get(new.row))
         elif new:
             yield from self._row_cells(found, new) if old else self._new_row(new)
 
-    def take(self, taken: Sequence[Difference], left: Sequence[Difference]) -> None:
-        """Types the differences that are `taken`. `left` are those that are not."""
+    def take(self, taken: Sequence[Difference], left: Sequence[Difference], names: Mapping[int, str]) -> None:
+        """Types the differences that are `taken`, and not those `left`. `names` are spare ones, by their game's row."""
         partly = {(each.sheet, each.old_row) for each in left}
         for place, some in groupby(taken, lambda each: (each.sheet, each.old_row, each.new_row)):
-            for edit in self._edits(list(some), place[:2] not in partly):
+            for edit in self._edits(list(some), place[:2] not in partly, names):
                 with suppress(Refusal):
                     self.editor.do(edit)

@@ -1,57 +1,28 @@
 """What a merge does about each difference: take theirs, keep mine, or leave it to the keeper."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Literal
 
-from dipxl.changes.copies.copy import Copy
-from dipxl.changes.copies.diff import Comparison, game_evidence, unique_name
-from dipxl.changes.copies.difference import Difference
+from dipxl.changes.copies.columns import RenamedColumns, lost_column
+from dipxl.changes.copies.dependent_cells import GameCells
+from dipxl.changes.copies.diff import Comparison
+from dipxl.changes.copies.difference import Difference, Judged, Verdict
 from dipxl.changes.copies.game import GameRecord
+from dipxl.changes.copies.history import History, values_of
+from dipxl.changes.copies.naming import Names, has_spare_name
 from dipxl.changes.copies.record import ComparedRecord
+from dipxl.changes.copies.senders import Sureness
+from dipxl.changes.copies.wording import as_lost_column
 from dipxl.changes.lineage import edits
-from dipxl.changes.lineage.lineage import FORGOTTEN, FORMAT_1, Trace, is_among
-from dipxl.changes.lineage.tokens import tokens_in
-from dipxl.changes.lineage.tracing import Traced, step_name
+from dipxl.changes.lineage.lineage import FORGOTTEN, FORMAT_1, NO_COLUMN, Trace, is_among
 from dipxl.model.layout import PRIVATE
-from dipxl.model.matching import compare
 
-Verdict = Literal["take", "keep", "conflict"]
-Judged = tuple[Verdict, Difference]
-#: Besides its seats, these are the cells that say which game a record is.
-_IDENTIFYING = ("Game", "Event", "Round", "Board", "Finished", "Result")
-
-
-def identifying_keys(mine: ComparedRecord, theirs: ComparedRecord) -> set[str]:
-    """The keys of the cells in which two games would differ if they were not one game."""
-    assert isinstance(mine, GameRecord) and isinstance(theirs, GameRecord)
-    return {*_IDENTIFYING, *mine.seats, *theirs.seats}
-
-
-def _change_name(steps: Sequence[str], trace: Trace, key: str = "") -> str:
-    """A digest of a cell's last change or, if it has had none, of the whole record as it was first typed."""
-    if key in trace.past:
-        return step_name(
-            trace.ids, key, *(step for step, _ in trace.past[key][-2:-1]), tokens_in(trace.line).get(key, "")
-        )
-    born = steps.index(trace.births) if trace.births in steps else 0
-    return step_name(*steps[born - 1 : born], trace.line)
-
-
-def unrecorded_changes(theirs: Copy, pairs: Iterable[tuple[str, int, int]]) -> Iterator[str]:
-    """A name for each change that was typed in their copy after its last Update.
-
-    The step of such changes is a digest of the whole copy, so it is another each time that the copy comes back with
-    more in it. A merge adds these names to my steps, and so does not take a change again after I have undone it.
-    `pairs` has the sheet, my row and their row of each record that the merged copy shares with theirs.
-    """
-    steps = theirs.traced.lineage.steps
-    if theirs.stored and steps[-1] not in theirs.stored.steps:
-        for trace in (theirs.traced.rows[sheet][row] for sheet, _, row in pairs):
-            if trace.births == steps[-1]:
-                yield _change_name(steps, trace)
-            changed = (key for key, past in trace.past.items() if past[-1][0] == steps[-1])
-            yield from (_change_name(steps, trace, key) for key in changed)
+#: Whether two copies have a common past, had one that is lost, or are not known ever to have had one.
+Past = Literal["common", "lost", "none"]
+#: The keeper's answer to the question whether two games are one.
+GameAnswer = Literal["same", "two"]
+_OTHER_WAY: dict[Verdict, Verdict] = {"take": "keep", "keep": "take", "conflict": "conflict"}
 
 
 def without_a_past(each: Difference) -> Verdict:
@@ -59,154 +30,251 @@ def without_a_past(each: Difference) -> Verdict:
 
     What fills a gap is taken. An applicant is not: I may have seated him already.
     """
-    if each.kind in ("removed", "cleared", "respelled"):
+    if each.kind in ("removed", "cleared", "respelled") or has_spare_name(each):
         return "keep"
     has_no_place = each.kind == "added" if each.sheet == "Applicants" else each.sheet == "Settings" and not each.spot
     return "take" if each.kind in ("added", "filled") and not has_no_place else "conflict"
 
 
-def _is_edited(trace: Trace, known: set[str]) -> bool:
-    """True if some cell of a record was changed at a step that is not among the known ones."""
-    return any(not is_among(versions[-1][0], known) for versions in trace.past.values())
+def _is_cleared(trace: Trace, key: str) -> bool:
+    """True if a cell is blank because someone cleared it."""
+    *earlier, (steps, token) = values_of(trace, key)
+    return bool(earlier) and not token and steps != NO_COLUMN
 
 
-def _is_news(holder: Traced, trace: Trace, known: set[str], key: str = "") -> bool:
-    """True if the other side has not seen a cell's value or, with no key, the record."""
-    if is_among(trace.versions(key)[-1][0], known):
-        return False
-    return _change_name(holder.lineage.steps, trace, key) not in known
+def _after_second_thoughts(
+    history: History, trace: Trace, other: Trace, key: str, is_other_news: bool
+) -> tuple[Verdict, Sureness] | None:
+    """The verdict on a cell, for the side whose history this is, if the other has a later word from a value's sender."""
+    versions, their_token = values_of(trace, key), values_of(other, key)[-1][1]
+    for age, (steps, token) in enumerate(reversed(versions)):
+        if is_among(steps, history.seen):
+            break
+        if sure := history.superseded(steps):
+            if not age or token == versions[-1][1]:
+                return "take", sure
+            is_unchanged = token == their_token or (token == FORGOTTEN and key in other.past and not is_other_news)
+            return "keep" if is_unchanged else "conflict", sure
+    return None
 
 
 class Judge:
-    """Gives the verdict on each difference of a comparison from my copy to theirs."""
+    """Gives the verdict on each difference of a comparison from my copy to theirs.
 
-    def __init__(self, comparison: Comparison, has_common_past: bool) -> None:
-        self._comparison, self._has_common_past = comparison, has_common_past
-        self._mine, self._theirs = comparison.old.traced, comparison.new.traced
-        self._my_steps, self._their_steps = set(self._mine.lineage.steps), set(self._theirs.lineage.steps)
+    It first settles the comparison's doubtful pairs of games. `answers` are the keeper's, by their game's row.
+    """
+
+    def __init__(self, comparison: Comparison, past: Past, answers: Mapping[int, GameAnswer]) -> None:
+        self._comparison, self._past = comparison, past
+        pairs = [
+            each for each in comparison.rows if each[0] != "Games" or comparison.doubtful.get(each[1]) != "different"
+        ]
+        self.mine = History(comparison.old, comparison.new, {(sheet, old): new for sheet, old, new in pairs})
+        self.theirs = History(comparison.new, comparison.old, {(sheet, new): old for sheet, old, new in pairs})
+        #: The one verdict on all the cells of a doubtful pair, by my row. A conflict is a question for the keeper.
+        self.whole_games: dict[int, Verdict] = {}
+        for mine, theirs in [pair for pair in comparison.pairs["Games"] if pair[0].row in comparison.doubtful]:
+            outcome = answers.get(theirs.row) or self._doubtful_pair(mine, theirs)
+            if outcome == "two":
+                comparison.part(mine, theirs)
+            elif outcome != "same":
+                self.whole_games[mine.row] = outcome
+        self._differences = comparison.of_records()
+        self._renamed = RenamedColumns(comparison, self._differences if past != "none" else ())
+        self._deleted_by_me = self._deleted(self.mine, self.theirs, "added")
+        self._deleted_by_them = self._deleted(self.theirs, self.mine, "removed")
+        judged = list(self._together())
+        names = Names(comparison, judged)
+        self.verdicts = names.judged(judged)
+        #: The name under which a game of theirs is added if its own is taken, by its row.
+        self.spare_names = names.spare()
+
+    def _doubtful_pair(self, mine: ComparedRecord, theirs: ComparedRecord) -> Verdict | GameAnswer:
+        """What to do with two games that may be one, or that have one name.
+
+        If one side typed its game in place of the other's, which was not changed since, it matters little whether they
+        are one game.
+        """
+        if self._past != "common":
+            return "conflict"
+        is_unsure = self._comparison.doubtful[mine.row] == "unsure"
+        sides = (self.mine, self.mine.rows["Games"][mine.row]), (self.theirs, self.theirs.rows["Games"][theirs.row])
+        dropped = [history.is_dropped(trace) for history, trace in sides]
+        if is_unsure and "plainly" in dropped:
+            return "same"
+        is_new = [
+            history.is_untaken(trace) or (history.is_news(trace) and sure != "plainly")
+            for (history, trace), sure in zip(sides, dropped, strict=True)
+        ]
+        if all(is_new):
+            is_one_board = any(game.cell("Board") is not None for game in (mine, theirs))
+            return "conflict" if is_unsure or is_one_board or any(dropped) else "two"
+        if any(history.is_edited(trace) for (history, trace), new in zip(sides, is_new, strict=True) if not new):
+            return "conflict"
+        return "keep" if is_new[0] else "take" if is_new[1] else "two"
+
+    def _deleted(self, history: History, holder: History, kind: str) -> set[int]:
+        """The rows of the games that only the holder has, and that the other side may have deleted in another form."""
+        rows = (
+            each.new_row if kind == "added" else each.old_row
+            for each in self._differences
+            if (each.sheet, each.kind) == ("Games", kind)
+        )
+        games = {row: holder.rows["Games"][row] for row in rows if self._past != "none"}
+        games = {row: trace for row, trace in games.items() if holder.is_news(trace)}
+        return history.deleted(games, self._past == "common") if games else set()
 
     def _whole_record(self, each: Difference) -> Judged:
         """The verdict on a record that one side lacks: it is new on the other, or else that side deleted it."""
         is_mine = each.kind == "removed"
-        holder, other = (self._mine, self._theirs) if is_mine else (self._theirs, self._mine)
-        known, row = self._their_steps if is_mine else self._my_steps, each.old_row if is_mine else each.new_row
-        trace = holder.rows[each.sheet][row]
-        steps = holder.lineage.steps
-        if each.sheet == "Applicants" and steps[0] == FORMAT_1 and is_among(trace.births, set(steps[2:3]) - known):
-            return without_a_past(each), each
-        if _is_news(holder, trace, known) or is_among(trace.ids, other.lineage.untaken):
-            return "keep" if is_mine else "take", each
-        each = each._replace(is_deleted=True)
+        holder, row = (self.mine, each.old_row) if is_mine else (self.theirs, each.new_row)
+        trace, steps = holder.rows[each.sheet][row], holder.lineage.steps
         record = (self._comparison.was if is_mine else self._comparison.now)[each.sheet][row]
-        if _is_edited(trace, known) and not (isinstance(record, GameRecord) and record.status == "void"):
-            return "conflict", each
-        return "take" if is_mine else "keep", each
+        is_void, deleted = isinstance(record, GameRecord) and record.status == "void", each._replace(is_deleted=True)
+        if (
+            each.sheet == "Applicants"
+            and steps[0] == FORMAT_1
+            and is_among(trace.births, set(steps[2:3]) - holder.seen)
+        ):
+            return without_a_past(each), each
+        is_new = holder.is_untaken(trace) or (holder.is_news(trace) and not holder.is_dropped(trace))
+        if is_new and each.sheet == "Games" and row in (self._deleted_by_them if is_mine else self._deleted_by_me):
+            return "keep" if is_void else "conflict", deleted
+        if self._past != "common":
+            return without_a_past(each), each
+        if is_new:
+            return "keep" if is_mine else "take", each
+        if not is_void and holder.is_news(trace) and holder.is_dropped(trace) == "perhaps":
+            source = self.mine.source(trace) if is_mine else ""
+            why = f"It came from {source}, and this copy may be a later one of that sender's." if source else ""
+            return "conflict", deleted._replace(why=why or "Its sender may have deleted it since.")
+        if holder.is_edited(trace) and not is_void:
+            return "conflict", deleted
+        return "take" if is_mine else "keep", deleted
 
     def _base(self, key: str, mine: Trace, theirs: Trace) -> str | None:
         """The token of the latest value that both sides have had."""
         tokens = (
-            next((token for steps, token in reversed(trace.versions(key)[:-1]) if is_among(steps, known)), FORGOTTEN)
-            for trace, known in ((mine, self._their_steps), (theirs, self._my_steps))
+            next((token for steps, token in reversed(trace.versions(key)[:-1]) if is_among(steps, seen)), FORGOTTEN)
+            for trace, seen in ((mine, self.mine.seen), (theirs, self.theirs.seen))
         )
-        return next((token for token in tokens if token != FORGOTTEN), None)
+        base = next((token for token in tokens if token != FORGOTTEN), None)
+        if base is None and not is_among(mine.ids, theirs.ids.split()):
+            # A record that was typed in both copies may have been typed alike at first.
+            firsts = {values_of(trace, key)[0][1] for trace in (mine, theirs)}
+            return firsts.pop() if len(firsts) == 1 and FORGOTTEN not in firsts else None
+        return base
 
-    def _cell(self, each: Difference) -> Judged:
-        """The verdict on a cell of a record that both sides have: it goes to the side that alone changed it."""
-        mine, theirs = self._mine.rows[each.sheet][each.old_row], self._theirs.rows[each.sheet][each.new_row]
-        is_mine_new = _is_news(self._mine, mine, self._their_steps, each.key)
-        is_theirs_new = _is_news(self._theirs, theirs, self._my_steps, each.key)
-        my_token, their_token = (tokens_in(trace.line).get(each.key, "") for trace in (mine, theirs))
-        if my_token == their_token:
-            return "keep", each  # It follows from other cells, as a result does from a player's mark.
-        if is_among(mine.ids, self._theirs.lineage.untaken) or is_among(theirs.ids, self._mine.lineage.untaken):
-            return without_a_past(each), each
+    def _by_steps(self, each: Difference, mine: Trace, theirs: Trace) -> Judged:
+        """The verdict on a cell by the steps that each copy has: it goes to the side that alone changed it."""
+        (my_steps, my_token), (their_steps, their_token) = (values_of(trace, each.key)[-1] for trace in (mine, theirs))
+        is_mine_new, is_theirs_new = self.mine.is_news(mine, each.key), self.theirs.is_news(theirs, each.key)
+        if NO_COLUMN in (my_steps, their_steps):
+            return "take" if is_theirs_new else "keep", each
         base = self._base(each.key, mine, theirs)
         if is_mine_new and is_theirs_new:
             if not is_among(mine.ids, theirs.ids.split()) and base is None:
-                return without_a_past(each), each
+                is_undone = _is_cleared(mine, each.key) or _is_cleared(theirs, each.key)
+                return "conflict" if is_undone else without_a_past(each), each
             is_mine_new, is_theirs_new = base != my_token, base != their_token
-        if each.sheet == "Settings" and each.name == "Latest issue" and is_theirs_new:
-            return without_a_past(each), each
         if is_mine_new != is_theirs_new:
             return "take" if is_theirs_new else "keep", each
         if base is not None and not base.startswith(PRIVATE):
             each = each._replace(base=edits.shown(base[1:]))
-        return "keep" if each.kind == "respelled" else "conflict", each
+        return "conflict", each
 
-    def _is_stripped(self, each: Difference) -> bool:
-        """True if they lack the whole sheet, or a column of notes or my own, as a copy made fit to send may."""
-        old, new = self._comparison.old, self._comparison.new
-        if each.sheet not in new.grids:
-            return True
-        if each.kind != "cleared" or each.sheet == "Settings":
-            return False
-        typed = self._comparison.was[each.sheet][each.old_row].cells.get(each.key)
-        if not typed or typed.kind != PRIVATE:
-            return False
-        header = next(header for header, at in old.sheets[each.sheet].columns.items() if at == typed.column)
-        return new.sheets[each.sheet].workings.column(header) is None
+    def _cell(self, each: Difference) -> Judged:
+        """The verdict on a cell of a record that both sides have."""
+        mine, theirs, key = (
+            self.mine.rows[each.sheet][each.old_row],
+            self.theirs.rows[each.sheet][each.new_row],
+            each.key,
+        )
+        (_, my_token), (their_steps, their_token) = (values_of(trace, key)[-1] for trace in (mine, theirs))
+        if self._past != "common":
+            is_undone = _is_cleared(mine, key) or _is_cleared(theirs, key)
+            return "conflict" if is_undone and self._past == "lost" else without_a_past(each), each
+        if my_token == their_token:
+            return "keep", each  # It follows from other cells, as a result does from a player's mark.
+        if self.mine.is_untaken(mine) or self.theirs.is_untaken(theirs):
+            return without_a_past(each), each
+        if each.sheet == "Settings" and each.name == "Latest issue" and self.theirs.is_news(theirs, key):
+            return without_a_past(each), each
+        verdict, each = self._by_steps(each, mine, theirs)
+        if their_steps == NO_COLUMN:
+            return verdict, each
+        of_mine = _after_second_thoughts(self.mine, mine, theirs, key, self.theirs.is_news(theirs, key))
+        of_theirs = _after_second_thoughts(self.theirs, theirs, mine, key, self.mine.is_news(mine, key))
+        found = [*filter(None, [of_mine]), *((_OTHER_WAY[way], sure) for way, sure in filter(None, [of_theirs]))]
+        ways = {way for way, _ in found} | ({verdict} if all(sure == "perhaps" for _, sure in found) else set())
+        if len(ways) == 1:
+            return ways.pop(), each
+        source = self.mine.source(mine, key) if of_mine else ""
+        why = f"Yours came from {source}, and this copy may be a later one of that sender's." if source else ""
+        return "conflict", each._replace(why=why)
 
     def _alone(self, each: Difference) -> Judged:
         """The verdict on a difference, without regard to the others."""
-        if not self._has_common_past or self._is_stripped(each):
+        if self._past == "none" or each.sheet not in self._comparison.new.grids:
             return without_a_past(each), each
         if each.kind == "moved":
-            # A lineage does not notice the move of a game that was changed as well.
-            step, game = self._theirs.lineage.reordered, self._theirs.rows["Games"][each.new_row]
-            is_their_doing = (step and step not in self._my_steps) or _is_edited(game, self._my_steps)
-            return "conflict" if is_their_doing else "keep", each
-        return self._whole_record(each) if each.kind in ("added", "removed") else self._cell(each)
+            step = self.theirs.lineage.reordered
+            return "conflict" if self._past == "lost" or (step and step not in self.theirs.seen) else "keep", each
+        if each.kind in ("added", "removed"):
+            return self._whole_record(each)
+        if lost_column(self._comparison, each):
+            return "keep", each
+        verdict, each = self._cell(each)
+        return "keep" if verdict == "conflict" and each.kind == "respelled" else verdict, each
 
-    def _are_both_new(self, mine: ComparedRecord, theirs: ComparedRecord) -> bool:
-        """True if neither side is known to have seen the other's game, so that one cannot have replaced the other."""
-        return not self._has_common_past or (
-            _is_news(self._mine, self._mine.rows["Games"][mine.row], self._their_steps)
-            and _is_news(self._theirs, self._theirs.rows["Games"][theirs.row], self._my_steps)
-        )
+    def _is_no_correction(self, judged: Judged) -> bool:
+        """True if the side that wins a cell has only respelled a name in every game, or has the only column for it."""
+        verdict, each = judged
+        history, row = (self.theirs, each.new_row) if verdict == "take" else (self.mine, each.old_row)
+        if self._past != "common":
+            return verdict == "keep"
+        if verdict == "conflict":
+            return False
+        trace = history.rows["Games"][row]
+        return history.is_respelling(trace, each.key) or (verdict == "keep" and not self._is_my_change(each))
 
-    def _game(self, cells: Sequence[Judged]) -> Iterator[Judged]:
-        """The verdicts on one game's cells, of which some are not taken without the others.
+    def _is_my_change(self, each: Difference) -> bool:
+        """False for a cell of mine that is kept only because they deleted its column."""
+        theirs = self.theirs.rows["Games"][each.new_row]
+        is_lost = lost_column(self._comparison, each) or theirs.versions(each.key)[-1][0] == NO_COLUMN
+        return not is_lost or self.mine.is_news(self.mine.rows["Games"][each.old_row], each.key)
 
-        Where the two may be different games, theirs is taken whole or not at all, and only if they typed it over mine.
-        """
-        first = cells[0][1]
-        mine, theirs = self._comparison.was["Games"][first.old_row], self._comparison.now["Games"][first.new_row]
-        assert isinstance(mine, GameRecord) and isinstance(theirs, GameRecord)
-        seats, identifying = mine.seats.keys() | theirs.seats.keys(), identifying_keys(mine, theirs)
-        disputed = {each.key for verdict, each in cells if verdict == "conflict"}
-        kept = {each.key for verdict, each in cells if verdict != "take" and each.kind != "respelled"}
-        is_doubtful = mine.row in self._comparison.doubtful or bool(
-            disputed & seats and compare(game_evidence(mine), game_evidence(theirs)) != "same"
-        )
-        is_open_question = mine.row in self._comparison.doubtful and self._are_both_new(mine, theirs)
-        takes_nothing = is_open_question or (is_doubtful and kept & identifying)
-        for verdict, each in cells:
-            # A player's marks may say that he won, which must not come in by the back door.
-            is_mark = "Result" in disputed and each.key in seats and each.old and each.kind != "changed"
-            is_mark = is_mark or ("Result" in disputed and each.header in theirs.result_parts)
-            # With no powers, a seat cannot be told from another, so the players and the Result go together.
-            is_half_a_line_up = not mine.map.has_powers and kept & seats and each.key in (*seats, "Result")
-            is_early = each.key == "Finished" and theirs.status == "playing" and not mine.result
-            is_held = takes_nothing or is_mark or is_half_a_line_up or (is_early and not self._has_common_past)
-            if (verdict == "take" and is_held) or (is_open_question and each.key in identifying):
-                verdict = "keep" if each.kind == "respelled" else "conflict"
-            yield verdict, each
+    def _game(self, cells: Sequence[Judged]) -> Sequence[Judged]:
+        """The verdicts on one game's cells, of which some are not taken without the others."""
+        mine, theirs = self._comparison.game(cells[0][1])
+        if verdict := self.whole_games.get(mine.row):
+            return [("keep" if lost_column(self._comparison, each) else verdict, each) for _, each in cells]
+        return GameCells(mine, theirs, cells, self._is_no_correction).verdicts(self._past == "common")
+
+    def _with_source(self, each: Difference) -> Difference:
+        """A difference in which mine is kept, with the copy that mine came from if I did not type it."""
+        if self._past != "common" or each.why or each.kind in ("added", "moved"):
+            return each
+        trace, key = self.mine.rows[each.sheet][each.old_row], "" if each.kind == "removed" else each.key
+        source = self.mine.source(trace, key) if self.mine.is_news(trace, key) else ""
+        return each._replace(why=f"Yours came from {source}.") if source else each
 
     def _together(self) -> Iterator[Judged]:
         """The verdicts, with each game's cells judged together."""
-        judged = map(self._alone, self._comparison.of_records())
+        judged = self._renamed.judged(list(map(self._alone, self._differences)))
         for (sheet, row), some in groupby(judged, lambda pair: (pair[1].sheet, pair[1].header and pair[1].old_row + 1)):
             cells = list(some)
-            yield from self._game(cells) if sheet == "Games" and row else cells
+            for verdict, each in self._game(cells) if sheet == "Games" and row else cells:
+                yield verdict, each if verdict == "take" else self._with_source(each)
 
-    def verdicts(self) -> Iterator[Judged]:
-        """The verdict on every difference. A new game is not taken under a name that I keep for another game."""
-        judged, mine, theirs = list(self._together()), self._comparison.was["Games"], self._comparison.now["Games"]
-        names_kept = {
-            unique_name(mine[each.old_row])
-            for verdict, each in judged
-            if verdict != "take" and (each.sheet, each.header, each.kind) == ("Games", "Game", "changed")
+    def lost_columns(self) -> Iterator[str]:
+        """A note for each of my columns that they have deleted or renamed."""
+        renamed = {(sheet, mine): theirs for (sheet, theirs), mine in self._renamed.headers.items()}
+        lost = {
+            (each.sheet, header): None
+            for each in (self._differences if self._past != "none" else ())
+            if (header := lost_column(self._comparison, each))
+            and (self._past == "lost" or not self.mine.is_news(self.mine.rows[each.sheet][each.old_row], each.key))
         }
-        for verdict, each in judged:
-            is_new_game = verdict == "take" and (each.sheet, each.kind) == ("Games", "added")
-            yield "conflict" if is_new_game and unique_name(theirs[each.new_row]) in names_kept else verdict, each
+        for column in lost | renamed:
+            yield as_lost_column(self._comparison.new.name, *column, renamed.get(column, ""))

@@ -1,8 +1,10 @@
 """Differences in words, a line each."""
 
+from collections.abc import Sequence
+
 from dipxl.changes.copies.difference import UNNAMED, Difference
-from dipxl.model.problems import Spot
 from dipxl.model.sheets import INPUT_SHEETS
+from dipxl.model.words import listing
 
 _ADVICE = {
     "Published": " To take it, copy its rows from their Published sheet, and its name to Latest issue.",
@@ -45,14 +47,40 @@ def as_left_behind(each: Difference, their_name: str) -> str:
     return f"{_note(each, 'yours', their_name)}.{advice}"
 
 
-def as_unsure(my_game: str, spot: Spot, their_row: int, their_name: str) -> str:
-    """A merge's note on a game of theirs that may be one of mine."""
-    mine = "your game in this row" if my_game.startswith(UNNAMED) else f"your {my_game}"
-    return (
-        f"{spot.sheet}!{spot.cell}: the game in row {their_row + 1} of {their_name} may be {mine}, so it was not "
-        "added. If they are one game, retype the cells in which theirs is right. If they are two, type theirs in a "
-        "new row."
+def as_lost_column(their_name: str, sheet: str, header: str, their_header: str) -> str:
+    """A merge's note on a column of mine that they deleted or, if it has a header there, renamed."""
+    now = f", and seems to call it {their_header}" if their_header else ""
+    return f"{their_name} has no column {header} on {sheet}{now}. Yours is kept as it is."
+
+
+def as_renamed(their_name: str, name: str, spare: str) -> str:
+    """A note on a game that was added under a spare name."""
+    return f"The {name} of {their_name} is another game than your {name}, so it was added as {spare}. Rename it if you like."
+
+
+def as_lost_past(their_name: str, damaged: Sequence[str]) -> str:
+    """A merge's warning that two copies of one workbook cannot tell who changed what."""
+    why = (
+        f"The hidden sheet Lineage of {listing(damaged)} is damaged"
+        if damaged
+        else "The hidden sheet Lineage of one of them was deleted or started again, or they never were one workbook"
     )
+    return (
+        f"Your workbook and {their_name} have no common past. {why}. So it is not known who changed what: their copy "
+        "can only fill your gaps, and what they deleted is kept. Check both lists, then send them the merged workbook."
+    )
+
+
+def as_question(each: Difference) -> str:
+    """The question whether two games are one."""
+    mine = "your game in this row" if each.name.startswith(UNNAMED) else f"your {each.name}"
+    return f"the game in row {each.new_row + 1} of {each.source} may be {mine}, so it was not added. {each.why}".strip()
+
+
+def as_cells(cells: Sequence[Difference]) -> str:
+    """The cells in which two games differ, as a sentence."""
+    found = (f"{each.header} ({_value(each.old)} here, {_value(each.new)} there)" for each in cells)
+    return f"They differ in {listing(found, most=6)}." if cells else ""
 
 
 def as_change(each: Difference) -> str:
@@ -74,16 +102,23 @@ def as_kept(each: Difference) -> str:
         return f"The {_record(each)} stays deleted"
     if each.kind == "moved":
         return f"The place of {each.name} in the order"
+    why = f". {each.why}" if each.why else ""
     if each.kind == "removed":
-        return f"The {_record(each)}{_outline(each.old)}"
-    return f"{_subject(each)}: {_value(each.old)}, where theirs is {_value(each.new)}"
+        return f"The {_record(each)}{_outline(each.old)}{why}"
+    return f"{_subject(each)}: {_value(each.old)}, where theirs is {_value(each.new)}{why}"
 
 
 def as_conflict(each: Difference) -> str:
     """A difference that the keeper must settle, with the cell to mend in the merged workbook."""
     where = f"{each.spot.sheet}!{each.spot.cell}" if each.spot else each.sheet
+    if each.kind == "unsure":
+        return f"{where}: {as_question(each)}"
     if each.is_deleted:
         record = f"the {_record(each)}{f' ({each.old or each.new})' if each.old or each.new else ''}"
+        if each.why and each.kind == "added":
+            return f"{where}: only theirs has {record}. {each.why} Type it in if you want it."
+        if each.why:
+            return f"{where}: theirs lacks {record}. {each.why} Take it out if it should go."
         if each.kind == "added":
             return f"{where}: you deleted {record}, but they have changed it. Type it in again if you want it."
         return f"{where}: they deleted {record}, but you have changed it. Take it out if they are right."
@@ -95,4 +130,6 @@ def as_conflict(each: Difference) -> str:
     if each.sheet == "Published":
         return f"{where}: the issue {each.name} has other figures in theirs."
     was = "" if each.base is None else f"it was {_value(each.base)}; "
-    return f"{where}: {_subject(each)}: {was}yours is {_value(each.old)}, theirs is {_value(each.new)}."
+    return (
+        f"{where}: {_subject(each)}: {was}yours is {_value(each.old)}, theirs is {_value(each.new)}. {each.why}".strip()
+    )

@@ -1,21 +1,29 @@
-"""Adds the games of other files to a workbook. A game that is there already is never added again, or changed."""
+"""Adds the games of other files to a workbook.
+
+A game that is there already is never added again, and is changed only to end it, if the keeper says so. A game that may
+be there, or whose place in the order is in doubt, is asked about.
+"""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
-from dipxl.changes import editing
+from dipxl.changes.copies.wording import as_renamed
+from dipxl.changes.editing import Editor
 from dipxl.changes.importing.arrivals import Arrivals, arrivals_of
-from dipxl.model.edits import AddRows
+from dipxl.model.edits import AddRows, Edit, SetGame
 from dipxl.model.games import Game
 from dipxl.model.layout import ImportedGame
 from dipxl.model.matching import Answer, evidence_of, match_games
-from dipxl.model.names import name_key
+from dipxl.model.names import game_key, name_key, spare_names
 from dipxl.model.powers import INITIALS
 from dipxl.model.problems import DataError, Refusal
+from dipxl.model.table import Value
 from dipxl.model.words import count, day, listing
+from dipxl.rating.order import in_order
 from dipxl.reading import loading
+from dipxl.reading.cells.notation import power_values
 from dipxl.reading.importers.exports import Export
 from dipxl.reading.importers.opening import book_of
 from dipxl.reading.ledger import read_ledger
@@ -37,6 +45,15 @@ class Imported(NamedTuple):
     refused: list[str]
     #: All of that, and whatever else was left out, in sentences.
     lines: list[str]
+    #: The names of the games that are not added unless the keeper says so.
+    asked: list[str]
+    #: The names of the games being played that the files could end, and of those that they did end.
+    endable: list[str]
+    ended: list[str]
+
+
+def _nothing_done(data: bytes) -> Imported:
+    return Imported(data, [], [], [], [], [], [], [], [])
 
 
 def _seating(game: Game) -> tuple[tuple[str, ...], ...]:
@@ -86,6 +103,30 @@ def _differences(there: Game, coming: Game) -> Iterator[str]:
                 yield f"{power} has {ours[at]} {what} here, but {theirs[at]} in the file"
 
 
+def _ending(there: Game, coming: ImportedGame) -> dict[str, Value]:
+    """What to type to end a game that is being played. Nothing unless the file ends it, and their seats agree.
+
+    The file may have further replacements.
+    """
+    game = coming.game
+    if there.status != "playing" or game.status != "rated" or not game.sharers or not there.players:
+        return {}
+    if not (there.map.has_powers and game.map.has_powers and there.map.powers == game.map.powers):
+        if _people(there) != _people(game) or there.map.has_powers or len(there.players) > sum(map(bool, there.seats)):
+            return {}
+        names = (name for name in there.players if name_key(name) in _sharing(game))
+        values: dict[str, Value] = {"Result": " / ".join(names)}
+    else:
+        seats = list(zip(game.map.powers, _seating(there), _seating(game), strict=True))
+        if any(given[: len(here)] != here or (given and not here) for _, here, given in seats):
+            return {}
+        unchanged = {power for power, here, given in seats if here == given}
+        values = {key: each for key, each in power_values(game).items() if each is not None and key not in unchanged}
+        values["Result"] = ", ".join(game.map.powers[power] for power in game.sharers)
+    given = {header: coming.values[header] for header in ("Finished", "Last year") if header in coming.values}
+    return values | given | ({"Status": None} if there.is_scored else {})
+
+
 def _unique_name(game: Game) -> Hashable:
     """What two games cannot share on one sheet: a name, within its round. A reversal has the name of its game."""
     return game.key, game.status == "reversal"
@@ -112,15 +153,18 @@ def _matches(there: Sequence[Game], coming: Sequence[ImportedGame]) -> dict[int,
 class _Importer:
     """Adds one file's games."""
 
-    def __init__(self, name: str, data: bytes, source: Source) -> None:
-        self._name, self._source = name, source
+    def __init__(self, name: str, data: bytes, source: Source, ends_games: bool, wanted: Collection[str]) -> None:
+        self._name, self._source, self._ends_games = name, source, ends_games
+        self._wanted = set(map(game_key, wanted))
+        #: The edits that end games, by their first rows.
+        self._endings: dict[int, Edit] = {}
         self._grids = loading.input_grids(book_of(name, data))
         self._ledger = read_ledger(self._grids)
         workings = self._ledger.workings.get("Games")
         if not workings or not workings.columns:
             raise Refusal(f"The columns of Games in {name} could not be found. Mend its headers first: see Checks.")
         self._workings = workings
-        self._done = Imported(data, [], [], [], [], [])
+        self._done = _nothing_done(data)
 
     def run(self) -> Imported:
         done, ledger = self._done, self._ledger
@@ -130,18 +174,24 @@ class _Importer:
             raise DataError(
                 [each._replace(message=f"{each.message} (In {self._source.name}.)") for each in coming.errors]
             )
-        new = list(self._new_games(coming.games))
+        new = self._in_their_order(list(self._new_games(coming.games)))
         with_ids = ledger.layout.can_take_ids(new)
         lost = [header for header in coming.keepers_headers if self._workings.column(header) is None]
         new = [self._for_this_sheet(arrival, lost) for arrival in new]
         edits = ledger.layout.import_games(new, with_ids)
         applicants = list(self._applicants(coming))
         data = done.data
-        if new or applicants:
-            data = editing.apply(self._name, data, [*edits, AddRows("Applicants", applicants)], ledger)
+        if new or applicants or self._endings:
+            editor = Editor(self._name, data, ledger)
+            for edit in (*self._endings.values(), *edits, AddRows("Applicants", applicants)):
+                editor.do(edit)
+            data = editor.saved()
+            done.lines.extend(f"  {note}" for note in editor.notes)
             self._check(data, new)
         done.added.extend(each.game.name for each in new)
-        counts = {"there already": done.known, "different": done.differing, "left out": done.refused}
+        undated = [name for name in done.asked if name not in done.differing]
+        counts = {"ended": done.ended, "there already": done.known, "different": done.differing}
+        counts |= {"left out": [*done.refused, *undated]}
         told = [f"{len(names):,} {what}" for what, names in counts.items() if names]
         added = count(len(applicants), "applicant") if applicants else count(len(new), "game")
         kind = f" ({self._source.kind})" if isinstance(self._source, Export) else ""
@@ -163,23 +213,78 @@ class _Importer:
         placed = [self._in_its_own_event(each, matches.get(at)) for at, each in enumerate(coming)]
         if placed != coming:
             matches = _matches(self._ledger.games, placed)
+        used = {game_key(game.name) for game in (*self._ledger.games, *(each.game for each in placed))}
+        taken = {_unique_name(game) for game in self._ledger.games if game.named and game.status != "void"}
+        spare: dict[str, str] = {}
         for at, arrival in enumerate(placed):
-            if at in matches:
-                self._pass_over(arrival.game, *matches[at])
-            elif self._ledger.layout.has_room_for(arrival.game.map):
-                yield arrival
+            game = arrival.game
+            if at in matches and not self._is_another(game, *matches[at]):
+                self._pass_over(arrival, *matches[at])
+            elif not self._ledger.layout.has_room_for(game.map):
+                self._done.refused.append(game.name)
             else:
-                self._done.refused.append(arrival.game.name)
+                if at in matches and game.named and _unique_name(game) in taken and game.name not in spare:
+                    spare[game.name] = next(name for name in spare_names(game.name) if game_key(name) not in used)
+                    self._done.lines.append(f"  {as_renamed(self._source.name, game.name, spare[game.name])}")
+                name = spare.get(game.name)
+                yield (
+                    arrival._replace(game=game._replace(name=name), values={**arrival.values, "Game": name})
+                    if name
+                    else arrival
+                )
 
-    def _pass_over(self, game: Game, there: Game, answer: Answer) -> None:
-        """Reports a game that is not added, since one on Games is the same game, or may be, or has its name."""
+    def _is_another(self, game: Game, there: Game, answer: Answer) -> bool:
+        """True if a game is to be added beside the one that it was matched with. One board cannot have two games."""
+        is_quite_another = answer == "different" and not game.board and bool(game.players and there.players)
+        return is_quite_another or (answer != "same" and game_key(game.name) in self._wanted)
+
+    def _in_their_order(self, new: list[ImportedGame]) -> list[ImportedGame]:
+        """The new games, without any undated one that would be rated before a dated game which is on Games."""
+        there, held = [game for game in self._ledger.games if game.sharers], set()
+        if self._ledger.settings.order != "date" or all(each.game.finished for each in new):
+            return new
+        start = self._workings.last_row + 1
+        added = [each.game._replace(row=row) for row, each in enumerate(new, start) if each.game.sharers]
+        later = None
+        for game in reversed(in_order([*there, *added], "date")):
+            if game.row < start:
+                later = game if game.finished else later
+            elif later and not game.finished and game_key(game.name) not in self._wanted:
+                held.add(game.row)
+                self._done.asked.append(game.name)
+                self._done.lines.append(
+                    f"  {game.name} was not added: it has no date, and would be rated before {later.name} at "
+                    f"{later.spot().sheet}!{later.spot().cell}. Give it a date in the file, or sort Games from the oldest."
+                )
+        return [each for row, each in enumerate(new, start) if row not in held]
+
+    def _end(self, there: Game, game: Game, values: dict[str, Value]) -> None:
+        """Ends a game that is being played, or offers to."""
+        cell = f"{there.spot().sheet}!{there.spot().cell}"
+        if self._ends_games:
+            self._endings[there.row] = SetGame(there.row, values)
+            self._done.ended.append(there.name)
+            self._done.lines.append(f"  {there.name} at {cell} is ended, with {_result(game)}.")
+        else:
+            self._done.differing.append(game.name)
+            self._done.endable.append(there.name)
+            self._done.lines.append(
+                f"  {there.name} is being played at {cell}, and the file ends it with {_result(game)}."
+            )
+
+    def _pass_over(self, arrival: ImportedGame, there: Game, answer: Answer) -> None:
+        """Reports a game that is not added, since one on Games is the same game, or may be, or has its board."""
+        game = arrival.game
         done, spot, found = self._done, there.spot(), "; ".join(_differences(there, game))
         cell = f"{spot.sheet}!{spot.cell}"
-        if answer == "unsure":
+        if answer != "different" and (ending := _ending(there, arrival)):
+            self._end(there, game, ending)
+        elif answer != "same":
             done.differing.append(game.name)
+            done.asked.append(game.name)
             done.lines.append(
                 f"  {game.name} was not added, since it may be {there.name} at {cell}{f': {found}' if found else ''}. "
-                "If they are one game, mend that row where the file is right. If they are two, type it in a new row."
+                "If they are one game, mend that row where the file is right."
             )
         elif found:
             done.differing.append(game.name)
@@ -208,7 +313,10 @@ class _Importer:
         def facts(game: Game) -> tuple[object, ...]:
             return game.status, sum(map(bool, game.seats)), len(game.sharers), game.finished
 
-        now = Counter(map(facts, loading.load(book_of(self._name, data)).games))
+        games = loading.load(book_of(self._name, data)).games
+        now = Counter(map(facts, games))
+        if unended := [game.name for game in games if game.row in self._endings and game.status != "rated"]:
+            raise Refusal(f"{listing(unended)} could not be ended, so nothing was changed. Type the result in Excel.")
         for game in (*(each for each in self._ledger.games if each.sharers), *(each.game for each in new)):
             now[facts(game)] -= 1
             if now[facts(game)] < 0:
@@ -244,13 +352,16 @@ class _Importer:
             yield f"The file's player ids {why}, so its players are known by their names."
 
 
-def add_games(name: str, data: bytes, sources: Sequence[Source]) -> Imported:
+def add_games(
+    name: str, data: bytes, sources: Sequence[Source], ends_games: bool = False, wanted: Collection[str] = ()
+) -> Imported:
     """Types the new games of each source into the workbook that has this name and these bytes.
 
-    Raises DataError if a file has errors, unless the workbook's setting is to set such games aside.
+    With `ends_games`, a game that is being played is ended as a file ends it. `wanted` has the names of games that were
+    asked about, and are to be added. Raises DataError if a file has errors, unless such games are set aside.
     """
-    whole = Imported(data, [], [], [], [], [])
+    whole = _nothing_done(data)
     for source in sources:
-        part = _Importer(name, whole.data, source).run()
+        part = _Importer(name, whole.data, source, ends_games, wanted).run()
         whole = Imported(part.data, *(before + more for before, more in zip(whole[1:], part[1:], strict=True)))
     return whole

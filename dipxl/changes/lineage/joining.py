@@ -2,9 +2,12 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from dipxl.changes.lineage.lineage import CellVersion, Lineage, Trace, is_among
+from dipxl.changes.lineage.lineage import NO_COLUMN, CellVersion, Lineage, Trace, is_among
 from dipxl.changes.lineage.tokens import tokens_in
-from dipxl.changes.lineage.tracing import Traced
+from dipxl.changes.lineage.tracing import REMOVED_KEPT, Traced
+
+#: How many receipts are kept.
+_RECEIPTS_KEPT = 60
 
 
 def _union(one: str, other: str) -> str:
@@ -19,6 +22,8 @@ class _Joiner:
 
     def _agreed(self, mine: Sequence[CellVersion], theirs: Sequence[CellVersion]) -> Sequence[CellVersion]:
         """The history of a cell on which the copies agree: the later one, or one that has both their steps."""
+        if NO_COLUMN in (mine[-1][0], theirs[-1][0]):
+            return mine if theirs[-1][0] == NO_COLUMN else theirs
         is_mine_new = not is_among(mine[-1][0], self._their_steps)
         is_theirs_new = not is_among(theirs[-1][0], self._my_steps)
         if is_mine_new != is_theirs_new:
@@ -26,7 +31,7 @@ class _Joiner:
         return [*mine[:-1], (_union(mine[-1][0], theirs[-1][0]), "")]
 
     def trace(self, now: Trace, mine: Trace | None, theirs: Trace, differing: Collection[str]) -> Trace:
-        """A record's trace after the merge. `now` is mine as typed over, and `mine` is None if it was added."""
+        """A record's trace after the merge. `now` is mine as typed over, and `mine` is None if theirs is new."""
         if mine is None:
             return theirs._replace(line=now.line)
         if mine == theirs:
@@ -43,27 +48,41 @@ class _Joiner:
         return joined._replace(past=past)
 
 
-def joined(
+def joined_traces(
     merged: Traced,
     mine: Traced,
     theirs: Traced,
     pairs: Iterable[tuple[str, int, int]],
     differing: Mapping[tuple[str, int], Collection[str]],
-    untaken: Iterable[str],
-) -> Lineage:
-    """The lineage that has both copies' steps, and each cell's history from the side whose value it holds.
+    replaced: Collection[int],
+) -> dict[str, dict[int, Trace]]:
+    """The merged workbook's traces, by sheet and row. Each cell has the history of the side whose value it holds.
 
     `merged` is my lineage, carried on over what was typed in; no row has moved. `pairs` has the sheet, my row and
     their row of each record in both, and `differing` the keys of the cells in which one of my rows still differs from
-    theirs. `untaken` has the ids of their records that were not added.
+    theirs. `replaced` has the rows of my games over which another game of theirs was typed.
     """
     joiner, rows = _Joiner(mine.lineage, theirs.lineage), {sheet: dict(some) for sheet, some in merged.rows.items()}
     for sheet, row, their_row in pairs:
-        before, keys = mine.rows.get(sheet, {}).get(row), differing.get((sheet, row), ())
+        before = None if sheet == "Games" and row in replaced else mine.rows.get(sheet, {}).get(row)
+        keys = differing.get((sheet, row), ())
         rows[sheet][row] = joiner.trace(rows[sheet][row], before, theirs.rows[sheet][their_row], keys)
+    return rows
+
+
+def joined(
+    merged: Lineage, mine: Lineage, theirs: Lineage, rows: Mapping[str, Mapping[int, Trace]], untaken: Iterable[str]
+) -> Lineage:
+    """The lineage that has these traces and all that both copies know. `untaken` has the ids of records not added."""
     traces = {sheet: list(some.values()) for sheet, some in rows.items() if some}
     present = {name for some in traces.values() for trace in some for name in trace.ids.split()}
     # What they could not take from a third copy must not look deleted to me either.
-    waiting = {*mine.lineage.untaken, *theirs.lineage.untaken, *untaken} - present
-    steps = list(dict.fromkeys([*merged.lineage.steps, *theirs.lineage.steps]))
-    return merged.lineage._replace(steps=steps, traces=traces, untaken=sorted(waiting))
+    waiting = {*mine.untaken, *theirs.untaken, *untaken} - present
+    receipts = {each.step: each for each in (*theirs.receipts, *mine.receipts)}
+    return merged._replace(
+        steps=list(dict.fromkeys([*merged.steps, *theirs.steps])),
+        traces=traces,
+        untaken=sorted(waiting),
+        removed=[*(each for each in theirs.removed if each not in mine.removed), *mine.removed][-REMOVED_KEPT:],
+        receipts=sorted(receipts.values(), key=lambda each: each.saved)[-_RECEIPTS_KEPT:],
+    )

@@ -19,7 +19,7 @@ from dipxl.model.games import Seat
 from dipxl.model.grid import Cell, Grid, from_serial
 from dipxl.model.layout import PRIVATE, SEAT, VALUE
 from dipxl.model.ledger import Ledger
-from dipxl.model.mark import Mark
+from dipxl.model.mark import FORMAT, Mark
 from dipxl.model.names import name_key
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import Problem, Refusal, stopping
@@ -96,12 +96,25 @@ def _from_last_update(record: Grid) -> Lineage:
     return lineage._replace(steps=[FORMAT_1, *lineage.steps])
 
 
+def _true_marks(source: Source) -> Iterator[tuple[str, Mark]]:
+    """The mark that a sheet should have if it holds a whole lineage and nothing else.
+
+    Its own mark is plain text, so Replace All may have spoilt it.
+    """
+    for name in (name for name in LINEAGE.names if name in source.sheet_names()):
+        grid = source.read(name)
+        if size := lineage.rows_of_lineage(grid):
+            yield name, Mark(FORMAT, size, 1)
+
+
 def _stored(source: Source, marks: Mapping[str, Mark]) -> tuple[Lineage | None, bool]:
     """The lineage, and whether its sheet was written to the end."""
     try:
         for name in marks.keys() & LINEAGE.names:
             grid = source.read(name)
             return lineage.read_lineage(grid), lineage.TITLE in grid.rows[0] and not marks[name].is_missing
+        for name, _ in _true_marks(source):
+            return lineage.read_lineage(source.read(name)), False
         if update_record.SHEET in marks and marks[update_record.SHEET].version == 1:
             return _from_last_update(source.read(update_record.SHEET)), False
     except Refusal:
@@ -184,9 +197,16 @@ def _can_write(table: Table, book: Book, marks: dict[str, Mark]) -> bool:
 
 
 def lineage_tables(now: Lineage, standings: Standings, book: Book, marks: dict[str, Mark]) -> Kept:
-    """The sheets for a lineage that has changed. Edits is first made when a game is corrected or removed."""
+    """The sheets for a lineage that has changed. Edits is first made when a game is corrected, moved or removed.
+
+    If the hidden sheet's mark was spoilt, it is put right in `marks`.
+    """
     now = _without_secrets(now, standings.ledger)
     table = lineage.as_table(now, _tab(LINEAGE.names, book, marks))
+    if table.name not in marks or not _can_write(table, book, marks):
+        with suppress(Refusal):
+            marks.update(_true_marks(book))
+        table = table._replace(name=_tab(LINEAGE.names, book, marks))
     if _can_write(table, book, marks):
         shown = _edits_table(now, standings, book, marks)
         return shown._replace(tables=[*shown.tables, table])
@@ -201,8 +221,10 @@ def _edits_table(now: Lineage, standings: Standings, book: Book, marks: dict[str
     table = edits.as_table(now.edits, name, title_of("Edits", standings))
     if not (is_recent or name in marks) or not _can_write(table, book, marks):
         return Kept()
-    games = dict.fromkeys(each.game for each in doubtful if each.update == now.edits[0].update)
-    return Kept([table], pointer=f"Last corrected or removed: {listing(games, most=3)}; see {name}." if games else "")
+    latest = [each for each in doubtful if each.update == now.edits[0].update]
+    how = "corrected, moved or removed" if any(each.kind == "moved" for each in latest) else "corrected or removed"
+    games = listing(dict.fromkeys(each.game for each in latest), most=3)
+    return Kept([table], pointer=f"Last {how}: {games}; see {name}." if games else "")
 
 
 def past_problems(standings: Standings, source: Source) -> list[Problem]:

@@ -1,8 +1,11 @@
 """A workbook's Lineage: each record as the last Update saw it, and the step at which each of its cells last changed.
 
 A step is an Update that found something new, or a merge. Its name is a digest, so it needs no clock. A copy's cell is
-news to another copy if that one's lineage lacks the cell's step. A deleted record leaves nothing behind: its absence
-from a copy that has the step of its birth says enough.
+news to another copy if that one's lineage lacks the cell's step. A record that a copy lacks, though it has the step
+of its birth, was deleted there.
+
+The sheet holds all this in Braille patterns, one for each byte of JSON. They are neither letters nor digits, so no
+Replace All of a name, a word or a number can touch them.
 """
 
 import json
@@ -18,8 +21,12 @@ TITLE = "Lineage"
 FORGOTTEN = "?"
 #: Stands before the first step of a lineage that began with Last Update's copy, which had no Applicants.
 FORMAT_1 = "format-1"
+#: Stands in place of the steps of a cell's version if the cell's whole column was deleted. That is news to nobody.
+NO_COLUMN = "-"
 #: How many characters go in one cell.
 _PIECE = 4000
+#: The high byte of every Braille pattern in UTF-16.
+_BRAILLE = 0x28
 
 #: The steps that gave a cell one value, with spaces between them, and that value's token.
 CellVersion = tuple[str, str]
@@ -48,13 +55,41 @@ class FoundEdit(NamedTuple):
 
     #: Counts the Updates that found any change.
     update: int
-    #: added, filled in, corrected or removed.
+    #: added, filled in, corrected, moved or removed.
     kind: str
     game: str
     header: str = ""
     #: None if it is not kept.
     old: str | None = ""
     new: str | None = ""
+
+
+class RemovedGame(NamedTuple):
+    """What is left of a deleted game: enough checksums for the matcher to know it if it comes back changed."""
+
+    #: The step at which it was deleted.
+    step: str
+    #: Its name, event, round, board, day and result, each as a checksum or a blank.
+    facts: Sequence[str]
+    #: A checksum for each power, and one for its first player.
+    seats: Sequence[Sequence[str]] = ()
+    role: str = ""
+
+
+class Receipt(NamedTuple):
+    """A copy that was merged: whose it seems to be, and what it brought."""
+
+    #: The name of the receipt's own step, which stamps whatever the sender was found to have taken back.
+    step: str
+    #: The file's name, without its folder.
+    file: str
+    #: A checksum of the name of whoever saved the file last, and when he did. Either is blank if the file does not say.
+    author: str
+    saved: str
+    #: The steps that came with it, with spaces between them.
+    brought: str
+    #: The step of what was typed in it since its last Update, if anything was. The copy itself has no record of that.
+    unrecorded: str
 
 
 class Lineage(NamedTuple):
@@ -68,6 +103,9 @@ class Lineage(NamedTuple):
     #: The ids of another copy's records that a merge could not add, so that they do not pass for deleted.
     untaken: Sequence[str] = ()
     edits: Sequence[FoundEdit] = ()
+    #: These two run from the oldest. A lineage that was stored as plain text has neither.
+    removed: Sequence[RemovedGame] = ()
+    receipts: Sequence[Receipt] = ()
 
 
 def is_among(steps: str, known: Collection[str]) -> bool:
@@ -75,32 +113,53 @@ def is_among(steps: str, known: Collection[str]) -> bool:
     return any(step in known for step in steps.split())
 
 
-def _check(words: str) -> str:
+def checksum(words: str) -> str:
+    """Eight characters that stand for some text. They are stored in keepers' files, so they must not change."""
     return f"{crc32(words.encode(errors='replace')):08x}"
 
 
-def as_table(lineage: Lineage, name: str) -> Table:
-    """The hidden sheet: the lineage as JSON in plain ASCII, with its checksum, cut into cells.
+def _as_patterns(words: str) -> str:
+    units = bytearray([_BRAILLE]) * (2 * len(words))
+    units[::2] = words.encode("ascii")
+    return units.decode("utf-16-le")
 
-    The bars round each piece keep Excel from reading it as a formula.
-    """
+
+def as_table(lineage: Lineage, name: str) -> Table:
+    """The hidden sheet: the lineage as JSON, with its checksum, in Braille patterns and cut into cells."""
     words = json.dumps(lineage, separators=(",", ":"), check_circular=False)
-    for letter in filter(words.__contains__, "_\x7f"):
-        words = words.replace(letter, f"\\u{ord(letter):04x}")
-    words = _check(words) + words
-    rows = [(f"|{words[start : start + _PIECE]}|",) for start in range(0, len(words), _PIECE)]
+    words = _as_patterns(checksum(words) + words)
+    rows = [(words[start : start + _PIECE],) for start in range(0, len(words), _PIECE)]
     summary = "What changed at each Update, so that copies of this workbook can be merged."
     return Table(name, TITLE, summary, (Column("Record"),), rows, hidden=True)
 
 
+def _stored_words(grid: Grid) -> str:
+    """The checksum and JSON on the sheet. An earlier release stored them as plain text, with bars round each piece."""
+    pieces = [str(row[0]) for row in grid.rows[HEADER_ROW - 1 :] if row and row[0]]
+    if patterns := "".join(piece for piece in pieces if ord(piece[0]) >> 8 == _BRAILLE):
+        return patterns.encode("utf-16-le", errors="replace")[::2].decode("latin-1")
+    return "".join(piece[1:-1] for piece in pieces if piece[0] == "|")
+
+
 def read_lineage(grid: Grid) -> Lineage | None:
     """The lineage on the hidden sheet, or None if the sheet is not as dipxl wrote it."""
-    words = "".join(str(row[0])[1:-1] for row in grid.rows[HEADER_ROW - 1 :] if row and str(row[0])[:1] == "|")
-    if words[:8] != _check(words[8:]):
+    words = _stored_words(grid)
+    if words[:8] != checksum(words[8:]):
         return None
     try:
-        steps, sheets, reordered, untaken, edits = json.loads(words[8:])
-        traces = {sheet: list(map(Trace._make, some)) for sheet, some in sheets.items()}
-        return Lineage(steps, traces, reordered, untaken, list(map(FoundEdit._make, edits)))
+        found = Lineage(*json.loads(words[8:]))
+        return found._replace(
+            traces={sheet: list(map(Trace._make, some)) for sheet, some in found.traces.items()},
+            edits=list(map(FoundEdit._make, found.edits)),
+            removed=list(map(RemovedGame._make, found.removed)),
+            receipts=list(map(Receipt._make, found.receipts)),
+        )
     except (ValueError, TypeError, AttributeError):
         return None
+
+
+def rows_of_lineage(grid: Grid) -> int:
+    """How many rows a sheet has, if all that is under its header is a whole lineage in Braille patterns. Or else 0."""
+    body = [str(row[0]) for row in grid.rows[HEADER_ROW:] if row and row[0]]
+    is_whole = body and all(ord(piece[0]) >> 8 == _BRAILLE for piece in body) and read_lineage(grid)
+    return HEADER_ROW + len(body) if is_whole else 0

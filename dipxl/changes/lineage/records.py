@@ -22,6 +22,16 @@ class SheetRecords:
         """The filled cells of the record that starts in a row, by key."""
         return by_key(self._rows.cells(first))
 
+    def has_column_for(self, first: int, key: str) -> bool:
+        """False if a record's cell is blank only because the sheet has no such column."""
+        if not self.workings.columns:
+            return True  # Settings has rows in place of columns.
+        return key in self._keys or key in map(key_of, self._rows.cell_headers(first))
+
+    @cached_property
+    def _keys(self) -> set[str]:
+        return set(map(key_of, self._rows.headers()))
+
     def _line(self, first: int) -> str:
         return "\t".join(sorted(f"{key}:{token_of(each.cell, each.kind)}" for key, each in self.cells(first).items()))
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time
 from functools import lru_cache
 from typing import cast
-from zlib import crc32
 
+from dipxl.changes.lineage.lineage import checksum
 from dipxl.model.grid import UNCALCULATED, Cell
 from dipxl.model.layout import PRIVATE
 from dipxl.model.settings import OPTIONS
@@ -22,14 +22,10 @@ _NAMES = (*(field.name for field in _FIELDS), *(option.name for option in OPTION
 _HEADERS = {name.casefold(): name for name in _NAMES}
 
 
-def _digest(words: str) -> str:
-    return f"{crc32(words.encode(errors='replace')):08x}"
-
-
 @lru_cache(maxsize=4096)
 def key_of(header: str) -> str:
     """One of dipxl's headers is its own key. Any other may be private, so its key is a digest."""
-    return _HEADERS.get(header.casefold()) or PRIVATE + _digest(header.casefold())
+    return _HEADERS.get(header.casefold()) or PRIVATE + checksum(header.casefold())
 
 
 def token_of(cell: Cell, kind: str) -> str:
@@ -37,7 +33,7 @@ def token_of(cell: Cell, kind: str) -> str:
     if isinstance(cell, datetime) and cell.time() == time():
         cell = cell.date()
     typed = "" if cell == UNCALCULATED else text(cell)
-    return kind + (_digest(typed) if kind == PRIVATE else typed) if typed else ""
+    return kind + (checksum(typed) if kind == PRIVATE else typed) if typed else ""
 
 
 def tokens_in(line: str) -> dict[str, str]:

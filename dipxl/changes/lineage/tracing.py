@@ -1,21 +1,22 @@
 """Brings a Lineage up to date: which of the records that it knows each row is now, and which cells have changed."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from hashlib import blake2s
 from typing import NamedTuple
 
-from dipxl.changes.lineage.lineage import FoundEdit, Lineage, Trace
+from dipxl.changes.lineage.games import as_removed, evidence_in, first_players
+from dipxl.changes.lineage.lineage import NO_COLUMN, FoundEdit, Lineage, Trace
 from dipxl.changes.lineage.records import SheetRecords
-from dipxl.changes.lineage.tokens import key_of, tokens_in
+from dipxl.changes.lineage.tokens import tokens_in
 from dipxl.model.layout import PRIVATE, SEAT
-from dipxl.model.matching import Evidence, Pairing, evidence, match_games
+from dipxl.model.matching import Evidence, Pairing, match_games
+from dipxl.model.names import name_key
 from dipxl.model.sheets import INPUT_SHEETS
-from dipxl.reading.cells.notation import read_seat
-from dipxl.reading.cells.values import Unreadable
-from dipxl.reading.games.records import status_or_blank
+from dipxl.rating.issues import out_of_order
 
+#: How many deleted games are remembered.
+REMOVED_KEPT = 200
 #: How many of a cell's values are kept, its present one included.
 _VERSIONS_KEPT = 6
 #: A renamed record is known by its other cells if it has this many. One, such as a yes, is too little.
@@ -57,20 +58,8 @@ class _Changes(NamedTuple):
     added: list[_Line]
 
 
-def _first_players(game: _Line) -> Iterator[tuple[str, str]]:
-    """The key of each power, with its first player. In a game with no powers, a seat's key is its player's."""
-    for key, token in game.tokens.items():
-        with suppress(Unreadable):
-            if token[0] == SEAT and (seat := read_seat(token[1:])):
-                yield "" if key == key_of(seat[0].player) else key, seat[0].player
-
-
 def _evidence(game: _Line) -> Evidence:
-    place = [game.typed(header) for header in ("Event", "Round", "Board")]
-    status = status_or_blank(game.typed("Status"))
-    return evidence(
-        game.typed("Game"), place, game.typed("Finished"), _first_players(game), game.typed("Result"), status
-    )
+    return evidence_in(game.tokens)
 
 
 def _other_cells(key_headers: Sequence[str], record: _Line) -> Hashable:
@@ -88,7 +77,7 @@ def _changes(sheet: str, traces: Sequence[Trace], lines: Mapping[int, str]) -> _
     new = [_Line(row, line) for row, line in lines.items() if row not in unchanged]
     if sheet == "Games":
         others = (_Line(row, lines[row]) for row in unchanged)
-        same = match_games(old, new, _evidence, is_edit=True, already_paired=others).same
+        same = match_games(old, new, _evidence, origin="edit", already_paired=others).same
         # An unsure pair counts as one game removed and another added, so that a merge weighs them afresh.
         kept = {line for pair in same for line in pair}
         return _Changes(unchanged, same, *([line for line in side if line not in kept] for side in (old, new)))
@@ -102,16 +91,41 @@ def _changed_keys(old: _Line, new: _Line) -> list[str]:
     return sorted({key for key, _ in old.tokens.items() ^ new.tokens.items()})
 
 
-def _advanced(trace: Trace, old: _Line, new: _Line, step: str) -> Trace:
+def _advanced(trace: Trace, old: _Line, new: _Line, step: str, has_column: Callable[[int, str], bool]) -> Trace:
     """The trace of an edited record, with a new version, made at this step, for each cell that changed."""
     past = dict(trace.past)
     for key in _changed_keys(old, new):
         *earlier, (steps, _) = trace.versions(key)
-        past[key] = [*earlier, (steps, old.tokens.get(key, "")), (step, "")][-_VERSIONS_KEPT:]
+        was = old.tokens.get(key, "")
+        is_typed = key in new.tokens or was[0] == SEAT or has_column(new.place, key)
+        past[key] = [*earlier, (steps, was), (step if is_typed else NO_COLUMN, "")][-_VERSIONS_KEPT:]
     return Trace(trace.ids, new.line, past)
 
 
-def _edits(number: int, changes: _Changes, games: SheetRecords) -> Iterator[FoundEdit]:
+def _moved(changes: _Changes, lines: Mapping[int, str], rated: Sequence[int]) -> list[_Line]:
+    """The fewest games whose moves explain a new order of rating, of those that passed a game with a player in common.
+
+    A game with a new date or Status, or that has only now ended, is bound to have a new place, and is left out.
+    """
+    places = changes.unchanged | {
+        new.place: old.place
+        for old, new in changes.edited
+        if old.typed("Result") and {"Finished", "Status"}.isdisjoint(_changed_keys(old, new))
+    }
+    order = [places[row] for row in rated if row in places]
+    if order == sorted(order):
+        return []
+    games = {places[row]: _Line(row, lines[row]) for row in rated if row in places}
+    played: dict[str, list[int]] = {}
+    for place, game in games.items():
+        for _, player in first_players(game.tokens):
+            played.setdefault(name_key(player), []).append(place)
+    crossed = {now for some in played.values() for now, was in zip(some, sorted(some), strict=True) if now != was}
+    moved = out_of_order([place for place in order if place in crossed])
+    return [game for place, game in games.items() if place in moved]
+
+
+def _edits(number: int, changes: _Changes, moved: Sequence[_Line], games: SheetRecords) -> Iterator[FoundEdit]:
     """The edits on Games. Notes and the keeper's columns are left out: they move no rating, and may be formulas."""
 
     def called(game: _Line) -> str:
@@ -127,6 +141,7 @@ def _edits(number: int, changes: _Changes, games: SheetRecords) -> Iterator[Foun
                     # In a game with no powers, a seat goes by its player's name.
                     header = typed.header if typed and typed.header not in new.typed(key) else "Players"
                 yield FoundEdit(number, kind, called(new), header, old.typed(key), new.typed(key))
+    yield from (FoundEdit(number, "moved", called(game)) for game in moved)
     yield from (FoundEdit(number, "removed", called(game), "Result", game.typed("Result")) for game in changes.removed)
     yield from (FoundEdit(number, "added", called(game), "Result", "", game.typed("Result")) for game in changes.added)
 
@@ -154,25 +169,32 @@ def trace(before: Lineage, sheets: Mapping[str, SheetRecords], rated: Sequence[i
     step = step_name(*before.steps, *(line for sheet in sorted(lines) for line in (sheet, *lines[sheet].values())))
     rows: dict[str, dict[int, Trace]] = {}
     edits: list[FoundEdit] = []
-    is_new, reordered, born = not before.steps, before.reordered, 0
+    is_new, reordered, removed, born = not before.steps, before.reordered, before.removed, 0
     for sheet, now in lines.items():
         traces = before.traces.get(sheet, ())
         changes = _changes(sheet, traces, now)
         found = {row: traces[at] for row, at in changes.unchanged.items()}
-        found |= {new.place: _advanced(traces[old.place], old, new, step) for old, new in changes.edited}
+        for old, new in changes.edited:
+            found[new.place] = _advanced(traces[old.place], old, new, step, sheets[sheet].has_column_for)
         found |= {new.place: Trace(f"{step}.{at}", new.line) for at, new in enumerate(changes.added, born)}
         born += len(changes.added)
         rows[sheet] = {row: found[row] for row in now}
         is_new = is_new or bool(changes.edited or changes.removed or changes.added)
         if sheet == "Games" and before.steps and sheet in sheets:
             number = before.edits[0].update + 1 if before.edits else 1
-            edits = list(_edits(number, changes, sheets[sheet]))
-            order = [changes.unchanged[row] for row in rated if row in changes.unchanged]
-            if order != sorted(order):
+            moved = _moved(changes, now, rated)
+            edits = list(_edits(number, changes, moved, sheets[sheet]))
+            gone = (as_removed(_evidence(game), step) for game in changes.removed[-REMOVED_KEPT:])
+            removed = [*removed, *gone][-REMOVED_KEPT:]
+            if moved:
                 is_new, reordered = True, step
     if not is_new:
         return Traced(before, rows)
-    traces_now = {sheet: list(some.values()) for sheet, some in rows.items() if some}
-    return Traced(
-        Lineage([*before.steps, step], traces_now, reordered, before.untaken, [*edits, *before.edits]), rows, edits
+    after = before._replace(
+        steps=[*before.steps, step],
+        traces={sheet: list(some.values()) for sheet, some in rows.items() if some},
+        reordered=reordered,
+        edits=[*edits, *before.edits],
+        removed=removed,
     )
+    return Traced(after, rows, edits)

@@ -1,10 +1,14 @@
-"""This module checks that a game makes sense as a game of Diplomacy, and that it was not typed twice."""
+"""This module checks that a game makes sense as a game of Diplomacy, that it was not typed twice, and that
+the rounds of an event stand in their order.
+"""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from datetime import time
 
 from dipxl.model.games import FEWEST_PLAYERS, UNKNOWN, Game, Status
 from dipxl.model.maps import FEWEST_POWERS
-from dipxl.model.matching import GameIndex, evidence_of
+from dipxl.model.matching import GameIndex, Origin, evidence_of
+from dipxl.model.names import name_key
 from dipxl.model.problems import Level, Problem
 from dipxl.model.words import count
 from dipxl.reading.sheets.maps import is_standard
@@ -100,25 +104,62 @@ def _centres(game: Game, is_conceded: bool) -> Iterator[Doubt]:
         yield "warning", "Result", "wins on too few centres", message
 
 
-def typed_twice(games: Iterable[Game]) -> Iterator[Problem]:
-    """Warn of each game with the players and result of an earlier one, unless the matcher tells the two apart.
+def _alike(games: Sequence[Game]) -> Iterator[tuple[list[Game], Origin]]:
+    """Yield the groups of games that are worth putting to the matcher, each with how it should weigh them.
 
-    A row that was typed again may have another name and date, so it is weighed as an edit.
+    A row that was typed again with the same players and result may have any name and date, so it is weighed as an edit.
+    If one seat differs, the first three or the rest are still the same, and so must be the day or the result.
+    """
+    exact: dict[Hashable, list[Game]] = {}
+    near: dict[Hashable, list[Game]] = {}
+    for game in games:
+        exact.setdefault((game.rated, game.sharers), []).append(game)
+        for half in (game.rated[:3], game.rated[3:]):
+            near.setdefault((half, game.finished or game.sharers), []).append(game)
+    yield from ((some, "edit") for some in exact.values() if len(some) > 1)
+    yield from ((some, "files") for some in near.values() if len(some) > 1)
+
+
+def typed_twice(games: Iterable[Game]) -> list[Problem]:
+    """Warn of each game that the matcher takes, or may take, for an earlier one.
+
     Small maps are passed over, since there the same people often reach the same result.
     """
-    alike: dict[tuple[tuple[str, ...], tuple[int, ...]], list[Game]] = {}
-    for game in games:
-        if game.status == "rated" and game.map.size >= FEWEST_PLAYERS:
-            alike.setdefault((game.rated, game.sharers), []).append(game)
-    for some in (some for some in alike.values() if len(some) > 1):
+    found: dict[int, Problem] = {}
+    for some, origin in _alike([each for each in games if each.status == "rated" and each.map.size >= FEWEST_PLAYERS]):
         evidence = list(map(evidence_of, some))
         index = GameIndex(evidence)
         for place, game in enumerate(some):
             # Two games of one name are an error of their own, unless one is the correction after a reversal.
-            earlier = (some[at] for at in index.matches(evidence[place], is_edit=True) if at < place)
-            if first := next((each for each in earlier if each.key != game.key), None):
+            earlier = (some[at] for at in index.matches(evidence[place], origin) if at < place)
+            if game.row not in found and (first := next((each for each in earlier if each.key != game.key), None)):
+                players = "the same players" if game.rated == first.rated else "nearly the same players"
                 message = (
-                    f"{game.name} has the same players and result as {first.name} ({first.spot().cell}). "
-                    "If it is one game typed twice, set the Status of one to void."
+                    f"{game.name} has {players} and {'result' if game.sharers == first.sharers else 'date'} as "
+                    f"{first.name} ({first.spot().cell}). If it is one game typed twice, set the Status of one to void."
                 )
-                yield Problem("warning", game.spot(), "games that may be typed twice", message)
+                found[game.row] = Problem("warning", game.spot(), "games that may be typed twice", message)
+    return list(found.values())
+
+
+def rounds_out_of_order(games: Iterable[Game], order: str) -> Iterator[Problem]:
+    """Warn, once for each day of an event, if a game would be rated after one of a later round with a player of its."""
+    days: dict[Hashable, list[Game]] = {}
+    for game in games:
+        is_by_row = order != "boardman" or not game.boardman
+        if game.round.isdecimal() and game.finished and game.status == "rated" and is_by_row:
+            days.setdefault((name_key(game.event), game.finished), []).append(game)
+    for some in days.values():
+        is_timed = order == "date" and all(game.finished_at for game in some)
+        latest: dict[str, Game] = {}
+        for game in sorted(some, key=lambda game: game.finished_at or time.min) if is_timed else some:
+            before = (latest[player] for player in game.rated if player in latest)
+            if later := next((each for each in before if float(each.round) > float(game.round)), None):
+                message = (
+                    f"{game.name} is of round {game.round}, but is rated after {later.name} ({later.spot().cell}), of "
+                    f"round {later.round} on the same day. "
+                    + ("Check their times." if is_timed else "Sort these rows by Round, from the first.")
+                )
+                yield Problem("warning", game.spot("Round"), "rounds out of order", message)
+                break
+            latest |= {player: game for player in game.rated if player not in ("", UNKNOWN)}

@@ -35,7 +35,7 @@ from dipxl.reading.cells.notation import game_year, has_marks
 from dipxl.reading.cells.results import ParsedResult, read_result, read_sharers
 from dipxl.reading.cells.values import Unreadable, label, needed_text, number_or_none, text, whole, word_key
 from dipxl.reading.columns.headers import GUESSED
-from dipxl.reading.games.game_checks import doubts, typed_twice, unfinished
+from dipxl.reading.games.game_checks import doubts, rounds_out_of_order, typed_twice, unfinished
 from dipxl.reading.games.game_names import GameNames
 from dipxl.reading.games.records import Records, read_status, status_or_blank
 from dipxl.reading.games.seats import ResolvedSeat, SeatResolver
@@ -112,6 +112,7 @@ class GameReader:
         for index, record, spare_name in unrated:
             games[index] = self._unrated(record, spare_name) or games[index]
         self.problems += typed_twice(games)
+        self.problems += rounds_out_of_order(games, self.settings.order)
         if self._roughly_dated:
             message = (
                 f"For {count(len(self._roughly_dated), 'game')}, Finished gives only a year or a month. "

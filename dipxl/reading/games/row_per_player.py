@@ -129,6 +129,14 @@ class RowPerPlayer(Layout):
                     kind = VALUE if header in _FIGURES and has_powers else PRIVATE
                     yield TypedCell(f"{power} {_FIGURES.get(header, header)}".strip(), value, kind, filled[-1], column)
 
+    def cell_headers(self, first: int) -> Iterator[str]:
+        """Yield the sheet's headers, and then each of them as it is for every power that the game may have."""
+        headers = self.headers()
+        yield from headers
+        for power in {*POWERS, *self._seats(first)}:
+            yield power
+            yield from (f"{power} {_FIGURES.get(header, header)}".strip() for header in headers)
+
     def cells_beside(self, other: Layout, first: int, game: Game | None) -> Iterator[TypedCell]:
         """Yield a game's cells for comparing with another layout's.
 
@@ -293,7 +301,7 @@ class RowPerPlayer(Layout):
             return
         rows = [self._copied_row(theirs, row) for row in theirs.layout.workings.records[theirs.row]]
         shared = _on_every_row(theirs.values)
-        yield AddRows("Games", [row | {key: shared[key] for key in shared if row[key] is None} for row in rows])
+        yield AddRows("Games", [row | {key: shared[key] for key in shared if row.get(key) is None} for row in rows])
 
     def copy_cells(self, mine: TypedGame, theirs: TypedGame, values: Values) -> Iterator[Edit]:
         """Yield the edits that take some of their cells.

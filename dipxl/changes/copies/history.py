@@ -1,0 +1,153 @@
+"""What one copy's lineage says of its records and cells, given what another copy is known to have seen."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+
+from dipxl.changes.copies.copy import Copy
+from dipxl.changes.copies.game import seat_of
+from dipxl.changes.copies.senders import Sureness, superseded
+from dipxl.changes.lineage.games import as_removed, evidence_in, evidence_on_removed
+from dipxl.changes.lineage.lineage import FORGOTTEN, NO_COLUMN, RemovedGame, Trace, is_among
+from dipxl.changes.lineage.tokens import tokens_in
+from dipxl.changes.lineage.tracing import step_name
+from dipxl.model.layout import SEAT
+from dipxl.model.matching import evidence, match_games
+from dipxl.model.names import name_key
+
+#: A name that took the place of one which is now nowhere is a new spelling, if it did so in this many seats at once.
+_FEWEST_RENAMED_SEATS = 2
+
+
+def _change_name(steps: Sequence[str], trace: Trace, key: str = "") -> str:
+    """A digest of a cell's last change or, if it has had none, of the whole record as it was first typed."""
+    if key in trace.past:
+        return step_name(
+            trace.ids, key, *(step for step, _ in trace.past[key][-2:-1]), tokens_in(trace.line).get(key, "")
+        )
+    born = steps.index(trace.births) if trace.births in steps else 0
+    return step_name(*steps[born - 1 : born], trace.line)
+
+
+def unrecorded_changes(theirs: Copy, pairs: Iterable[tuple[str, int, int]]) -> Iterator[str]:
+    """A name for each change that was typed in their copy after its last Update.
+
+    The step of such changes is a digest of the whole copy, so it is another each time that the copy comes back with
+    more in it. A merge adds these names to my steps, and so does not take a change again after I have undone it.
+    `pairs` has the sheet, my row and their row of each record that the merged copy shares with theirs.
+    """
+    steps = theirs.traced.lineage.steps
+    if theirs.stored and steps[-1] not in theirs.stored.steps:
+        for trace in (theirs.traced.rows[sheet][row] for sheet, _, row in pairs):
+            if trace.births == steps[-1]:
+                yield _change_name(steps, trace)
+            changed = (key for key, past in trace.past.items() if past[-1][0] == steps[-1])
+            yield from (_change_name(steps, trace, key) for key in changed)
+
+
+def values_of(trace: Trace, key: str) -> list[tuple[str, str]]:
+    """The steps and the token of each version of a cell, from the oldest to the one that it has now."""
+    *earlier, (steps, _) = trace.versions(key)
+    return [*earlier, (steps, tokens_in(trace.line).get(key, ""))]
+
+
+def _players(token: str) -> set[str]:
+    return {name_key(stint.player) for stint in seat_of(token[1:])} if token[:1] == SEAT else set()
+
+
+class History:
+    """One copy's lineage, beside the other copy of a merge.
+
+    `partners` has the other copy's row for each record that both have, by this one's sheet and row.
+    """
+
+    def __init__(self, copy: Copy, other: Copy, partners: Mapping[tuple[str, int], int]) -> None:
+        self.copy, self.rows, self.lineage = copy, copy.traced.rows, copy.traced.lineage
+        #: The steps that the other copy has.
+        self.seen = set(other.traced.lineage.steps)
+        self._untaken = set(other.traced.lineage.untaken)
+        traces = {place: other.traced.rows[place[0]][row] for place, row in partners.items()}
+        self._superseded = superseded(copy, other, traces)
+
+    def is_news(self, trace: Trace, key: str = "") -> bool:
+        """True if the other copy has not seen a cell's value or, with no key, the record."""
+        steps = trace.versions(key)[-1][0]
+        if steps == NO_COLUMN or is_among(steps, self.seen):
+            return False
+        return _change_name(self.lineage.steps, trace, key) not in self.seen
+
+    def is_untaken(self, trace: Trace) -> bool:
+        """True if the other copy has seen a record, but was unable to add it."""
+        return is_among(trace.ids, self._untaken)
+
+    def superseded(self, steps: str) -> Sureness | None:
+        """How sure it is that the other copy has a later word from whoever made a version at these steps."""
+        found = {self._superseded.get(step) for step in steps.split()}
+        if found <= {None} or is_among(steps, self.seen):
+            return None
+        return "plainly" if found == {"plainly"} else "perhaps"
+
+    def is_dropped(self, trace: Trace) -> Sureness | None:
+        """How sure it is that the sender of a record has deleted it since, if the other copy lacks it."""
+        return self.superseded(trace.births) if all(map(self.superseded, trace.births.split())) else None
+
+    def is_edited(self, trace: Trace) -> bool:
+        """True if a record has a change that the other copy has not seen, other than a new spelling of a name."""
+        return any(
+            self.is_news(trace, key) and not self.superseded(versions[-1][0]) and not self.is_respelling(trace, key)
+            for key, versions in trace.past.items()
+        )
+
+    @cached_property
+    def _people(self) -> set[str]:
+        return {name_key(player) for game in self.copy.ledger.games for player in game.players}
+
+    def _newcomer(self, trace: Trace, key: str) -> tuple[str, str] | None:
+        """The step and the player, if a seat's last change put one player in place of one who is now in no game."""
+        if key not in trace.past or len(trace.past[key]) < 2:
+            return None
+        *_, (_, old), (step, new) = values_of(trace, key)
+        come, gone = _players(new) - _players(old), _players(old) - _players(new)
+        is_gone = old == FORGOTTEN or (len(gone) == 1 and gone.isdisjoint(self._people))
+        return (step, min(come)) if len(come) == 1 and is_gone else None
+
+    @cached_property
+    def _newcomers(self) -> Counter[tuple[str, str] | None]:
+        return Counter(self._newcomer(each, key) for each in self.rows.get("Games", {}).values() for key in each.past)
+
+    def is_respelling(self, trace: Trace, key: str) -> bool:
+        """True if the one change to a seat that the other copy lacks gave its player another name in every game."""
+        newcomer = self._newcomer(trace, key)
+        is_the_one_change = newcomer and is_among(trace.past[key][-2][0], self.seen)
+        return bool(is_the_one_change) and self._newcomers[newcomer] >= _FEWEST_RENAMED_SEATS
+
+    def source(self, trace: Trace, key: str = "") -> str:
+        """In a few words, the copy from which a cell's value or a record was taken. Blank if it was typed here."""
+        steps = trace.versions(key)[-1][0].split()
+        for receipt in self.lineage.receipts:
+            if is_among(f"{receipt.step} {receipt.brought}", steps):
+                return receipt.file
+        # An earlier release kept the names of the changes that it took, but no receipt.
+        is_taken = _change_name(self.lineage.steps, trace, key) in self.lineage.steps
+        return "another copy, in an earlier merge" if is_taken else ""
+
+    def deleted(self, games: Mapping[int, Trace], has_common_past: bool) -> set[int]:
+        """The rows of those of the other copy's games that may be one which was deleted here, unknown to that copy."""
+        removed = [each for each in self.lineage.removed if each.step not in self.seen]
+        if not (has_common_past or self.lineage.removed):
+            # An earlier release kept only the names of deleted games.
+            removed = [as_removed(evidence(each.game)) for each in self.lineage.edits if each.kind == "removed"]
+        if not removed:
+            return set()
+
+        def remembered(trace: Trace, row: int = -1) -> tuple[int, RemovedGame]:
+            return row, as_removed(evidence_in(tokens_in(trace.line)))
+
+        matches = match_games(
+            [(-1, each) for each in removed],
+            [remembered(trace, row) for row, trace in games.items()],
+            lambda game: evidence_on_removed(game[1]),
+            origin="copies",
+            already_paired=map(remembered, self.rows.get("Games", {}).values()),
+        )
+        return {row for _, (row, _) in (*matches.same, *matches.unsure)}

@@ -1,0 +1,93 @@
+"""What a merge leaves in the lineage: both copies' pasts, a receipt for theirs, and what was settled."""
+
+from collections.abc import Sequence
+
+from dipxl.changes.copies.diff import Comparison
+from dipxl.changes.copies.difference import Difference, Judged
+from dipxl.changes.copies.history import unrecorded_changes, values_of
+from dipxl.changes.copies.senders import receipt_for
+from dipxl.changes.copies.verdicts import Judge
+from dipxl.changes.lineage.joining import joined, joined_traces
+from dipxl.changes.lineage.lineage import NO_COLUMN, Lineage, Trace, is_among
+from dipxl.changes.lineage.tracing import step_name
+
+
+class _Stamper:
+    """Gives a step to the changes that a merge makes, and that are at no step of either copy."""
+
+    def __init__(self, judge: Judge, rows: dict[str, dict[int, Trace]], receipts_step: str) -> None:
+        self._judge, self._rows = judge, rows
+        #: The step of what the sender took back, and that of what the keeper decided.
+        self._theirs, self._mine = receipts_step, step_name("decided", receipts_step)
+        #: The steps that have been used.
+        self.steps: list[str] = []
+
+    def _stamp(self, each: Difference, key: str, step: str, earlier: Sequence[tuple[str, str]]) -> None:
+        trace = self._rows[each.sheet][each.old_row]
+        self._rows[each.sheet][each.old_row] = trace._replace(past={**trace.past, key: [*earlier, (step, "")]})
+        self.steps.append(step)
+
+    def taken(self, each: Difference) -> None:
+        """A void that stands for their deletion is theirs, and so is an old value that they have gone back to."""
+        mine, theirs = self._judge.mine, self._judge.theirs
+        if each.kind == "removed" and each.sheet == "Games":
+            before, now = (values_of(rows["Games"][each.old_row], "Status") for rows in (mine.rows, self._rows))
+            step = theirs.lineage.steps[-1]
+            if before[-1][1] != now[-1][1]:
+                self._stamp(each, "Status", self._theirs if step in theirs.seen else step, before)
+        elif each.old_row >= 0 and each.new_row >= 0 and each.old_row in self._rows[each.sheet]:
+            steps = theirs.rows[each.sheet][each.new_row].versions(each.key)[-1][0]
+            if steps == NO_COLUMN or is_among(steps, theirs.seen):
+                self._stamp(each, each.key, self._theirs, ())
+
+    def left(self, verdict: str, each: Difference) -> None:
+        """A spare name is my own doing. So is a value that I keep, though its sender may have taken it back."""
+        mine = self._judge.mine
+        before = mine.rows.get(each.sheet, {}).get(each.old_row)
+        if each.sheet == "Games" and each.header == "Game" and not before:
+            self._stamp(each, "Game", self._mine, values_of(self._judge.theirs.rows["Games"][each.new_row], "Game"))
+        elif verdict != "conflict" or not before or each.kind in ("moved", "unsure"):
+            return
+        elif each.kind != "removed":
+            if any(mine.superseded(steps) for steps, _ in before.versions(each.key)):
+                self._stamp(each, each.key, self._mine, ())
+        elif mine.is_dropped(before):
+            trace = self._rows[each.sheet][each.old_row]
+            self._rows[each.sheet][each.old_row] = trace._replace(ids=f"{trace.ids} {self._mine}.{len(self.steps)}")
+            self.steps.append(self._mine)
+        else:  # A game that I keep against their deletion is news to them again.
+            self._stamp(each, "Status", self._mine, ())
+
+
+def merged_lineage(judge: Judge, after: Comparison, taken: Sequence[Difference], left: Sequence[Judged]) -> Lineage:
+    """The merged workbook's lineage.
+
+    `after` compares it with their copy. `taken` are the differences that were typed in, and `left` those that remain.
+    """
+    mine, theirs = judge.mine, judge.theirs
+    differing: dict[tuple[str, int], set[str]] = {}
+    untaken: list[str] = []
+    for _, each in left:
+        differing.setdefault((each.sheet, each.old_row), set()).add(each.key)
+        if each.kind in ("added", "unsure") and each.new_row >= 0 and not each.is_deleted:
+            untaken += theirs.rows[each.sheet][each.new_row].ids.split()
+    # Games that may be two stay two, or mine would pass for a correction of theirs.
+    pairs = [each for each in after.rows if each[0] != "Games" or judge.whole_games.get(each[1], "take") == "take"]
+    rows = joined_traces(after.old.traced, mine.copy.traced, after.new.traced, pairs, differing, judge.whole_games)
+    receipt = receipt_for(after.new, theirs.seen)
+    stamper = _Stamper(judge, rows, receipt.step)
+    for each in taken:
+        if each.sheet != "Games" or each.old_row not in judge.whole_games:
+            stamper.taken(each)
+    for verdict, each in left:
+        stamper.left(verdict, each)
+    before, own = mine.lineage, receipt_for(mine.copy, ())
+    is_as_i_sent_it = not (receipt.brought or stamper.steps) and (receipt.author, receipt.saved) == (
+        own.author,
+        own.saved,
+    )
+    if not is_as_i_sent_it and all(each.step != receipt.step for each in before.receipts):
+        before = before._replace(receipts=[*before.receipts, receipt])
+    lineage = joined(after.old.traced.lineage, before, theirs.lineage, rows, untaken)
+    steps = [*lineage.steps, *unrecorded_changes(after.new, pairs), *stamper.steps]
+    return lineage._replace(steps=list(dict.fromkeys(steps)))
