@@ -211,12 +211,12 @@ def merge(
     mine: FilePath,
     *theirs: FilePath,
     output: FilePath | None = None,
-    same_game: Iterable[int | str] = (),
-    two_games: Iterable[int | str] = (),
+    same_game: Iterable[str] = (),
+    two_games: Iterable[str] = (),
 ) -> Merged:
     """Add co-keepers' work to `mine`, or save the two together as `output`. Conflicts are returned, not raised.
 
-    `same_game` and `two_games` answer conflicts of the kind `unsure`, by their game's row, as the command's flags do.
+    `same_game` and `two_games` answer conflicts of the kind `unsure`, as the command's flags do: `["4=7"]`.
     """
     paths, out = [Path(each) for each in theirs], Path(output) if output else None
     return merge_files(Path(mine), paths, out, same_game=same_game, two_games=two_games)

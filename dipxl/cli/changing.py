@@ -120,8 +120,9 @@ def _conflict(each: Difference, is_one_of_several: bool) -> str:
     """A conflict and, if it is whether two games are one, what to type for each answer."""
     if each.kind != "unsure":
         return as_conflict(each)
-    row = f'"{each.source}:{each.new_row + 1}"' if is_one_of_several else each.new_row + 1
-    return f"{as_conflict(each)} Merge again with --same-game {row} if they are one game, or --two-games {row} if not."
+    rows = f"{each.old_row + 1}={each.new_row + 1}"
+    rows = f'"{each.source}:{rows}"' if is_one_of_several else rows
+    return f"{as_conflict(each)} Merge again with --same-game {rows} if they are one, or else --two-games {rows}."
 
 
 def _print_copy(merged: Merged, mine: Path, theirs: str, is_one_of_several: bool) -> None:

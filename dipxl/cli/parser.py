@@ -115,12 +115,9 @@ def make_parser() -> ArgumentParser:
     merge = command("merge", "add co-keepers' work to yours", "league.xlsx returned.xlsx -o merged.xlsx", mine)
     merge.add_argument("theirs", type=Path, nargs="+", metavar="THEIRS", help="a copy that came back")
     _add_output(merge, "the workbook to write; default: MINE, which is backed up")
-    for flag, what in (
-        ("--same-game", "the game of yours that it may be"),
-        ("--two-games", "another game, to be added"),
-    ):
-        help_text = f"their game in this row is {what}; may be repeated"
-        merge.add_argument(flag, action="append", default=[], metavar="[THEIRS:]ROW", help=help_text)
+    for flag, what in (("--same-game", "one game"), ("--two-games", "two games")):
+        help_text = f"your row and theirs are {what}, where a merge has asked; may be repeated"
+        merge.add_argument(flag, action="append", default=[], metavar="ROW=ROW", help=help_text)
 
     study = command(
         "study",

@@ -15,7 +15,7 @@ Two collections are paired one to one, the heaviest pair first. Ties go to the m
 """
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain
 from operator import eq
@@ -27,11 +27,12 @@ from dipxl.model.names import board_name, boardman, game_key, is_spare_for, name
 T = TypeVar("T")
 Answer = Literal["same", "unsure", "different"]
 #: Where two records come from: any two files, two copies of one workbook, or one sheet before and after some editing.
-Origin = Literal["files", "copies", "edit"]
+#: `replaced` is for a game that is missing from a copy, beside a new one there that may have been typed over it.
+Origin = Literal["files", "copies", "edit", "replaced"]
 
 SURE, POSSIBLE = 6, 3
 
-#: The name. For games that have none, the same board on the same day is as good as one.
+#: The name. For games that have none, the same board is as good as one, on the same day or in one event's round.
 SAME_NAME, OTHER_NAME = 10, -5
 #: A name such as Board 1 comes round again, so it says little in another event, round or board.
 #: So does `42` beside `42 (2)`, the name that a game is given when its own is taken.
@@ -131,6 +132,11 @@ def _weight(one: Hashable, other: Hashable, if_same: int, if_not: int) -> int:
     return 0 if not (one and other) else if_same if one == other else if_not
 
 
+def _is_one_board_of_an_event(one: Evidence, other: Evidence) -> bool:
+    place = one.event, one.round, one.board
+    return all(place) and place == (other.event, other.round, other.board)
+
+
 def _name_weight(one: Evidence, other: Evidence) -> int:
     is_elsewhere = _differ(one.event, other.event) or _differ(one.round, other.round) or _differ(one.board, other.board)
     if one.name and other.name:
@@ -139,7 +145,8 @@ def _name_weight(one: Evidence, other: Evidence) -> int:
             return SAME_NAME_ELSEWHERE if is_spare else OTHER_NAME
         return SAME_NAME_ELSEWHERE if is_elsewhere and not boardman(one.name) else SAME_NAME
     is_one_board = one.board and (one.round, one.board) == (other.round, other.board) and not is_elsewhere
-    return SAME_NAME if is_one_board and not _differ(one.day, other.day) else 0
+    is_one_board_of_a_day = is_one_board and not _differ(one.day, other.day)
+    return SAME_NAME if is_one_board_of_a_day or _is_one_board_of_an_event(one, other) else 0
 
 
 def _seat_weight(one: LineUp, other: LineUp) -> tuple[int, bool]:
@@ -162,24 +169,38 @@ def _seat_weight(one: LineUp, other: LineUp) -> tuple[int, bool]:
     return SAME_PEOPLE[min(differing, len(SAME_PEOPLE) - 1)], True
 
 
+def _people_in_both(one: Evidence, other: Evidence) -> int:
+    return len(_without_powers(one.seats) & _without_powers(other.seats))
+
+
 def _least_answer(one: Evidence, other: Evidence, origin: Origin) -> Answer:
     """The least that two games' seats make of them, if their players are not regulars.
 
-    The closer the two records' origins, the more else may differ. Between any two files, one thing may, as well as a
-    seat. Between copies anything may, as well as two seats. A row that was edited so is still the same game.
+    The closer the two records' origins, the more may differ. Between any two files that is two seats, or one seat and
+    one other thing. Between copies it is two seats and all else, or three seats unless both name and day differ. A row
+    that was edited in no more than two seats is still the same game. A game may have been replaced by any that has
+    nearly the same people, and a board of an event may have been drawn again.
     """
-    agreeing = len(one.seats & other.seats)
-    if agreeing < FEWEST_LINKING_SEATS or one.role != other.role or not _have_like_powers(one.seats, other.seats):
+    size, agreeing = min(len(one.seats), len(other.seats)), len(one.seats & other.seats)
+    if one.role != other.role or _differ(one.round, other.round) or _differ(one.board, other.board):
         return "different"
-    if _differ(one.round, other.round) or _differ(one.board, other.board):
+    if _is_one_board_of_an_event(one, other) and not _differ(one.day, other.day):
+        return "same" if origin == "edit" and size - agreeing <= MOST_MENDED_SEATS else "unsure"
+    if origin == "replaced":
+        is_near = 2 * (agreeing + 1) > size or size - _people_in_both(one, other) <= MOST_MENDED_SEATS
+        return "unsure" if is_near and size >= FEWEST_PLAYERS else "different"
+    if agreeing < FEWEST_LINKING_SEATS or 2 * agreeing <= size or not _have_like_powers(one.seats, other.seats):
         return "different"
-    seats = min(len(one.seats), len(other.seats)) - agreeing
-    others = _differ(one.name, other.name) + _differ(one.day, other.day) + _differ(one.result, other.result)
+    is_mended, labels = (
+        size - agreeing <= MOST_MENDED_SEATS,
+        _differ(one.name, other.name) + _differ(one.day, other.day),
+    )
     if origin == "edit":
-        return "same" if seats <= MOST_MENDED_SEATS else "unsure" if seats < agreeing else "different"
+        return "same" if is_mended else "unsure"
     if origin == "copies":
-        return "unsure" if seats <= MOST_MENDED_SEATS else "different"
-    return "unsure" if seats <= MOST_MENDED_SEATS - others and others <= 1 else "different"
+        return "unsure" if is_mended or labels <= 1 else "different"
+    others = labels + _differ(one.result, other.result)
+    return "unsure" if size - agreeing + others <= MOST_MENDED_SEATS and others <= 1 else "different"
 
 
 def _weighed(
@@ -190,7 +211,8 @@ def _weighed(
     if one.role != other.role and not (is_edit and one.seats == other.seats):
         return "different", 0
     name, (seats, are_seats_linked) = _name_weight(one, other), _seat_weight(one.seats, other.seats)
-    if not (name > 0 or are_seats_linked or one == other):
+    least = _least_answer(one, other, origin)
+    if not (name > 0 or are_seats_linked or one == other or least != "different"):
         return "different", 0
     day = _weight(one.day, other.day, SAME_DAY, OTHER_DAY)
     # Finding the regulars takes a pass over every game, and a name or a day tells their games apart without it.
@@ -213,7 +235,8 @@ def _weighed(
     )
     if one == other or (weight >= SURE and seats != OTHER_SEATS):
         return "same", weight
-    least = _least_answer(one, other, origin)
+    if origin == "replaced" and least != "different":
+        return least, day + 2 * len(one.seats & other.seats) + _people_in_both(one, other)
     if least != "different" and not any(map(is_regular, (one.seats, other.seats))):
         return least, weight
     return "unsure" if weight >= POSSIBLE else "different", weight
@@ -333,7 +356,11 @@ def _linkable(games: Sequence[Evidence], others: Sequence[Evidence]) -> list[int
 
 
 def _heaviest_pairs(
-    old: Sequence[Evidence], new: Sequence[Evidence], origin: Origin, is_regular: Callable[[LineUp], bool]
+    old: Sequence[Evidence],
+    new: Sequence[Evidence],
+    origin: Origin,
+    is_regular: Callable[[LineUp], bool],
+    are_apart: Callable[[int, int], bool],
 ) -> Iterator[tuple[Answer, int, int]]:
     """The answer and the two places of each pair that is, or may be, one game. No game is in two pairs."""
     places, ranked = _linkable(old, new), []
@@ -341,7 +368,7 @@ def _heaviest_pairs(
     for new_place, game in enumerate(new):
         for old_place in (places[at] for at in index.candidates(game)):
             answer, weight = _weighed(old[old_place], game, origin, is_regular)
-            if answer != "different":
+            if answer != "different" and not are_apart(old_place, new_place):
                 likeness = sum(map(eq, old[old_place], game))
                 ranked.append((answer != "same", -weight, -likeness, new_place, old_place, answer))
     paired_old, paired_new = set(), set()
@@ -359,11 +386,12 @@ def match_games(
     *,
     origin: Origin = "files",
     already_paired: Iterable[T] = (),
+    apart: Container[tuple[T, T]] = (),
 ) -> Matches[T]:
     """Pairs the games of two collections.
 
     `already_paired` has the further games that both collections are known to hold. They only show who plays regularly,
-    and are seldom looked at.
+    and are seldom looked at. `apart` has the pairs that are known to be two games, though the evidence is unsure.
     """
     if not (old and new):
         return Matches([], [], list(old), list(new))
@@ -376,10 +404,13 @@ def match_games(
         counts = (shared + Counter(each.seats for each, _ in side if not each.role) for side in sides)
         return {seats for count in counts for seats, times in count.items() if times > 1}
 
+    def are_apart(old_place: int, new_place: int) -> bool:
+        return (pairing.old[old_place][1], pairing.new[new_place][1]) in apart
+
     answers: list[Answer] = ["same"] * len(pairing.by(lambda item: item[0]))
     if pairing.old and pairing.new:
         was, now = ([each for each, _ in side] for side in (pairing.old, pairing.new))
-        found = list(_heaviest_pairs(was, now, origin, lambda seats: seats in regulars()))
+        found = list(_heaviest_pairs(was, now, origin, lambda seats: seats in regulars(), are_apart))
         pairing.pair([(old_place, new_place) for _, old_place, new_place in found])
         answers += (answer for answer, _, _ in found)
     pairs: dict[Answer, list[tuple[T, T]]] = {"same": [], "unsure": []}

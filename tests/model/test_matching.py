@@ -135,7 +135,9 @@ def test_the_answer_is_the_same_either_way_round_and_a_game_is_itself(seed):
 def test_each_game_is_in_one_pair_or_none(seed):
     dice = random.Random(seed)
     games, middle = [random_game(dice) for _ in range(80)], dice.randrange(80)
-    found = match_games(range(middle), range(middle, 80), games.__getitem__, origin=("files", "copies", "edit")[seed % 3])
+    found = match_games(
+        range(middle), range(middle, 80), games.__getitem__, origin=("files", "copies", "edit")[seed % 3]
+    )
     pairs = [*found.same, *found.unsure]
     assert sorted([*(old for old, _ in pairs), *found.only_old]) == list(range(middle))
     assert sorted([*(new for _, new in pairs), *found.only_new]) == list(range(middle, 80))

@@ -97,7 +97,9 @@ class GameCells:
         against_seats = self._against_seats()
         against_ending = against_seats or ("It goes with the Result." if self._is_half_an_ending() else "")
         for verdict, each in self._cells:
-            why = against_seats if each.key in self._seats else against_ending if self._is_of_the_ending(each) else ""
+            why = against_ending if self._is_of_the_ending(each) else ""
+            if each.key in self._seats and each.key in self._their_changes:
+                why = against_seats
             # A player's marks may say that he won, which must not come in by the back door.
             is_mark = each.key in self._seats and each.old and each.kind != "changed"
             if "Result" in self._disputed and (is_mark or each.header in self._theirs.result_parts):

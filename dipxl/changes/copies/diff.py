@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from dipxl.changes.copies.copy import Copy
@@ -22,6 +23,7 @@ from dipxl.rating.ranks import NOISE
 from dipxl.reading.cells.values import text
 from dipxl.workbook.book import Source
 
+_Test = Callable[[ComparedRecord], bool]
 _CLASSES: dict[str, type[ComparedRecord]] = {"Players": Person, "Applicants": Person, "Settings": SettingsRecord}
 
 
@@ -45,13 +47,17 @@ def game_evidence(game: ComparedRecord) -> Evidence:
 
 
 def unique_name(game: ComparedRecord) -> Hashable:
-    """What two games cannot share on one sheet: a name, within its round. None for a void game, or one with no name."""
+    """What two games cannot share on one sheet: a name, within its round. None for a game that has no name."""
     assert isinstance(game, GameRecord)
-    if game.status == "void":
-        return None
     if game.game:
         return (game.role, game.game.key) if game.game.named else None
     return (game.role, name_key(game.name)) if game.name else None
+
+
+def standing_name(game: ComparedRecord) -> Hashable:
+    """A game's `unique_name`, or None if it is void. A void game may stand beside its correction."""
+    assert isinstance(game, GameRecord)
+    return None if game.status == "void" else unique_name(game)
 
 
 def _row_name(key: Callable[[str], str], record: ComparedRecord) -> Hashable:
@@ -77,6 +83,8 @@ class Comparison:
         alone: Container[int] = (),
     ) -> None:
         self.old, self.new, self.people = old, new, People(old, new)
+        self._origin: Origin = origin
+        self._apart: set[tuple[ComparedRecord, ComparedRecord]] = set()
         #: The records of each copy, by sheet and first row.
         self.was, self.now = ({sheet: self._records(copy, sheet) for sheet in INPUT_SHEETS} for copy in (old, new))
         #: The matcher's answer for each pair of games that is not surely one game, by its row in the old copy.
@@ -89,39 +97,65 @@ class Comparison:
         #: For each sheet, its `old` and `new` are the records that only one copy has.
         self._pairings: dict[str, Pairing[ComparedRecord]] = {}
         for sheet, pairs in self.pairs.items():
-            pairing = Pairing(*(side[sheet].values() for side in unpaired))
+            self._pairings[sheet] = pairing = Pairing(*(side[sheet].values() for side in unpaired))
             if sheet == "Games":
-                pairing = self._pair_games(pairing, origin, alone)
+                self._pair_games(pairing, alone)
             else:
                 pairs += pairing.by(lambda record: record.line)
                 for key in (name_key, self.people.key):
                     pairs += pairing.by(partial(_row_name, key))
             pairs.sort(key=lambda pair: pair[0].row)
-            self._pairings[sheet] = pairing
 
-    def _pair_games(
-        self, unpaired: Pairing[ComparedRecord], origin: Origin, alone: Container[int]
-    ) -> Pairing[ComparedRecord]:
-        """Adds the pairs among the games that are not known to be one, and returns the games that are left.
-
-        An unsure pair is compared cell by cell. So are two different games of one name, as no sheet can hold both.
-        """
-        pairs, free = self.pairs["Games"], Pairing((old for old in unpaired.old if old.row not in alone), unpaired.new)
-        pairs += free.by(lambda record: record.line)
-        matches = match_games(
-            free.old, free.new, game_evidence, origin=origin, already_paired=(old for old, _ in pairs)
+    def _pair_games(self, unpaired: Pairing[ComparedRecord], alone: Container[int]) -> None:
+        """Pairs the games that are not known to be one. Two different games of one name are a doubtful pair too."""
+        self._pair_alike(lambda old: old.row not in alone, lambda new: True, self._origin)
+        namesakes = unpaired.by(
+            lambda game: None if game.copy is self.old and game.row in alone else standing_name(game)
         )
-        rest = Pairing(matches.only_old, matches.only_new)
-        namesakes = rest.by(unique_name)
-        self.doubtful.update((old.row, "unsure") for old, _ in matches.unsure)
         self.doubtful.update((old.row, "different") for old, _ in namesakes)
-        pairs += [*matches.same, *matches.unsure, *namesakes]
-        rest.old = sorted([*rest.old, *(old for old in unpaired.old if old.row in alone)], key=lambda old: old.row)
-        return rest
+        self.pairs["Games"] += namesakes
+
+    def _pair_alike(self, is_old: _Test, is_new: _Test, origin: Origin) -> bool:
+        """Has the matcher pair those of the games that are left which pass the tests. True if it found any pair."""
+        rest, pairs = self._pairings["Games"], self.pairs["Games"]
+        free = Pairing(filter(is_old, rest.old), filter(is_new, rest.new))
+        alike, paired = free.by(lambda game: game.line), (old for old, _ in pairs)
+        same, unsure, _, _ = match_games(
+            free.old,
+            free.new,
+            game_evidence,
+            origin=origin,
+            already_paired=chain(paired, (old for old, _ in alike)),
+            apart=self._apart,
+        )
+        if origin == "replaced":
+            same, unsure = [], [*same, *unsure]
+        old_places, new_places = ({game: place for place, game in enumerate(side)} for side in (rest.old, rest.new))
+        pairs += rest.pair([(old_places[old], new_places[new]) for old, new in (*alike, *same, *unsure)])
+        self.doubtful.update((old.row, "unsure") for old, _ in unsure)
+        return bool(alike or same or unsure)
+
+    def pair_again(self, may_be_gone: _Test, is_new: _Test) -> bool:
+        """Looks for more pairs among the games that are left, and returns True if there are any.
+
+        A game that seems deleted from one copy makes a doubtful pair with a new one there that may have replaced it.
+        """
+        is_found = (
+            (bool(self._apart) and self._pair_alike(lambda old: True, lambda new: True, self._origin))
+            or self._pair_alike(may_be_gone, is_new, "replaced")
+            or self._pair_alike(is_new, may_be_gone, "replaced")
+        )
+        self.pairs["Games"].sort(key=lambda pair: pair[0].row)
+        return is_found
+
+    def unpaired_games(self) -> tuple[list[ComparedRecord], list[ComparedRecord]]:
+        """The games that only the old copy has, and those that only the new one has."""
+        return self._pairings["Games"].old, self._pairings["Games"].new
 
     def part(self, old: ComparedRecord, new: ComparedRecord) -> None:
         """Undoes a doubtful pair of games, which have turned out to be two."""
         self.pairs["Games"].remove((old, new))
+        self._apart.add((old, new))
         del self.doubtful[old.row]
         rest = self._pairings["Games"]
         rest.old, rest.new = (sorted(side, key=lambda e: e.row) for side in ([*rest.old, old], [*rest.new, new]))

@@ -137,7 +137,7 @@ class History:
         if not (has_common_past or self.lineage.removed):
             # An earlier release kept only the names of deleted games.
             removed = [as_removed(evidence(each.game)) for each in self.lineage.edits if each.kind == "removed"]
-        if not removed:
+        if not (removed and games):
             return set()
 
         def remembered(trace: Trace, row: int = -1) -> tuple[int, RemovedGame]:

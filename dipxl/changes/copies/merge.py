@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from dipxl.changes.copies.copy import Copy
 from dipxl.changes.copies.diff import Comparison, shared_records
-from dipxl.changes.copies.difference import Difference, Judged
+from dipxl.changes.copies.difference import Difference, Judged, Verdict
 from dipxl.changes.copies.notes import compare_notes, struck_out, typed_on_reports
 from dipxl.changes.copies.remembering import merged_lineage
 from dipxl.changes.copies.settings import compare_issues
 from dipxl.changes.copies.taking import Taker
-from dipxl.changes.copies.verdicts import GameAnswer, Judge, Past, without_a_past
+from dipxl.changes.copies.verdicts import Answers, Judge, Past, without_a_past
 from dipxl.changes.copies.wording import as_cells, as_left_behind, as_lost_past, as_renamed
 from dipxl.changes.lineage import keeping
 from dipxl.changes.lineage.lineage import Lineage
@@ -55,12 +55,14 @@ def can_be_taken(conflict: Difference) -> bool:
     return conflict.kind not in ("moved", "unsure") and not is_issue
 
 
-def _left(after: Comparison, found: Sequence[Difference], judged: Sequence[Judged]) -> Iterator[Judged]:
+def _left(
+    after: Comparison, found: Sequence[Difference], judged: Sequence[Judged], on_order: Verdict
+) -> Iterator[Judged]:
     """What still differs, each with the verdict that it had, unless that was to take it."""
     earlier = {place_of(each): (verdict, each) for verdict, each in judged}
     for each in (*found, *compare_issues(after.old, after.new, after.people)):
         each = each._replace(source=after.new.name)
-        verdict, was = earlier.get(place_of(each), (without_a_past(each), each))
+        verdict, was = earlier.get(place_of(each), (on_order if each.kind == "moved" else without_a_past(each), each))
         is_voided = verdict == "take" and each.kind == "removed" and each.old.startswith("void")
         if was.kind == "filled" and each.kind == "cleared":
             verdict = "keep"  # As when their aliases were added to mine.
@@ -132,9 +134,7 @@ def _split_players(merged: Copy, changer: Copy, changes: Iterable[tuple[str, str
             yield f"{changer.name} changed {old} to {new}, but some games still have {old}, who is rated separately."
 
 
-def _merged(
-    book: FileBook, mine: Copy, theirs: Copy, theirs_in: Collection[Difference], answers: Mapping[int, GameAnswer]
-) -> Merging:
+def _merged(book: FileBook, mine: Copy, theirs: Copy, theirs_in: Collection[Difference], answers: Answers) -> Merging:
     """The merge of one copy into my workbook."""
     shared, chosen = shared_records(mine, theirs), set(map(place_of, theirs_in))
     before = Comparison(mine, theirs, shared, "copies" if shared else "files")
@@ -155,7 +155,7 @@ def _merged(
     same_rows = [(sheet, row, row) for sheet, rows in before.was.items() for row in rows]
     taken = [each for each in Comparison(mine, merged, same_rows).of_records() if each.kind != "moved"]
     after = Comparison(merged, theirs, before.rows, alone=before.was["Games"])
-    left = [pair for pair in _left(after, after.of_records(), judged) if not taker.worked_out(pair[1])]
+    left = [pair for pair in _left(after, after.of_records(), judged, judge.on_order) if not taker.worked_out(pair[1])]
     left = list(_with_questions(judge, before, left))
     kept = [each for verdict, each in left if verdict == "keep"]
     renamed = ((before.now["Games"][row].label, name) for row, name in judge.spare_names.items())
@@ -195,12 +195,12 @@ def merge_copies(
     mine: Copy,
     theirs: Sequence[Copy],
     theirs_in: Collection[Difference] = (),
-    answers: Mapping[tuple[str, int], GameAnswer] | None = None,
+    answers: Mapping[str, Answers] | None = None,
 ) -> Merging:
     """Merges their copies into my workbook, `book`, of which `mine` is the reading. No file is touched.
 
-    `theirs_in` are conflicts of an earlier try, to be settled their way. `answers` say whether a game of theirs is
-    the game of mine that it may be, by the name of their copy and its row there. Raises DataError if any copy has errors.
+    `theirs_in` are conflicts of an earlier try, to be settled their way. `answers` are those to its questions, by
+    the name of their copy. Raises DataError if any copy has errors.
     """
     if errors := [error for copy in (mine, *theirs) for error in copy.errors]:
         raise DataError(errors)
@@ -208,7 +208,6 @@ def merge_copies(
     for copy in sorted(theirs, key=partial(_turn, mine)):
         if merging.book is not mine.source:
             mine = Copy(mine.name, merging.book)
-        of_this_copy = {row: answer for (name, row), answer in (answers or {}).items() if name == copy.name}
-        more = _merged(merging.book, mine, copy, theirs_in, of_this_copy)
+        more = _merged(merging.book, mine, copy, theirs_in, (answers or {}).get(copy.name, {}))
         merging = Merging(more.book, *map(add, merging[1:], more[1:]))
     return merging

@@ -71,7 +71,7 @@ def struck_out(mine: ComparedRecord | None, theirs: ComparedRecord) -> str:
     return (
         f"{f'{spot.sheet}!{spot.cell}: ' if mine else ''}{theirs.copy.name} has struck out "
         f"{listing(map(quoted, sorted(cells)), most=3)} in its row {theirs.row + 1} of {theirs.sheet} ({theirs.label}). "
-        f"Struck-out text counts like any other. If they meant to take the whole of it out, {advice}."
+        f"Struck-out text counts like any other. If it should all go, {advice}."
     )
 
 

@@ -25,7 +25,7 @@ class _Stamper:
     def _stamp(self, each: Difference, key: str, step: str, earlier: Sequence[tuple[str, str]]) -> None:
         trace = self._rows[each.sheet][each.old_row]
         self._rows[each.sheet][each.old_row] = trace._replace(past={**trace.past, key: [*earlier, (step, "")]})
-        self.steps.append(step)
+        self.steps += [step] if step != NO_COLUMN else []
 
     def taken(self, each: Difference) -> None:
         """A void that stands for their deletion is theirs, and so is an old value that they have gone back to."""
@@ -40,22 +40,34 @@ class _Stamper:
             if steps == NO_COLUMN or is_among(steps, theirs.seen):
                 self._stamp(each, each.key, self._theirs, ())
 
-    def left(self, verdict: str, each: Difference) -> None:
-        """A spare name is my own doing. So is a value that I keep, though its sender may have taken it back."""
+    def renamed(self, each: Difference) -> None:
+        """A spare name is my own doing, and comes after the name that the game has in their copy."""
+        self._stamp(each, "Game", self._mine, values_of(self._judge.theirs.rows["Games"][each.new_row], "Game"))
+
+    def kept(self, each: Difference) -> None:
+        """Where they have a value that I sent and then took back, mine must be news to them."""
+        mine, theirs = self._judge.mine, self._judge.theirs
+        before = mine.rows[each.sheet][each.old_row]
+        if any(theirs.superseded(steps) for steps, _ in theirs.rows[each.sheet][each.new_row].versions(each.key)):
+            if not mine.copy.sheets[each.sheet].has_column_for(each.old_row, each.key) and not each.old:
+                self._stamp(each, each.key, NO_COLUMN, ())
+            elif not mine.is_news(before, each.key) and before.versions(each.key)[-1][0] != NO_COLUMN:
+                self._stamp(each, each.key, self._mine, ())
+
+    def decided(self, each: Difference) -> None:
+        """What I keep in a conflict is my decision. It needs a step if it would not otherwise be news to them."""
         mine = self._judge.mine
-        before = mine.rows.get(each.sheet, {}).get(each.old_row)
-        if each.sheet == "Games" and each.header == "Game" and not before:
-            self._stamp(each, "Game", self._mine, values_of(self._judge.theirs.rows["Games"][each.new_row], "Game"))
-        elif verdict != "conflict" or not before or each.kind in ("moved", "unsure"):
-            return
-        elif each.kind != "removed":
+        before = mine.rows[each.sheet][each.old_row]
+        if each.kind != "removed":
             if any(mine.superseded(steps) for steps, _ in before.versions(each.key)):
                 self._stamp(each, each.key, self._mine, ())
+            elif not mine.is_news(before, each.key):
+                self._stamp(each, each.key, self._mine, values_of(before, each.key))
         elif mine.is_dropped(before):
             trace = self._rows[each.sheet][each.old_row]
             self._rows[each.sheet][each.old_row] = trace._replace(ids=f"{trace.ids} {self._mine}.{len(self.steps)}")
             self.steps.append(self._mine)
-        else:  # A game that I keep against their deletion is news to them again.
+        elif each.sheet == "Games":
             self._stamp(each, "Status", self._mine, ())
 
 
@@ -79,8 +91,19 @@ def merged_lineage(judge: Judge, after: Comparison, taken: Sequence[Difference],
     for each in taken:
         if each.sheet != "Games" or each.old_row not in judge.whole_games:
             stamper.taken(each)
+    disputed = {(each.sheet, each.old_row, each.key) for verdict, each in judge.verdicts if verdict == "conflict"}
     for verdict, each in left:
-        stamper.left(verdict, each)
+        if each.header == "Game" and each.sheet == "Games" and each.new_row in judge.spare_names:
+            stamper.renamed(each)
+        elif (each.sheet, each.old_row, each.key) in disputed and each.kind not in ("added", "moved", "unsure"):
+            stamper.decided(each)
+        elif (
+            verdict == "keep"
+            and each.new_row >= 0
+            and each.kind != "moved"
+            and each.old_row in mine.rows.get(each.sheet, ())
+        ):
+            stamper.kept(each)
     before, own = mine.lineage, receipt_for(mine.copy, ())
     is_as_i_sent_it = not (receipt.brought or stamper.steps) and (receipt.author, receipt.saved) == (
         own.author,

@@ -1,12 +1,13 @@
 """What a merge does about each difference: take theirs, keep mine, or leave it to the keeper."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import groupby
 from typing import Literal
 
 from dipxl.changes.copies.columns import RenamedColumns, lost_column
 from dipxl.changes.copies.dependent_cells import GameCells
-from dipxl.changes.copies.diff import Comparison
+from dipxl.changes.copies.diff import Comparison, game_evidence
 from dipxl.changes.copies.difference import Difference, Judged, Verdict
 from dipxl.changes.copies.game import GameRecord
 from dipxl.changes.copies.history import History, values_of
@@ -17,11 +18,15 @@ from dipxl.changes.copies.wording import as_lost_column
 from dipxl.changes.lineage import edits
 from dipxl.changes.lineage.lineage import FORGOTTEN, FORMAT_1, NO_COLUMN, Trace, is_among
 from dipxl.model.layout import PRIVATE
+from dipxl.model.matching import compare
+from dipxl.model.names import is_spare_for, name_key
 
 #: Whether two copies have a common past, had one that is lost, or are not known ever to have had one.
 Past = Literal["common", "lost", "none"]
 #: The keeper's answer to the question whether two games are one.
 GameAnswer = Literal["same", "two"]
+#: His answers about one copy, by the rows of my game and of theirs.
+Answers = Mapping[tuple[int, int], GameAnswer]
 _OTHER_WAY: dict[Verdict, Verdict] = {"take": "keep", "keep": "take", "conflict": "conflict"}
 
 
@@ -42,17 +47,23 @@ def _is_cleared(trace: Trace, key: str) -> bool:
     return bool(earlier) and not token and steps != NO_COLUMN
 
 
+def _is_still(token: str, was: str | None, key: str) -> bool:
+    """True if a cell holds what it did. A game that was given a spare name has not been renamed by anyone."""
+    return token == was or (key == "Game" and is_spare_for(name_key(token), name_key(was or "?")))
+
+
 def _after_second_thoughts(
     history: History, trace: Trace, other: Trace, key: str, is_other_news: bool
 ) -> tuple[Verdict, Sureness] | None:
-    """The verdict on a cell, for the side whose history this is, if the other has a later word from a value's sender."""
+    """The verdict on a cell for the side with this history, if the other has a later word from a value's sender."""
     versions, their_token = values_of(trace, key), values_of(other, key)[-1][1]
     for age, (steps, token) in enumerate(reversed(versions)):
         if is_among(steps, history.seen):
             break
         if sure := history.superseded(steps):
-            if not age or token == versions[-1][1]:
-                return "take", sure
+            if not age or _is_still(versions[-1][1], token, key):
+                # A blank may be all that is left of a column which was deleted before their Update could see it.
+                return "take", sure if their_token or key in ("Result", "Finished") else "perhaps"
             is_unchanged = token == their_token or (token == FORGOTTEN and key in other.past and not is_other_news)
             return "keep" if is_unchanged else "conflict", sure
     return None
@@ -61,10 +72,10 @@ def _after_second_thoughts(
 class Judge:
     """Gives the verdict on each difference of a comparison from my copy to theirs.
 
-    It first settles the comparison's doubtful pairs of games. `answers` are the keeper's, by their game's row.
+    It first settles the comparison's doubtful pairs of games.
     """
 
-    def __init__(self, comparison: Comparison, past: Past, answers: Mapping[int, GameAnswer]) -> None:
+    def __init__(self, comparison: Comparison, past: Past, answers: Answers) -> None:
         self._comparison, self._past = comparison, past
         pairs = [
             each for each in comparison.rows if each[0] != "Games" or comparison.doubtful.get(each[1]) != "different"
@@ -73,21 +84,49 @@ class Judge:
         self.theirs = History(comparison.new, comparison.old, {(sheet, new): old for sheet, old, new in pairs})
         #: The one verdict on all the cells of a doubtful pair, by my row. A conflict is a question for the keeper.
         self.whole_games: dict[int, Verdict] = {}
-        for mine, theirs in [pair for pair in comparison.pairs["Games"] if pair[0].row in comparison.doubtful]:
-            outcome = answers.get(theirs.row) or self._doubtful_pair(mine, theirs)
-            if outcome == "two":
-                comparison.part(mine, theirs)
-            elif outcome != "same":
-                self.whole_games[mine.row] = outcome
+        #: My rows of the games that only the keeper's answer has paired. Their lineages know them as two games.
+        self._answered: set[int] = set()
+        self._settle_doubts(answers)
+        #: The games that one copy has, and that the other side may have deleted when they were typed otherwise.
+        self._deleted = self._deleted_games()
+        while comparison.pair_again(self._is_disputed_deletion, lambda game: self._is_new(*self._side(game))):
+            self._settle_doubts(answers)
         self._differences = comparison.of_records()
         self._renamed = RenamedColumns(comparison, self._differences if past != "none" else ())
-        self._deleted_by_me = self._deleted(self.mine, self.theirs, "added")
-        self._deleted_by_them = self._deleted(self.theirs, self.mine, "removed")
         judged = list(self._together())
         names = Names(comparison, judged)
         self.verdicts = names.judged(judged)
         #: The name under which a game of theirs is added if its own is taken, by its row.
         self.spare_names = names.spare()
+
+    def _side(self, game: ComparedRecord) -> tuple[History, Trace]:
+        """The history of the copy that a game is in, and the game's trace."""
+        history = self.mine if game.copy is self._comparison.old else self.theirs
+        return history, history.rows["Games"][game.row]
+
+    @staticmethod
+    def _is_new(history: History, trace: Trace) -> bool:
+        """True unless the other copy has had a record, or plainly comes from the sender who had it."""
+        return history.is_untaken(trace) or (history.is_news(trace) and history.is_dropped(trace) != "plainly")
+
+    def _is_disputed_deletion(self, game: ComparedRecord) -> bool:
+        """True for a game that the other copy lacks, where that would be a conflict. Asking more then costs nothing."""
+        history, trace = self._side(game)
+        if self._past != "common" or game in self._deleted:
+            return self._past == "common"
+        return bool(history.is_dropped(trace)) if self._is_new(history, trace) else history.is_edited(trace)
+
+    def _settle_doubts(self, answers: Answers) -> None:
+        """Parts each doubtful pair of games, or takes it for one game, or gives it one verdict."""
+        comparison = self._comparison
+        for mine, theirs in [pair for pair in comparison.pairs["Games"] if pair[0].row in comparison.doubtful]:
+            outcome = answers.get((mine.row, theirs.row)) or self._doubtful_pair(mine, theirs)
+            if outcome == "two":
+                comparison.part(mine, theirs)
+            elif outcome != "same":
+                self.whole_games[mine.row] = outcome
+            elif (mine.row, theirs.row) in answers:
+                self._answered.add(mine.row)
 
     def _doubtful_pair(self, mine: ComparedRecord, theirs: ComparedRecord) -> Verdict | GameAnswer:
         """What to do with two games that may be one, or that have one name.
@@ -98,14 +137,11 @@ class Judge:
         if self._past != "common":
             return "conflict"
         is_unsure = self._comparison.doubtful[mine.row] == "unsure"
-        sides = (self.mine, self.mine.rows["Games"][mine.row]), (self.theirs, self.theirs.rows["Games"][theirs.row])
+        sides = self._side(mine), self._side(theirs)
         dropped = [history.is_dropped(trace) for history, trace in sides]
-        if is_unsure and "plainly" in dropped:
+        if "plainly" in dropped and compare(game_evidence(mine), game_evidence(theirs), "edit") == "same":
             return "same"
-        is_new = [
-            history.is_untaken(trace) or (history.is_news(trace) and sure != "plainly")
-            for (history, trace), sure in zip(sides, dropped, strict=True)
-        ]
+        is_new = [self._is_new(history, trace) for history, trace in sides]
         if all(is_new):
             is_one_board = any(game.cell("Board") is not None for game in (mine, theirs))
             return "conflict" if is_unsure or is_one_board or any(dropped) else "two"
@@ -113,16 +149,35 @@ class Judge:
             return "conflict"
         return "keep" if is_new[0] else "take" if is_new[1] else "two"
 
-    def _deleted(self, history: History, holder: History, kind: str) -> set[int]:
-        """The rows of the games that only the holder has, and that the other side may have deleted in another form."""
-        rows = (
-            each.new_row if kind == "added" else each.old_row
-            for each in self._differences
-            if (each.sheet, each.kind) == ("Games", kind)
-        )
-        games = {row: holder.rows["Games"][row] for row in rows if self._past != "none"}
-        games = {row: trace for row, trace in games.items() if holder.is_news(trace)}
-        return history.deleted(games, self._past == "common") if games else set()
+    def _deleted_games(self) -> set[ComparedRecord]:
+        found: set[ComparedRecord] = set()
+        for games, holder, other in zip(
+            self._comparison.unpaired_games(), (self.mine, self.theirs), (self.theirs, self.mine), strict=True
+        ):
+            traces = {game.row: holder.rows["Games"][game.row] for game in games if self._past != "none"}
+            rows = other.deleted(
+                {row: each for row, each in traces.items() if holder.is_news(each)}, self._past == "common"
+            )
+            found.update(game for game in games if game.row in rows)
+        return found
+
+    @cached_property
+    def on_order(self) -> Verdict:
+        """The verdict on games that are rated in another order.
+
+        It is a conflict if they moved a game, or typed a new one above older ones. Otherwise the copies have only added
+        the same games at different times.
+        """
+        step, steps = self.theirs.lineage.reordered, self.theirs.lineage.steps
+        if self._past != "common" or (step and step not in self.theirs.seen):
+            return "conflict"
+        ages, oldest_below = {step: age for age, step in enumerate(steps)}, len(steps)
+        for _, trace in sorted(self.theirs.rows.get("Games", {}).items(), reverse=True):
+            born = min(ages.get(step, 0) for step in trace.births.split())
+            if born > oldest_below and self.theirs.is_news(trace) and not self.theirs.source(trace):
+                return "conflict"
+            oldest_below = min(oldest_below, born)
+        return "keep"
 
     def _whole_record(self, each: Difference) -> Judged:
         """The verdict on a record that one side lacks: it is new on the other, or else that side deleted it."""
@@ -138,7 +193,7 @@ class Judge:
         ):
             return without_a_past(each), each
         is_new = holder.is_untaken(trace) or (holder.is_news(trace) and not holder.is_dropped(trace))
-        if is_new and each.sheet == "Games" and row in (self._deleted_by_them if is_mine else self._deleted_by_me):
+        if is_new and record in self._deleted:
             return "keep" if is_void else "conflict", deleted
         if self._past != "common":
             return without_a_past(each), each
@@ -176,7 +231,9 @@ class Judge:
             if not is_among(mine.ids, theirs.ids.split()) and base is None:
                 is_undone = _is_cleared(mine, each.key) or _is_cleared(theirs, each.key)
                 return "conflict" if is_undone else without_a_past(each), each
-            is_mine_new, is_theirs_new = base != my_token, base != their_token
+            is_mine_new, is_theirs_new = (not _is_still(token, base, each.key) for token in (my_token, their_token))
+            is_mine_new = is_mine_new or (not is_theirs_new and my_token != base)
+            is_theirs_new = is_theirs_new or not is_mine_new
         if is_mine_new != is_theirs_new:
             return "take" if is_theirs_new else "keep", each
         if base is not None and not base.startswith(PRIVATE):
@@ -196,6 +253,10 @@ class Judge:
             return "conflict" if is_undone and self._past == "lost" else without_a_past(each), each
         if my_token == their_token:
             return "keep", each  # It follows from other cells, as a result does from a player's mark.
+        if each.sheet == "Games" and each.old_row in self._answered:
+            is_a_gap = not (my_token and their_token or _is_cleared(mine, key) or _is_cleared(theirs, key))
+            is_typed_twice = self.mine.is_news(mine) and self.theirs.is_news(theirs)
+            return without_a_past(each) if is_a_gap and is_typed_twice else "conflict", each
         if self.mine.is_untaken(mine) or self.theirs.is_untaken(theirs):
             return without_a_past(each), each
         if each.sheet == "Settings" and each.name == "Latest issue" and self.theirs.is_news(theirs, key):
@@ -218,8 +279,7 @@ class Judge:
         if self._past == "none" or each.sheet not in self._comparison.new.grids:
             return without_a_past(each), each
         if each.kind == "moved":
-            step = self.theirs.lineage.reordered
-            return "conflict" if self._past == "lost" or (step and step not in self.theirs.seen) else "keep", each
+            return self.on_order, each
         if each.kind in ("added", "removed"):
             return self._whole_record(each)
         if lost_column(self._comparison, each):

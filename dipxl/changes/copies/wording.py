@@ -55,7 +55,7 @@ def as_lost_column(their_name: str, sheet: str, header: str, their_header: str) 
 
 def as_renamed(their_name: str, name: str, spare: str) -> str:
     """A note on a game that was added under a spare name."""
-    return f"The {name} of {their_name} is another game than your {name}, so it was added as {spare}. Rename it if you like."
+    return f"The game {name} in {their_name} is not your {name}, so it was added as {spare}. Rename it if you like."
 
 
 def as_lost_past(their_name: str, damaged: Sequence[str]) -> str:

@@ -214,7 +214,7 @@ class _Importer:
         if placed != coming:
             matches = _matches(self._ledger.games, placed)
         used = {game_key(game.name) for game in (*self._ledger.games, *(each.game for each in placed))}
-        taken = {_unique_name(game) for game in self._ledger.games if game.named and game.status != "void"}
+        taken = {_unique_name(game) for game in self._ledger.games if game.named}
         spare: dict[str, str] = {}
         for at, arrival in enumerate(placed):
             game = arrival.game
@@ -254,7 +254,7 @@ class _Importer:
                 self._done.asked.append(game.name)
                 self._done.lines.append(
                     f"  {game.name} was not added: it has no date, and would be rated before {later.name} at "
-                    f"{later.spot().sheet}!{later.spot().cell}. Give it a date in the file, or sort Games from the oldest."
+                    f"{later.spot().sheet}!{later.spot().cell}. Date it in the file, or sort Games by date."
                 )
         return [each for row, each in enumerate(new, start) if row not in held]
 

@@ -1,6 +1,7 @@
 """A merge of closed files."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,14 +30,23 @@ class Merged(NamedTuple):
     warnings: Sequence[str] = ()
 
 
-def _rows(rows: Iterable[int | str], theirs: Sequence[Path]) -> Iterator[tuple[str, int]]:
-    """The copy and the row, counted from 0, that each of some answers is about. They are given as `7` or `FILE:7`."""
-    for given in map(str, rows):
-        file, _, row = given.rpartition(":")
-        paths = [path for path in dict.fromkeys(theirs) if not file or Path(file) in (path, Path(path.name))]
-        if len(paths) != 1 or not row.isdecimal():
-            raise Refusal(f"{given} does not name a row of one of their copies. Give it as in {theirs[0]}:7.")
-        yield str(paths[0]), int(row) - 1
+def _answers(
+    same_game: Iterable[str], two_games: Iterable[str], theirs: Sequence[Path]
+) -> dict[str, dict[tuple[int, int], GameAnswer]]:
+    """The keeper's answers by their copy. Each is given as my row and theirs: `4=7`, or `FILE:4=7` among several."""
+    found: dict[str, dict[tuple[int, int], GameAnswer]] = {}
+    given: dict[GameAnswer, Iterable[str]] = {"same": same_game, "two": two_games}
+    for answer, pair in ((answer, pair) for answer, pairs in given.items() for pair in pairs):
+        parts = re.fullmatch(r"(?:(.*):)?([0-9]{1,7})=([0-9]{1,7})", pair)
+        paths = {path for path in theirs if parts and (not parts[1] or Path(parts[1]) in (path, Path(path.name)))}
+        if not parts or len(paths) != 1:
+            raise Refusal(
+                f"{pair} does not name your row and a row of one of their copies. Type it as the merge gave it."
+            )
+        rows = int(parts[2]) - 1, int(parts[3]) - 1
+        if found.setdefault(str(paths.pop()), {}).setdefault(rows, answer) != answer:
+            raise Refusal(f"{pair} is given both as the same game and as two games. Choose one.")
+    return found
 
 
 def merge_files(
@@ -45,20 +55,17 @@ def merge_files(
     output: Path | None = None,
     progress: Progress = quietly,
     consent: Consent | None = None,
-    same_game: Iterable[int | str] = (),
-    two_games: Iterable[int | str] = (),
+    same_game: Iterable[str] = (),
+    two_games: Iterable[str] = (),
 ) -> Merged:
     """Write the merged workbook, updated, as `output` or else over `mine`, which is backed up.
 
-    `same_game` and `two_games` are the rows of their games that are, or are not, the games of mine that they may be.
+    `same_game` and `two_games` answer the questions of an earlier merge, each with the rows of my game and theirs.
     Raises DataError, and writes nothing, if any copy has errors.
     """
     if output and any(is_same_file(output, path) for path in (mine, *theirs)):
         raise Refusal(f"{output.name} is one of the copies. Give -o another name, or no -o to merge into {mine.name}.")
-    answers: dict[tuple[str, int], GameAnswer] = dict.fromkeys(_rows(same_game, theirs), "same")
-    for place in _rows(two_games, theirs):
-        if answers.setdefault(place, "two") != "two":
-            raise Refusal(f"Row {place[1] + 1} is given both as the same game and as two games. Choose one.")
+    answers = _answers(same_game, two_games, theirs)
     progress("Reading the copies")
     book = open_book(mine)
     original = book.data

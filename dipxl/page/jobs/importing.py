@@ -17,30 +17,42 @@ class ImportPreview(TypedDict):
 
     #: What was found in the files, in sentences.
     lines: Sequence[str]
+    #: The names of the games that are added only if the keeper says so, and of those being played that could be ended.
+    asked: Sequence[str]
+    endable: Sequence[str]
     #: False if the workbook would stay as it is.
     changes: bool
     preview: previewing.Preview
 
 
-def _imported(desk: Desk, files: Sequence[NamedBytes], text: str) -> importing.Imported:
+def _imported(
+    desk: Desk, files: Sequence[NamedBytes], text: str, ends_games: bool, wanted: Sequence[str]
+) -> importing.Imported:
     desk.progress("Reading the games")
     sources = [source_of(file["name"], file["data"]) for file in files]
     if text.strip():
         sources.append(pasted_source(text))
-    return importing.add_games(desk.name, desk.data, sources)
+    return importing.add_games(desk.name, desk.data, sources, ends_games, wanted)
 
 
-def preview(desk: Desk, files: Sequence[NamedBytes], text: str) -> ImportPreview:
-    imported = _imported(desk, files, text)
+def preview(
+    desk: Desk, files: Sequence[NamedBytes], text: str, ends_games: bool = False, wanted: Sequence[str] = ()
+) -> ImportPreview:
+    first = _imported(desk, files, text, False, ())
+    imported = _imported(desk, files, text, ends_games, wanted) if ends_games or wanted else first
     return {
         "lines": imported.lines,
+        "asked": list(dict.fromkeys(first.asked)),
+        "endable": first.endable,
         "changes": imported.data != desk.data,
         "preview": previewing.preview(desk, previewing.rated(desk, imported.data)),
     }
 
 
-def accept(desk: Desk, files: Sequence[NamedBytes], text: str) -> str:
-    imported = _imported(desk, files, text)
-    step = f"Imported {count(len(imported.added), 'game')}"
+def accept(
+    desk: Desk, files: Sequence[NamedBytes], text: str, ends_games: bool = False, wanted: Sequence[str] = ()
+) -> str:
+    imported = _imported(desk, files, text, ends_games, wanted)
+    step = f"Imported {count(len(imported.added) + len(imported.ended), 'game')}"
     desk.keep(imported.data, step)
     return step

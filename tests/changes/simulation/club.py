@@ -7,7 +7,9 @@ from itertools import count
 from tests.changes.simulation import oracle, workbooks
 from tests.changes.simulation.workbooks import CENTRES, PER_GAME, PER_PLAYER, POWERS
 
-_FIRST_NAMES = "Alda Boris Cleo Dario Edith Fabio Greta Hugo Ingrid Jonas Katya Lucas Mirela Nestor Olive Piotr Quinn Rosa"
+_FIRST_NAMES = (
+    "Alda Boris Cleo Dario Edith Fabio Greta Hugo Ingrid Jonas Katya Lucas Mirela Nestor Olive Piotr Quinn Rosa"
+)
 _NAMES = [f"{name} {name[::-1].title()}son" for name in _FIRST_NAMES.split()]
 _FIRST_DAY = 44000
 
@@ -24,8 +26,10 @@ class Person:
     data: bytes = b""
     headers: list = field(default_factory=list)
     games: list = field(default_factory=list)
-    truth: oracle.Truth = oracle.Truth({})
+    truth: oracle.Truth = field(default_factory=lambda: oracle.Truth({}))
     is_updated: bool = False
+    #: The columns that he has deleted since his last Update. Putting one back empty would be to clear its cells.
+    lost_columns: tuple = ()
     #: The games as they stood before each of his latest edits, for undoing them.
     earlier: list = field(default_factory=list)
 
@@ -55,10 +59,10 @@ class Club:
             keeper.games.append(self._new_game(keeper))
         self.save(keeper)
 
-    def save(self, person, replacements=(), lost_columns=(), is_sorted=False):
+    def save(self, person, replacements=(), is_sorted=False):
         minute = next(self._minutes)
         person.data = workbooks.saved(person.data, person.headers, person.games, person.author, minute, replacements)
-        person.truth = oracle.observed(person.truth, person.games, lost_columns, is_sorted)
+        person.truth = oracle.observed(person.truth, person.games, person.lost_columns, is_sorted)
         person.is_updated = False
 
     def _spelling(self, person, name):
@@ -125,7 +129,10 @@ class Club:
     def _typed_too(self, person):
         """A game that another has just typed, and that this person has not seen. He gives it his own next number."""
         unseen = [
-            game for other in self.people for game in other.games[-1:] if game["Ref"] not in person.truth.games and "Status" not in game
+            game
+            for other in self.people
+            for game in other.games[-1:]
+            if game["Ref"] not in person.truth.games and "Status" not in game
         ]
         unseen = [game for game in unseen if all(each["Ref"] != game["Ref"] for each in person.games)]
         return [game | ({"Game": self._next_number(person)} if "Game" in game else {}) for game in unseen[:1]]
@@ -157,11 +164,20 @@ class Club:
     def edit(self, person):
         """Types one to three edits, and saves."""
         for _ in range(self.dice.choice([1, 1, 2, 3])):
-            if (games := self._edited(person)) != person.games:
-                is_undone = person.earlier and games is person.earlier[-1]
+            games = [
+                {key: game[key] for key in game if key not in person.lost_columns} for game in self._edited(person)
+            ]
+            if games != person.games:
+                is_undone = games in person.earlier[-1:]
                 person.earlier = person.earlier[:-1] if is_undone else [*person.earlier, person.games]
                 person.games = games
-        used = {header for game in person.games for row in workbooks.rows_of(game, person.headers) for header in row if row[header]}
+        used = {
+            header
+            for game in person.games
+            for row in workbooks.rows_of(game, person.headers)
+            for header in row
+            if row[header]
+        }
         layout = PER_PLAYER if self.is_per_player else PER_GAME
         person.headers = [*person.headers, *(each for each in layout if each in used and each not in person.headers)]
         self.save(person)
@@ -184,11 +200,14 @@ class Club:
             header = "Centres" if self.is_per_player and key == CENTRES else key
             person.headers = [each for each in person.headers if each != header]
             person.games = [{each: value for each, value in game.items() if each != key} for game in person.games]
-            self.save(person, lost_columns=[key])
+            person.lost_columns += (key,)
+            self.save(person)
         elif not person.is_behind and not self._has_plain_lineage(person):
             was = dice.choice(person.games)[dice.choice(POWERS)]
             now = f"{was.split()[0]} {dice.choice('BCDFG')}ell{'aeiou'[next(self._serials) % 5]}ford"
-            person.games = [{key: now if value == was else value for key, value in game.items()} for game in person.games]
+            person.games = [
+                {key: now if value == was else value for key, value in game.items()} for game in person.games
+            ]
             self.save(person, [(was, now)])
 
     @staticmethod

@@ -15,6 +15,8 @@ OUT = "Status"
 KEYS = [header for header in PER_GAME if header != "Ref"]
 #: The value of a cell whose whole column was deleted.
 NO_COLUMN = "(no column)"
+#: The value of OUT for a game that has no row, and for one that had a void row before that.
+_DELETED, _CLEARED_AWAY = "(deleted)", "(cleared away)"
 _events = count()
 
 
@@ -35,7 +37,7 @@ class Truth(NamedTuple):
 
 
 def _plain(value):
-    return None if value == NO_COLUMN else value
+    return {NO_COLUMN: None, _DELETED: "void", _CLEARED_AWAY: "void"}.get(value, value)
 
 
 def observed(truth, games, lost_columns=(), is_sorted=False):
@@ -43,13 +45,19 @@ def observed(truth, games, lost_columns=(), is_sorted=False):
     event, rows, found = frozenset([next(_events)]), {game["Ref"]: game for game in games}, {}
     for ref in {**truth.games, **rows}:
         cells = dict(truth.games.get(ref, {}))
-        for key in KEYS if ref in rows else [OUT]:
-            value, past = rows[ref].get(key) if ref in rows else "void", cells.get(key, ())
+        if ref not in rows and _has_row(cells):
+            cells[OUT] = (*cells[OUT], Version(event, _CLEARED_AWAY if cells[OUT][-1].value == "void" else _DELETED))
+        for key in KEYS if ref in rows else ():
+            value, past = rows[ref].get(key), cells.get(key, ())
             if not past or _plain(past[-1].value) != value:
-                is_lost = past and ref in rows and key in lost_columns and value is None
+                is_lost = past and key in lost_columns and value is None
                 cells[key] = (*past, Version(event, NO_COLUMN if is_lost else value))
         found[ref] = cells
     return Truth(found, truth.seen | event, truth.sorts | event if is_sorted else truth.sorts)
+
+
+def _has_row(cells):
+    return cells[OUT][-1].value not in (_DELETED, _CLEARED_AWAY)
 
 
 def _person(name):
@@ -68,6 +76,7 @@ class _Side:
     def __init__(self, cells, others_seen):
         self.cells, self._seen = cells, others_seen
         self.values = {key: _plain(past[-1].value) for key, past in cells.items()}
+        self.has_row = _has_row(cells)
 
     def is_new(self, key):
         return self.cells[key][-1].value != NO_COLUMN and self.cells[key][-1].events.isdisjoint(self._seen)
@@ -77,6 +86,14 @@ class _Side:
         known = [each for each in self.cells[key] if not each.events.isdisjoint(self._seen)]
         return [_plain(each.value) for each in known[-1:]]
 
+    def is_typed_afresh(self):
+        """True if someone typed the whole game, and the other copy has not seen that."""
+        return any(not self.cells[key][0].events <= self._seen for key in KEYS)
+
+    def is_cleared_away(self):
+        """True if the game's row was void, and has since been deleted."""
+        return self.cells[OUT][-1].value == _CLEARED_AWAY and self.is_new(OUT)
+
     def has_changed(self, key):
         same = _person if key in POWERS else lambda value: value
         return self.is_new(key) and [same(self.values[key])] != list(map(same, self.base(key)))
@@ -85,10 +102,12 @@ class _Side:
 def _allowed(mine, theirs, key):
     """The values that a merged cell may have with no conflict. There are none if the keeper must be asked."""
     one, other = mine.values[key], theirs.values[key]
+    if key != OUT and mine.has_row != theirs.has_row:
+        return {one if mine.has_row else other}
     if one == other or (key == "Game" and _stem(one) == _stem(other)):
         return {one, other}
     if NO_COLUMN in (mine.cells[key][-1].value, theirs.cells[key][-1].value):
-        return {other if theirs.is_new(key) else one}
+        return {other} if theirs.is_new(key) else {one, other} if one is None else {one}
     if mine.is_new(key) != theirs.is_new(key):
         return {other if theirs.is_new(key) else one}
     if not mine.is_new(key):
@@ -104,7 +123,11 @@ def _do_not_fit(mine, theirs, merged):
     """True if the two sides' cells would make a game that neither of them meant."""
     for side in (mine, theirs):
         meant = side.values["Result"].split(", ") if side.values["Result"] and side.has_changed("Result") else []
-        meant = meant if merged["Result"] == side.values["Result"] != (theirs if side is mine else mine).values["Result"] else []
+        meant = (
+            meant
+            if merged["Result"] == side.values["Result"] != (theirs if side is mine else mine).values["Result"]
+            else []
+        )
         if merged[CENTRES] is not None and merged[CENTRES] != (theirs if side is mine else mine).values[CENTRES]:
             meant += ["Austria"] * side.has_changed(CENTRES)
         if any(_person(merged[power]) != _person(side.values[power]) for power in meant):
@@ -114,7 +137,7 @@ def _do_not_fit(mine, theirs, merged):
 
 def _is_taken_out_and_corrected(mine, theirs, keys):
     return any(
-        one.values[OUT] and one.is_new(OUT) and not other.values[OUT]
+        one.values[OUT] and one.has_changed(OUT) and not other.values[OUT]
         and any(other.has_changed(key) and other.values[key] != one.values[key] for key in keys if key != OUT)
         for one, other in ((mine, theirs), (theirs, mine))
     )  # fmt: skip
@@ -133,6 +156,10 @@ def _judged_game(ref, mine, theirs, row, asked):
     out = "void" if not row or row.get(OUT) else None
     if mine.values[OUT] and theirs.values[OUT]:
         return Verdict([] if out else [("wrong cells", f"{ref} came back")], False)
+    for one, other in ((mine, theirs), (theirs, mine)):
+        # Two people typed it, and one has withdrawn what he typed. Or one cleared away a void row as it was restored.
+        if one.values[OUT] and (other.is_typed_afresh() or one.is_cleared_away()):
+            return Verdict([], bool(asked))
     must_ask = not allowed[OUT] or _is_taken_out_and_corrected(mine, theirs, set(KEYS) - {"Notes"})
     may_ask = must_ask or _is_taken_out_and_corrected(mine, theirs, KEYS)
     faults = []
@@ -166,9 +193,15 @@ def judged(mine, theirs, games, asked):
     rows, faults = rows_by_ref(games), rated_twice(games)
     has_cause = bool(theirs.sorts - mine.seen) and any("order" in keys for keys in asked.values())
     for ref in {**mine.games, **theirs.games}:
-        sides = [_Side(one.games[ref], other.seen) for one, other in ((mine, theirs), (theirs, mine)) if ref in one.games]
+        sides = [
+            _Side(one.games[ref], other.seen) for one, other in ((mine, theirs), (theirs, mine)) if ref in one.games
+        ]
         keys = asked.get(ref, set()) - {"order"}
-        verdict = _judged_game(ref, sides[0], sides[-1], rows.get(ref), keys) if sides[1:] else _of_one(ref, sides[0], rows.get(ref), keys)
+        verdict = (
+            _judged_game(ref, sides[0], sides[-1], rows.get(ref), keys)
+            if sides[1:]
+            else _of_one(ref, sides[0], rows.get(ref), keys)
+        )
         faults, has_cause = faults + verdict.faults, has_cause or (verdict.has_cause_to_ask and bool(keys))
     return Verdict(faults, has_cause)
 
@@ -179,7 +212,11 @@ def _of_one(ref, side, row, asked):
         return Verdict([], False)
     if not row or (OUT in row and not side.values[OUT]):
         return Verdict([("games lost", ref)], False)
-    wrong = [key for key in KEYS if row.get(key) != side.values[key] and (key != "Game" or _stem(row.get(key)) != _stem(side.values[key]))]
+    wrong = [
+        key
+        for key in KEYS
+        if row.get(key) != side.values[key] and (key != "Game" or _stem(row.get(key)) != _stem(side.values[key]))
+    ]
     return Verdict([("wrong cells", f"{ref} has {row.get(key)} under {key}") for key in wrong], False)
 
 
@@ -189,16 +226,29 @@ def after_merge(mine, theirs, games, asked):
     for ref in {**mine.games, **theirs.games}:
         found[ref] = cells = {}
         for key in KEYS:
-            pasts = [truth.games[ref][key] for truth in (mine, theirs) if ref in truth.games]
+            known = [truth.games[ref] for truth in (mine, theirs) if ref in truth.games]
+            pasts = [each[key] for each in known if key == OUT or _has_row(each) or not any(map(_has_row, known))]
             value = rows[ref].get(key) if ref in rows else "void" if key == OUT else _plain(pasts[0][-1].value)
             alike = [past for past in pasts if _plain(past[-1].value) == value]
             alike = [past for past in alike if past[-1].value != NO_COLUMN] or alike
             is_decided = asked.get(ref, set()) & {key, "" if key == OUT else key}
             if not alike or (is_decided and alike[0][-1].value != NO_COLUMN):
                 cells[key] = (*pasts[0], Version(decision, value))
-            elif alike[1:] and (is_old := [bool(past[-1].events & other.seen) for past, other in zip(alike, (theirs, mine), strict=True)])[0] != is_old[1]:
+            elif (
+                alike[1:]
+                and (
+                    is_old := [
+                        bool(past[-1].events & other.seen) for past, other in zip(alike, (theirs, mine), strict=True)
+                    ]
+                )[0]
+                != is_old[1]
+            ):
                 cells[key] = alike[is_old[0]]
             else:
                 events = frozenset().union(*(past[-1].events for past in alike))
                 cells[key] = (*alike[0][:-1], alike[0][-1]._replace(events=events))
+        if cells[OUT][-1].value in ("void", _DELETED, _CLEARED_AWAY) and (ref in rows) != (
+            cells[OUT][-1].value == "void"
+        ):
+            cells[OUT] = (*cells[OUT][:-1], cells[OUT][-1]._replace(value="void" if ref in rows else _DELETED))
     return Truth(found, mine.seen | theirs.seen | decision, mine.sorts | theirs.sorts)

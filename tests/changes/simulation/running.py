@@ -12,6 +12,7 @@ import dipxl
 from dipxl.changes.copies.copy import Copy
 from dipxl.changes.copies.merge import merge_copies
 from dipxl.changes.copies.wording import as_conflict
+from dipxl.jobs import pipeline
 from dipxl.reading.importers.opening import book_of
 from tests.changes.simulation import oracle, workbooks
 from tests.changes.simulation.club import Club
@@ -50,19 +51,25 @@ class Run:
         self.dice, self._old_update = random.Random(seed), old_update
         self.club, self.counts, self.log = Club(self.dice), Counter(), []
         keeper, *deputies = self.club.people
+        self.log.append(f"Layout: {keeper.headers}. From the earlier release: {keeper.is_behind}")
         self._update(keeper)
         for deputy in deputies:
             self._start_from(deputy, keeper)
         self._sent = []
 
+    def _log_changes(self, before, after):
+        self.log += [f"    - {game}" for game in before if game not in after]
+        self.log += [f"    + {game}" for game in after if game not in before]
+
     def _update(self, person):
         person.data = self._old_update(person.data) if person.is_behind else dipxl.update_bytes(person.data).data
-        person.is_updated = True
+        person.is_updated, person.lost_columns = True, ()
 
     @staticmethod
     def _start_from(person, other):
         """He drops his own copy, and goes on from another's."""
         person.data, person.headers, person.games, person.truth = other.data, other.headers, other.games, other.truth
+        person.lost_columns = ()
         person.earlier, person.is_updated, person.is_behind = [], True, person.is_behind and other.is_behind
 
     def _merged(self, mine, theirs):
@@ -71,29 +78,38 @@ class Run:
         copies = Copy(mine.file, book), [Copy(theirs.file, book_of(theirs.file, theirs.data))]
         answers, asked = {}, {}
         while True:
-            merging = merge_copies(book, *copies, answers=answers)
+            merging = merge_copies(book, *copies, answers={theirs.file: answers})
             refs, questions = workbooks.read(merging.book.data)[2], {}
-            self.log += [f"    {as_conflict(each)}" for each in merging.conflicts]
-            for each in merging.conflicts:
+            about = [
+                refs[each.old_row] if each.old_row >= 0 else their_refs[each.new_row] for each in merging.conflicts
+            ]
+            for ref, each in zip(about, merging.conflicts, strict=True):
+                self.log.append(f"    {ref}? {as_conflict(each)}")
                 if each.kind == "unsure":
-                    questions[theirs.file, each.new_row] = "same" if refs[each.old_row] == their_refs[each.new_row] else "two"
+                    questions[each.old_row, each.new_row] = (
+                        "same" if refs[each.old_row] == their_refs[each.new_row] else "two"
+                    )
                     asked.setdefault(refs[each.old_row], set()).add("question")
             if not questions:
                 break
             answers |= questions
-        for each in merging.conflicts:
+        for ref, each in zip(about, merging.conflicts, strict=True):
             key = "order" if each.kind == "moved" else each.header.replace("Austria Notes", "Notes")
-            asked.setdefault(refs[each.old_row] if each.old_row >= 0 else their_refs[each.new_row], set()).add(key)
+            asked.setdefault(ref, set()).add(key)
         return merging, asked
 
     def _merge(self, mine, theirs):
         """Merges a copy into his, and counts what is wrong. Returns False if the story cannot go on."""
         self.log.append(f"{mine.file} {mine.author} merges {theirs.file} {theirs.author}")
         merging, asked = self._merged(mine, theirs)
-        updated = dipxl.update_bytes(merging.book.data)
+        updated = book_of(mine.file, merging.book.data)
+        outcome = pipeline.update(updated)
         headers, games, _ = workbooks.read(updated.data)
         verdict = oracle.judged(mine.truth, theirs.truth, games, asked)
-        faults = verdict.faults + [("merges that left errors", str(e)) for e in updated.problems if e.level == "error"]
+        faults = verdict.faults + [("merges that left errors", str(e)) for e in outcome.problems if e.level == "error"]
+        rated = sum("Result" in game and "Status" not in game for game in games)
+        if not faults and not (summary := outcome.tables["Ratings"].summary).startswith(f"{rated or 'No'} game"):
+            faults.append(("games lost", f"The sheet has {rated} games to rate. {summary}"))
         self.counts.update(["merges", *(kind for kind, _ in faults)])
         self.counts["merges with a conflict"] += bool(asked)
         self.counts["merges with only needless conflicts"] += bool(asked) and not verdict.has_cause_to_ask
@@ -101,9 +117,10 @@ class Run:
         self.counts["merges of a copy from the earlier release"] += theirs.is_behind
         self.log += [f"    FAULT: {kind}: {what}" for kind, what in faults]
         self.log += ["    NEEDLESS"] * (bool(asked) and not verdict.has_cause_to_ask)
+        self._log_changes(mine.games, games)
         mine.truth = oracle.after_merge(mine.truth, theirs.truth, games, asked)
         mine.data, mine.headers, mine.games = updated.data, headers, games
-        mine.earlier, mine.is_updated, mine.is_behind = [], True, False
+        mine.earlier, mine.lost_columns, mine.is_updated, mine.is_behind = [], (), True, False
         return not faults
 
     def _merge_with_no_past(self, mine, theirs):
@@ -121,8 +138,7 @@ class Run:
             before = person.games
             getattr(club, what)(person)
             self.log.append(f"{person.file} {person.author}: {what}")
-            self.log += [f"    - {game}" for game in before if game not in person.games]
-            self.log += [f"    + {game}" for game in person.games if game not in before]
+            self._log_changes(before, person.games)
         elif what == "update" and person.is_one_who_updates:
             self.log.append(f"{person.file} {person.author} updates")
             self._update(person)
@@ -138,6 +154,7 @@ class Run:
                 other = dice.choice(stale)
                 self.log.append(f"Copy {self._sent.index(other)} turns up")
                 self.counts["merges of a stale copy"] += 1
+            self.log.append(f"(copy {len(self._sent)})")
             self._sent.append(other.sent())
             return self._merge(person, other)
         return True

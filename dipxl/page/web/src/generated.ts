@@ -166,6 +166,8 @@ export interface Jobs {
     given: {
       files: NamedBytes[];
       text: string;
+      ends_games?: boolean;
+      wanted?: string[];
     };
     value: ImportPreview;
   };
@@ -173,6 +175,8 @@ export interface Jobs {
     given: {
       files: NamedBytes[];
       text: string;
+      ends_games?: boolean;
+      wanted?: string[];
     };
     value: string;
   };
@@ -199,6 +203,7 @@ export interface Jobs {
       name: string;
       data: Bytes;
       theirs_in: number[];
+      answers?: GivenAnswer[];
     };
     value: MergePreview;
   };
@@ -207,6 +212,7 @@ export interface Jobs {
       name: string;
       data: Bytes;
       theirs_in: number[];
+      answers?: GivenAnswer[];
     };
     value: string;
   };
@@ -532,6 +538,22 @@ export interface FoundEdits {
   is_doubtful: boolean;
 }
 
+/** A game of the copy that may be one of the keeper's. */
+export interface GameQuestion {
+  /** Its row in the copy, counted from 0. */
+  row: number;
+  subject: string;
+  where: string;
+  /** The cells in which the two differ, as a sentence. */
+  differences: string;
+}
+
+/** The keeper's answer to the GameQuestion about a row. */
+export interface GivenAnswer {
+  row: number;
+  answer: "same" | "two";
+}
+
 /** How many players and boards a round has, in words, or why it cannot be seated. */
 export interface HeadCount {
   text: string;
@@ -542,6 +564,9 @@ export interface HeadCount {
 export interface ImportPreview {
   /** What was found in the files, in sentences. */
   lines: string[];
+  /** The names of the games that are added only if the keeper says so, and of those being played that could be ended. */
+  asked: string[];
+  endable: string[];
   /** False if the workbook would stay as it is. */
   changes: boolean;
   preview: Preview;
@@ -560,6 +585,9 @@ export interface MergePreview {
   /** What only the keeper's workbook has, in sentences. */
   kept: string[];
   notes: string[];
+  /** What the keeper must know before he reads the rest. */
+  warnings: string[];
+  questions: GameQuestion[];
   conflicts: ShownConflict[];
   /** False if the workbook would stay as it is. */
   changes: boolean;
@@ -806,6 +834,8 @@ export interface ShownConflict {
   theirs: string;
   /** What to do, if a click cannot settle it. */
   advice: string;
+  /** Why it is a conflict, where the two values do not say. */
+  why: string;
 }
 
 /** An entrant's line in the roll call. */

@@ -15,17 +15,29 @@ export function Import() {
   const [files, setFiles] = useState<NamedBytes[]>([]);
   const [text, setText] = useState("");
   const [isSent, setIsSent] = useState(false);
-  const given = files.length || text.trim() ? { files, text } : null;
+  const [endsGames, setEndsGames] = useState(false);
+  const [wanted, setWanted] = useState<string[]>([]);
+  const chosen = { files, text, ends_games: endsGames, wanted };
+  const given = files.length || text.trim() ? chosen : null;
   const { value, refusal, isCurrent } = useAnswer("importing.preview", isSent ? null : given);
 
-  async function take(chosen: File[]) {
-    setFiles((await Promise.all(chosen.map(read))).filter((each) => each !== undefined));
+  /** What the keeper said of one file's games does not hold for another's. */
+  function change(newFiles: NamedBytes[], newText: string) {
+    setFiles(newFiles);
+    setText(newText);
+    setEndsGames(false);
+    setWanted([]);
+  }
+
+  async function take(picked: File[]) {
+    const found = await Promise.all(picked.map(read));
+    change(found.filter((each) => each !== undefined), text);
   }
   useDrop(take);
 
   async function accept() {
     setIsSent(true);
-    if (await act("importing.accept", { files, text })) go("overview");
+    if (await act("importing.accept", chosen)) go("overview");
     else setIsSent(false);
   }
 
@@ -42,7 +54,7 @@ export function Import() {
                 Choose files
               </FileButton>
               {files.length > 0 && (
-                <button type="button" onClick={() => setFiles([])}>
+                <button type="button" onClick={() => change([], text)}>
                   Clear
                 </button>
               )}
@@ -51,7 +63,7 @@ export function Import() {
           <Card title="From pasted text">
             <label class="field">
               <span>An end-of-game statement, or rows from a spreadsheet with their headers</span>
-              <textarea rows={10} value={text} onInput={(event) => setText(event.currentTarget.value)} />
+              <textarea rows={10} value={text} onInput={(event) => change(files, event.currentTarget.value)} />
             </label>
           </Card>
         </div>
@@ -59,6 +71,25 @@ export function Import() {
           {!given && <p class="empty">Choose a file or paste some text. The games found in it appear here.</p>}
           <Refused refusal={refusal} />
           {value && <Lines lines={value.lines} />}
+          {value && value.endable.length + value.asked.length > 0 && (
+            <div class="conflict">
+              {value.endable.length > 0 && (
+                <button type="button" aria-pressed={endsGames} onClick={() => setEndsGames(!endsGames)}>
+                  <span>End as the file does</span> <strong>{value.endable.join(", ")}</strong>
+                </button>
+              )}
+              {value.asked.map((name) => (
+                <button
+                  key={name}
+                  type="button"
+                  aria-pressed={wanted.includes(name)}
+                  onClick={() => setWanted(wanted.includes(name) ? wanted.filter((each) => each !== name) : [...wanted, name])}
+                >
+                  <span>Add all the same</span> <strong>{name}</strong>
+                </button>
+              ))}
+            </div>
+          )}
           {value && <Effects preview={value.preview} />}
           <button type="button" class="primary" disabled={!isCurrent || !value?.changes} onClick={accept}>
             Add these games

@@ -6,7 +6,7 @@ import { FileButton } from "../components/FileButton";
 import { Refused } from "../components/Problems";
 import { Card, Heading, Lines } from "../components/parts";
 import { useDrop } from "../dropping";
-import type { NamedBytes, OpenBook, ShownConflict } from "../generated";
+import type { GameQuestion, GivenAnswer, NamedBytes, OpenBook, ShownConflict } from "../generated";
 import { act, type Given, useAnswer } from "../jobs";
 import { read } from "../opening";
 import { go } from "../state";
@@ -27,6 +27,7 @@ function Dispute({
         {conflict.subject} <span class="quiet">{conflict.where}</span>
         {conflict.was !== null && <span class="quiet">, which was {conflict.was || "blank"}</span>}
       </legend>
+      {conflict.why && <p class="quiet">{conflict.why}</p>}
       <button type="button" aria-pressed={!isTheirs} onClick={() => set(false)}>
         <span>Keep mine</span> <strong>{conflict.mine || "(blank)"}</strong>
       </button>
@@ -37,10 +38,40 @@ function Dispute({
   );
 }
 
+function isAbout(given: GivenAnswer, rows: { mine: number; theirs: number }) {
+  return given.mine === rows.mine && given.theirs === rows.theirs;
+}
+
+function Question({
+  question,
+  answer,
+  set,
+}: {
+  question: GameQuestion;
+  answer: GivenAnswer["answer"] | undefined;
+  set(answer: GivenAnswer["answer"]): void;
+}) {
+  return (
+    <fieldset class="conflict">
+      <legend>
+        {question.subject} <span class="quiet">{question.where}</span>, and their row {question.theirs + 1}
+      </legend>
+      <p class="quiet">{question.differences}</p>
+      <button type="button" aria-pressed={answer === "same"} onClick={() => set("same")}>
+        <span>Compare their cells</span> <strong>Same game</strong>
+      </button>
+      <button type="button" aria-pressed={answer === "two"} onClick={() => set("two")}>
+        <span>Add theirs too</span> <strong>Two games</strong>
+      </button>
+    </fieldset>
+  );
+}
+
 function Differences({ copy, done }: { copy: NamedBytes; done(): void }) {
   const [theirsIn, setTheirsIn] = useState<number[]>([]);
+  const [answers, setAnswers] = useState<GivenAnswer[]>([]);
   const [isSent, setIsSent] = useState(false);
-  const given: Given<"merging.compare"> = { ...copy, theirs_in: theirsIn };
+  const given: Given<"merging.compare"> = { ...copy, theirs_in: theirsIn, answers };
   const { value, refusal, isCurrent } = useAnswer("merging.compare", given);
   if (!value) return <Refused refusal={refusal} />;
 
@@ -50,9 +81,33 @@ function Differences({ copy, done }: { copy: NamedBytes; done(): void }) {
     else setIsSent(false);
   }
 
+  /** An answer changes which conflicts there are, so those start again. */
+  function answer(given: GivenAnswer) {
+    setAnswers([...answers.filter((each) => !isAbout(each, given)), given]);
+    setTheirsIn([]);
+  }
+
   return (
     <div class="pair">
       <div>
+        {value.warnings.map((warning) => (
+          <p key={warning} class="notice">
+            {warning}
+          </p>
+        ))}
+        {value.questions.length > 0 && (
+          <Card title="One game or two?">
+            <p>Until you say, yours is kept and theirs is not added.</p>
+            {value.questions.map((question) => (
+              <Question
+                key={`${question.mine} ${question.theirs}`}
+                question={question}
+                answer={answers.find((each) => isAbout(each, question))?.answer}
+                set={(chosen) => answer({ mine: question.mine, theirs: question.theirs, answer: chosen })}
+              />
+            ))}
+          </Card>
+        )}
         {value.conflicts.length > 0 && (
           <Card title={`Conflicts (${value.conflicts.length})`}>
             {value.conflicts.map((conflict, at) => (
