@@ -7,7 +7,8 @@ under `POSSIBLE` they are different games, and in between the answer is unsure. 
 - Records that say exactly the same are the same game, however little they say.
 - A game, its what-if and its reversal share a name, but are three different records.
 - Something must link the two: a name, a board, or the players. A date and a result do not.
-- If most of the seats have other players, the answer is at best unsure.
+- If most of the seats have other players, the answer is at best unsure. Between copies, where two people often
+  take the same number, three seats are enough for that.
 - Powers are drawn by lot, so people seldom sit the same way twice. Unless they are regulars, or the round or board
   differs, games with much the same seats are at least unsure: see `_least_answer`.
 
@@ -233,7 +234,8 @@ def _weighed(
         + OTHER_ROLE * (one.role != other.role)
         + RETYPED * is_edit
     )
-    if one == other or (weight >= SURE and seats != OTHER_SEATS):
+    is_reseated = seats == OTHER_SEATS or (origin == "copies" and seats == SOME_SEATS)
+    if one == other or (weight >= SURE and not is_reseated):
         return "same", weight
     if origin == "replaced" and least != "different":
         return least, day + 2 * len(one.seats & other.seats) + _people_in_both(one, other)

@@ -24,6 +24,7 @@ from dipxl.reading.cells.values import text
 from dipxl.workbook.book import Source
 
 _Test = Callable[[ComparedRecord], bool]
+_Evidence = Callable[[ComparedRecord], Evidence]
 _CLASSES: dict[str, type[ComparedRecord]] = {"Players": Person, "Applicants": Person, "Settings": SettingsRecord}
 
 
@@ -115,7 +116,7 @@ class Comparison:
         self.doubtful.update((old.row, "different") for old, _ in namesakes)
         self.pairs["Games"] += namesakes
 
-    def _pair_alike(self, is_old: _Test, is_new: _Test, origin: Origin) -> bool:
+    def _pair_alike(self, is_old: _Test, is_new: _Test, origin: Origin, evidence_on: _Evidence = game_evidence) -> bool:
         """Has the matcher pair those of the games that are left which pass the tests. True if it found any pair."""
         rest, pairs = self._pairings["Games"], self.pairs["Games"]
         free = Pairing(filter(is_old, rest.old), filter(is_new, rest.new))
@@ -123,34 +124,37 @@ class Comparison:
         same, unsure, _, _ = match_games(
             free.old,
             free.new,
-            game_evidence,
+            evidence_on,
             origin=origin,
             already_paired=chain(paired, (old for old, _ in alike)),
             apart=self._apart,
         )
-        if origin == "replaced":
+        if origin == "replaced" or evidence_on is not game_evidence:
             same, unsure = [], [*same, *unsure]
         old_places, new_places = ({game: place for place, game in enumerate(side)} for side in (rest.old, rest.new))
         pairs += rest.pair([(old_places[old], new_places[new]) for old, new in (*alike, *same, *unsure)])
         self.doubtful.update((old.row, "unsure") for old, _ in unsure)
         return bool(alike or same or unsure)
 
-    def pair_again(self, may_be_gone: _Test, is_new: _Test) -> bool:
+    def pair_again(self, may_be_gone: _Test, is_new: _Test, as_first_typed: _Evidence) -> bool:
         """Looks for more pairs among the games that are left, and returns True if there are any.
 
-        A game that seems deleted from one copy makes a doubtful pair with a new one there that may have replaced it.
+        Two games make a doubtful pair if they were alike when first typed. So does one that seems deleted from a copy
+        with a new one there that may have replaced it.
         """
         is_found = (
             (bool(self._apart) and self._pair_alike(lambda old: True, lambda new: True, self._origin))
+            or self._pair_alike(is_new, is_new, self._origin, as_first_typed)
             or self._pair_alike(may_be_gone, is_new, "replaced")
             or self._pair_alike(is_new, may_be_gone, "replaced")
         )
         self.pairs["Games"].sort(key=lambda pair: pair[0].row)
         return is_found
 
-    def unpaired_games(self) -> tuple[list[ComparedRecord], list[ComparedRecord]]:
-        """The games that only the old copy has, and those that only the new one has."""
-        return self._pairings["Games"].old, self._pairings["Games"].new
+    def unmatched_games(self) -> list[list[ComparedRecord]]:
+        """The games that the old copy may be alone in having, and then those of the new one."""
+        rest, doubtful = self._pairings["Games"], [pair for pair in self.pairs["Games"] if pair[0].row in self.doubtful]
+        return [[*rest.old, *(old for old, _ in doubtful)], [*rest.new, *(new for _, new in doubtful)]]
 
     def part(self, old: ComparedRecord, new: ComparedRecord) -> None:
         """Undoes a doubtful pair of games, which have turned out to be two."""

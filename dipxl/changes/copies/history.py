@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from operator import itemgetter
 
 from dipxl.changes.copies.copy import Copy
 from dipxl.changes.copies.game import seat_of
@@ -12,7 +13,7 @@ from dipxl.changes.lineage.lineage import FORGOTTEN, NO_COLUMN, RemovedGame, Tra
 from dipxl.changes.lineage.tokens import tokens_in
 from dipxl.changes.lineage.tracing import step_name
 from dipxl.model.layout import SEAT
-from dipxl.model.matching import evidence, match_games
+from dipxl.model.matching import Evidence, Origin, evidence, match_games
 from dipxl.model.names import name_key
 
 #: A name that took the place of one which is now nowhere is a new spelling, if it did so in this many seats at once.
@@ -29,16 +30,16 @@ def _change_name(steps: Sequence[str], trace: Trace, key: str = "") -> str:
     return step_name(*steps[born - 1 : born], trace.line)
 
 
-def unrecorded_changes(theirs: Copy, pairs: Iterable[tuple[str, int, int]]) -> Iterator[str]:
+def unrecorded_changes(theirs: Copy, records: Iterable[tuple[str, int]]) -> Iterator[str]:
     """A name for each change that was typed in their copy after its last Update.
 
     The step of such changes is a digest of the whole copy, so it is another each time that the copy comes back with
     more in it. A merge adds these names to my steps, and so does not take a change again after I have undone it.
-    `pairs` has the sheet, my row and their row of each record that the merged copy shares with theirs.
+    `records` has the sheet and row of each record of theirs that the merge has dealt with.
     """
     steps = theirs.traced.lineage.steps
     if theirs.stored and steps[-1] not in theirs.stored.steps:
-        for trace in (theirs.traced.rows[sheet][row] for sheet, _, row in pairs):
+        for trace in (theirs.traced.rows[sheet][row] for sheet, row in records):
             if trace.births == steps[-1]:
                 yield _change_name(steps, trace)
             changed = (key for key, past in trace.past.items() if past[-1][0] == steps[-1])
@@ -55,6 +56,17 @@ def _players(token: str) -> set[str]:
     return {name_key(stint.player) for stint in seat_of(token[1:])} if token[:1] == SEAT else set()
 
 
+def as_first_typed(game: Trace) -> Evidence:
+    """The evidence on a game from the oldest value that is kept of each of its cells."""
+    firsts = {key: versions[0][1] for key, versions in game.past.items() if len(versions) > 1}
+    return evidence_in({key: token for key, token in (tokens_in(game.line) | firsts).items() if token[1:]})
+
+
+def _as_if_removed(game: Trace) -> Evidence:
+    """The evidence on a game, in the form that compares with that on deleted ones."""
+    return evidence_on_removed(as_removed(evidence_in(tokens_in(game.line))))
+
+
 class History:
     """One copy's lineage, beside the other copy of a merge.
 
@@ -65,6 +77,7 @@ class History:
         self.copy, self.rows, self.lineage = copy, copy.traced.rows, copy.traced.lineage
         #: The steps that the other copy has.
         self.seen = set(other.traced.lineage.steps)
+        self._other = other
         self._untaken = set(other.traced.lineage.untaken)
         traces = {place: other.traced.rows[place[0]][row] for place, row in partners.items()}
         self._superseded = superseded(copy, other, traces)
@@ -131,23 +144,33 @@ class History:
         is_taken = _change_name(self.lineage.steps, trace, key) in self.lineage.steps
         return "another copy, in an earlier merge" if is_taken else ""
 
+    def _among(self, removed: Sequence[RemovedGame], games: Mapping[int, Trace], origin: Origin) -> set[int]:
+        """The rows of those of the other copy's games that may be among some deleted ones."""
+        if not (removed and games):
+            return set()
+        matches = match_games(
+            [(-1, evidence_on_removed(each)) for each in removed],
+            [(row, _as_if_removed(trace)) for row, trace in games.items()],
+            itemgetter(1),
+            origin=origin,
+            already_paired=((row, _as_if_removed(trace)) for row, trace in self.rows.get("Games", {}).items()),
+        )
+        return {row for _, (row, _) in (*matches.same, *matches.unsure)}
+
     def deleted(self, games: Mapping[int, Trace], has_common_past: bool) -> set[int]:
-        """The rows of those of the other copy's games that may be one which was deleted here, unknown to that copy."""
+        """The rows of those of the other copy's new games that may be one which was deleted here, unknown to it.
+
+        If that copy has lost the same game, a new one may have been typed over it, and need not be much like it.
+        """
         removed = [each for each in self.lineage.removed if each.step not in self.seen]
         if not (has_common_past or self.lineage.removed):
             # An earlier release kept only the names of deleted games.
             removed = [as_removed(evidence(each.game)) for each in self.lineage.edits if each.kind == "removed"]
-        if not (removed and games):
-            return set()
+        theirs = [each for each in self._other.traced.lineage.removed if each.step not in self.lineage.steps]
+        own = [each for each in removed if not self.superseded(each.step)]
+        lost_by_both = [game for game, _ in match_games(own, theirs, evidence_on_removed, origin="copies").same]
+        return self._among(removed, games, "copies") | self._among(lost_by_both, games, "replaced")
 
-        def remembered(trace: Trace, row: int = -1) -> tuple[int, RemovedGame]:
-            return row, as_removed(evidence_in(tokens_in(trace.line)))
-
-        matches = match_games(
-            [(-1, each) for each in removed],
-            [remembered(trace, row) for row, trace in games.items()],
-            lambda game: evidence_on_removed(game[1]),
-            origin="copies",
-            already_paired=map(remembered, self.rows.get("Games", {}).values()),
-        )
-        return {row for _, (row, _) in (*matches.same, *matches.unsure)}
+    def restored(self, games: Mapping[int, Trace]) -> set[int]:
+        """The rows of those of the other copy's games that are missing here by a deletion which was taken back."""
+        return self._among([each for each in self.lineage.removed if self.superseded(each.step)], games, "copies")

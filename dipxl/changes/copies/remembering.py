@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dipxl.changes.copies.diff import Comparison
 from dipxl.changes.copies.difference import Difference, Judged
 from dipxl.changes.copies.history import unrecorded_changes, values_of
-from dipxl.changes.copies.senders import receipt_for
+from dipxl.changes.copies.senders import receipt_for, step_of_keeping
 from dipxl.changes.copies.verdicts import Judge
 from dipxl.changes.lineage.joining import joined, joined_traces
 from dipxl.changes.lineage.lineage import NO_COLUMN, Lineage, Trace, is_among
@@ -68,7 +68,8 @@ class _Stamper:
             self._rows[each.sheet][each.old_row] = trace._replace(ids=f"{trace.ids} {self._mine}.{len(self.steps)}")
             self.steps.append(self._mine)
         elif each.sheet == "Games":
-            self._stamp(each, "Status", self._mine, ())
+            step = step_of_keeping(self._judge.receipt, self._rows["Games"][each.old_row])
+            self._stamp(each, "Status", self._mine if step in mine.seen else step, ())
 
 
 def merged_lineage(judge: Judge, after: Comparison, taken: Sequence[Difference], left: Sequence[Judged]) -> Lineage:
@@ -86,7 +87,7 @@ def merged_lineage(judge: Judge, after: Comparison, taken: Sequence[Difference],
     # Games that may be two stay two, or mine would pass for a correction of theirs.
     pairs = [each for each in after.rows if each[0] != "Games" or judge.whole_games.get(each[1], "take") == "take"]
     rows = joined_traces(after.old.traced, mine.copy.traced, after.new.traced, pairs, differing, judge.whole_games)
-    receipt = receipt_for(after.new, theirs.seen)
+    receipt = judge.receipt
     stamper = _Stamper(judge, rows, receipt.step)
     for each in taken:
         if each.sheet != "Games" or each.old_row not in judge.whole_games:
@@ -112,5 +113,7 @@ def merged_lineage(judge: Judge, after: Comparison, taken: Sequence[Difference],
     if not is_as_i_sent_it and all(each.step != receipt.step for each in before.receipts):
         before = before._replace(receipts=[*before.receipts, receipt])
     lineage = joined(after.old.traced.lineage, before, theirs.lineage, rows, untaken)
-    steps = [*lineage.steps, *unrecorded_changes(after.new, pairs), *stamper.steps]
+    seen = [(sheet, row) for sheet, _, row in pairs]
+    seen += [(each.sheet, each.new_row) for _, each in left if each.kind == "added" and each.is_deleted]
+    steps = [*lineage.steps, *unrecorded_changes(after.new, seen), *stamper.steps]
     return lineage._replace(steps=list(dict.fromkeys(steps)))

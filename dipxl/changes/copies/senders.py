@@ -41,6 +41,11 @@ def own_receipt(copy: Copy) -> Receipt:
     return receipt_for(copy, {step for each in copy.traced.lineage.receipts for step in each.brought.split()})
 
 
+def step_of_keeping(sender: Receipt, game: Trace) -> str:
+    """The step at which a game is kept though a sender has deleted it. By this it is not asked about again."""
+    return step_name("kept", sender.file, sender.author, min(game.ids.split()))
+
+
 class _Change(NamedTuple):
     """A new record or, with a key, a changed cell. `other` is the trace that the other copy has of the record."""
 

@@ -10,13 +10,13 @@ from dipxl.changes.copies.dependent_cells import GameCells
 from dipxl.changes.copies.diff import Comparison, game_evidence
 from dipxl.changes.copies.difference import Difference, Judged, Verdict
 from dipxl.changes.copies.game import GameRecord
-from dipxl.changes.copies.history import History, values_of
+from dipxl.changes.copies.history import History, as_first_typed, values_of
 from dipxl.changes.copies.naming import Names, has_spare_name
 from dipxl.changes.copies.record import ComparedRecord
-from dipxl.changes.copies.senders import Sureness
+from dipxl.changes.copies.senders import Sureness, receipt_for, step_of_keeping
 from dipxl.changes.copies.wording import as_lost_column
 from dipxl.changes.lineage import edits
-from dipxl.changes.lineage.lineage import FORGOTTEN, FORMAT_1, NO_COLUMN, Trace, is_among
+from dipxl.changes.lineage.lineage import FORGOTTEN, FORMAT_1, NO_COLUMN, Receipt, Trace, is_among
 from dipxl.model.layout import PRIVATE
 from dipxl.model.matching import compare
 from dipxl.model.names import is_spare_for, name_key
@@ -86,10 +86,18 @@ class Judge:
         self.whole_games: dict[int, Verdict] = {}
         #: My rows of the games that only the keeper's answer has paired. Their lineages know them as two games.
         self._answered: set[int] = set()
-        self._settle_doubts(answers)
         #: The games that one copy has, and that the other side may have deleted when they were typed otherwise.
-        self._deleted = self._deleted_games()
-        while comparison.pair_again(self._is_disputed_deletion, lambda game: self._is_new(*self._side(game))):
+        self._deleted: set[ComparedRecord] = set()
+        #: And those that the other copy lacks only by a deletion which its sender may have taken back.
+        self._restored: set[ComparedRecord] = set()
+        if past != "none":
+            self._look_among_the_deleted()
+        self._settle_doubts(answers)
+        while past == "common" and comparison.pair_again(
+            self._is_disputed_deletion,
+            lambda game: self._is_new(*self._side(game)),
+            lambda game: as_first_typed(self._side(game)[1]),
+        ):
             self._settle_doubts(answers)
         self._differences = comparison.of_records()
         self._renamed = RenamedColumns(comparison, self._differences if past != "none" else ())
@@ -112,8 +120,8 @@ class Judge:
     def _is_disputed_deletion(self, game: ComparedRecord) -> bool:
         """True for a game that the other copy lacks, where that would be a conflict. Asking more then costs nothing."""
         history, trace = self._side(game)
-        if self._past != "common" or game in self._deleted:
-            return self._past == "common"
+        if game in self._deleted:
+            return True
         return bool(history.is_dropped(trace)) if self._is_new(history, trace) else history.is_edited(trace)
 
     def _settle_doubts(self, answers: Answers) -> None:
@@ -142,24 +150,32 @@ class Judge:
         if "plainly" in dropped and compare(game_evidence(mine), game_evidence(theirs), "edit") == "same":
             return "same"
         is_new = [self._is_new(history, trace) for history, trace in sides]
-        if all(is_new):
+        if all(is_new) or mine in self._restored or theirs in self._restored:
             is_one_board = any(game.cell("Board") is not None for game in (mine, theirs))
             return "conflict" if is_unsure or is_one_board or any(dropped) else "two"
         if any(history.is_edited(trace) for (history, trace), new in zip(sides, is_new, strict=True) if not new):
             return "conflict"
         return "keep" if is_new[0] else "take" if is_new[1] else "two"
 
-    def _deleted_games(self) -> set[ComparedRecord]:
-        found: set[ComparedRecord] = set()
-        for games, holder, other in zip(
-            self._comparison.unpaired_games(), (self.mine, self.theirs), (self.theirs, self.mine), strict=True
-        ):
-            traces = {game.row: holder.rows["Games"][game.row] for game in games if self._past != "none"}
-            rows = other.deleted(
-                {row: each for row, each in traces.items() if holder.is_news(each)}, self._past == "common"
-            )
-            found.update(game for game in games if game.row in rows)
-        return found
+    def _look_among_the_deleted(self) -> None:
+        sides = (self.mine, self.theirs), (self.theirs, self.mine)
+        for games, (holder, other) in zip(self._comparison.unmatched_games(), sides, strict=True):
+            traces = {game.row: holder.rows["Games"][game.row] for game in games}
+            new = {row: trace for row, trace in traces.items() if holder.is_news(trace)}
+            deleted = other.deleted(new, self._past == "common")
+            restored = other.restored({row: trace for row, trace in traces.items() if row not in new})
+            self._deleted.update(game for game in games if game.row in deleted)
+            self._restored.update(game for game in games if game.row in restored)
+
+    @cached_property
+    def receipt(self) -> Receipt:
+        """The receipt for their copy."""
+        return receipt_for(self.theirs.copy, self.theirs.seen)
+
+    def _is_kept_already(self, game: Trace) -> bool:
+        """True if an earlier merge asked about this sender's deletion of a game of mine, and I kept it."""
+        step = step_of_keeping(self.receipt, game)
+        return game.versions("Status")[-1][0] == step and step not in self.mine.seen
 
     @cached_property
     def on_order(self) -> Verdict:
@@ -192,6 +208,10 @@ class Judge:
             and is_among(trace.births, set(steps[2:3]) - holder.seen)
         ):
             return without_a_past(each), each
+        if is_mine and self._is_kept_already(trace):
+            return "keep", each
+        if record in self._restored and not is_void:
+            return "conflict", deleted._replace(why="Whoever deleted it seems to have put it back.")
         is_new = holder.is_untaken(trace) or (holder.is_news(trace) and not holder.is_dropped(trace))
         if is_new and record in self._deleted:
             return "keep" if is_void else "conflict", deleted
@@ -261,6 +281,9 @@ class Judge:
             return without_a_past(each), each
         if each.sheet == "Settings" and each.name == "Latest issue" and self.theirs.is_news(theirs, key):
             return without_a_past(each), each
+        if not (my_token or self.mine.copy.sheets[each.sheet].has_column_for(each.old_row, key)):
+            is_wanted = self.theirs.is_news(theirs, key) and self.theirs.superseded(their_steps) != "plainly"
+            return "take" if is_wanted else "keep", each
         verdict, each = self._by_steps(each, mine, theirs)
         if their_steps == NO_COLUMN:
             return verdict, each

@@ -93,7 +93,7 @@ def _from_last_update(record: Grid) -> Lineage:
     _restore_dates(ledger, copies, record.date1904)
     rated = [game.row for game in Standings(ledger).selection.steps]
     lineage = trace(Lineage(), records_of(ledger), rated).lineage
-    return lineage._replace(steps=[FORMAT_1, *lineage.steps])
+    return lineage._replace(steps=[FORMAT_1, *lineage.steps], is_plain=True)
 
 
 def _true_marks(source: Source) -> Iterator[tuple[str, Mark]]:

@@ -106,6 +106,8 @@ class Lineage(NamedTuple):
     #: These two run from the oldest. A lineage that was stored as plain text has neither.
     removed: Sequence[RemovedGame] = ()
     receipts: Sequence[Receipt] = ()
+    #: True if it was read from plain text, so that the release which wrote that may carry it on. This is not stored.
+    is_plain: bool = False
 
 
 def is_among(steps: str, known: Collection[str]) -> bool:
@@ -126,7 +128,7 @@ def _as_patterns(words: str) -> str:
 
 def as_table(lineage: Lineage, name: str) -> Table:
     """The hidden sheet: the lineage as JSON, with its checksum, in Braille patterns and cut into cells."""
-    words = json.dumps(lineage, separators=(",", ":"), check_circular=False)
+    words = json.dumps(lineage[:-1], separators=(",", ":"), check_circular=False)
     words = _as_patterns(checksum(words) + words)
     rows = [(words[start : start + _PIECE],) for start in range(0, len(words), _PIECE)]
     summary = "What changed at each Update, so that copies of this workbook can be merged."
@@ -147,8 +149,10 @@ def read_lineage(grid: Grid) -> Lineage | None:
     if words[:8] != checksum(words[8:]):
         return None
     try:
-        found = Lineage(*json.loads(words[8:]))
+        fields = json.loads(words[8:])
+        found = Lineage(*fields)
         return found._replace(
+            is_plain=len(fields) == Lineage._fields.index("removed"),
             traces={sheet: list(map(Trace._make, some)) for sheet, some in found.traces.items()},
             edits=list(map(FoundEdit._make, found.edits)),
             removed=list(map(RemovedGame._make, found.removed)),

@@ -166,7 +166,12 @@ def trace(before: Lineage, sheets: Mapping[str, SheetRecords], rated: Sequence[i
         return Traced(
             before, {sheet: dict(zip(now, before.traces.get(sheet, ()), strict=True)) for sheet, now in lines.items()}
         )
-    step = step_name(*before.steps, *(line for sheet in sorted(lines) for line in (sheet, *lines[sheet].values())))
+    # An earlier release may pair the same rows otherwise, so its next step must not pass for this one.
+    step = step_name(
+        *before.steps,
+        *["today"] * before.is_plain,
+        *(line for sheet in sorted(lines) for line in (sheet, *lines[sheet].values())),
+    )
     rows: dict[str, dict[int, Trace]] = {}
     edits: list[FoundEdit] = []
     is_new, reordered, removed, born = not before.steps, before.reordered, before.removed, 0
@@ -196,5 +201,6 @@ def trace(before: Lineage, sheets: Mapping[str, SheetRecords], rated: Sequence[i
         reordered=reordered,
         edits=[*edits, *before.edits],
         removed=removed,
+        is_plain=False,
     )
     return Traced(after, rows, edits)

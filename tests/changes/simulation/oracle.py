@@ -25,6 +25,8 @@ class Version(NamedTuple):
 
     events: frozenset
     value: object
+    #: For a keeper's decision in a conflict, the value that he turned down, in a tuple.
+    rejected: tuple = ()
 
 
 class Truth(NamedTuple):
@@ -42,7 +44,7 @@ def _plain(value):
 
 def observed(truth, games, lost_columns=(), is_sorted=False):
     """The truth about a copy that now has these games, with one new event for whatever was typed."""
-    event, rows, found = frozenset([next(_events)]), {game["Ref"]: game for game in games}, {}
+    event, rows, found = frozenset([next(_events)]), rows_by_ref(games), {}
     for ref in {**truth.games, **rows}:
         cells = dict(truth.games.get(ref, {}))
         if ref not in rows and _has_row(cells):
@@ -62,12 +64,15 @@ def _has_row(cells):
 
 def _person(name):
     """Who a player is. Replace All changes only the last word of a name."""
-    return name.split()[0]
+    return name and name.split()[0]
 
 
-def _stem(name):
-    """A game's name without the number in brackets that tells it from a namesake."""
-    return re.sub(r"( \([0-9]+\))+$", "", name) if name else name
+def rows_by_ref(games):
+    """Each game's row that counts, or else its void one. A number in brackets that parts namesakes is left out."""
+    rows = {game["Ref"]: dict(game) for game in sorted(games, key=lambda game: OUT not in game)}
+    for row in (row for row in rows.values() if "Game" in row):
+        row["Game"] = re.sub(r"( \([0-9]+\))+$", "", row["Game"])
+    return rows
 
 
 class _Side:
@@ -99,24 +104,37 @@ class _Side:
         return self.is_new(key) and [same(self.values[key])] != list(map(same, self.base(key)))
 
 
+def _is_ruled_on(mine, theirs, key):
+    """True if a keeper has turned down this very value, which a second person has typed as well."""
+    return any(
+        b.is_new(key) and b.values[key] in version.rejected
+        for a, b in ((mine, theirs), (theirs, mine))
+        for version in a.cells[key][-1:]
+    )
+
+
 def _allowed(mine, theirs, key):
     """The values that a merged cell may have with no conflict. There are none if the keeper must be asked."""
     one, other = mine.values[key], theirs.values[key]
     if key != OUT and mine.has_row != theirs.has_row:
         return {one if mine.has_row else other}
-    if one == other or (key == "Game" and _stem(one) == _stem(other)):
+    if one == other:
         return {one, other}
     if NO_COLUMN in (mine.cells[key][-1].value, theirs.cells[key][-1].value):
-        return {other} if theirs.is_new(key) else {one, other} if one is None else {one}
+        return {other} if theirs.has_changed(key) else {one, other} if one is None else {one}
+    if _is_ruled_on(mine, theirs, key):
+        return {one, other}
     if mine.is_new(key) != theirs.is_new(key):
         return {other if theirs.is_new(key) else one}
     if not mine.is_new(key):
-        return set()
+        # Each has heard of the other's change, through a copy that had deleted the game. The later value stands.
+        return {a.values[key] for a, b in ((mine, theirs), (theirs, mine)) if b.cells[key][-1] in a.cells[key]}
     bases = [*mine.base(key), *theirs.base(key)]
     if not bases:
         firsts = {side.cells[key][0].value for side in (mine, theirs)}
         bases = list(firsts) if len(firsts) == 1 else [None] * (None in (one, other))
-    return {value for value, rival in ((one, other), (other, one)) if rival in bases}
+    same = _person if key in POWERS and _person(one) != _person(other) else lambda value: value
+    return {value for value, rival in ((one, other), (other, one)) if same(rival) in map(same, bases)}
 
 
 def _do_not_fit(mine, theirs, merged):
@@ -161,6 +179,7 @@ def _judged_game(ref, mine, theirs, row, asked):
         if one.values[OUT] and (other.is_typed_afresh() or one.is_cleared_away()):
             return Verdict([], bool(asked))
     must_ask = not allowed[OUT] or _is_taken_out_and_corrected(mine, theirs, set(KEYS) - {"Notes"})
+    must_ask = must_ask and not _is_ruled_on(mine, theirs, OUT)
     may_ask = must_ask or _is_taken_out_and_corrected(mine, theirs, KEYS)
     faults = []
     if (must_ask or out not in allowed[OUT]) and not asked & {OUT, ""}:
@@ -168,18 +187,17 @@ def _judged_game(ref, mine, theirs, row, asked):
     if out or "" in asked:
         return Verdict(faults, may_ask or not all(allowed.values()))
     for key in set(KEYS) - {OUT} - asked:
-        values = set(map(_stem, allowed[key])) if key == "Game" else allowed[key]
-        if (_stem(row.get(key)) if key == "Game" else row.get(key)) not in values:
+        if row.get(key) not in allowed[key]:
             faults.append(("wrong cells", f"{ref} has {row.get(key)} under {key}, not {allowed[key] or 'a conflict'}"))
     if not asked and _do_not_fit(mine, theirs, {key: row.get(key) for key in KEYS}):
         faults.append(("wrong cells", f"{ref} has cells that do not fit together"))
+    is_respelled_and_reseated = any(
+        mine.is_new(p) and theirs.is_new(p) and mine.values[p] != theirs.values[p] for p in POWERS
+    )
     right = {key: min(allowed[key], key=str, default=mine.values[key]) for key in KEYS}
-    return Verdict(faults, may_ask or not all(allowed.values()) or _do_not_fit(mine, theirs, right))
-
-
-def rows_by_ref(games):
-    """Each game's row that counts, or else its void one."""
-    return {game["Ref"]: game for game in sorted(games, key=lambda game: OUT not in game)}
+    return Verdict(
+        faults, may_ask or is_respelled_and_reseated or not all(allowed.values()) or _do_not_fit(mine, theirs, right)
+    )
 
 
 def rated_twice(games):
@@ -212,11 +230,7 @@ def _of_one(ref, side, row, asked):
         return Verdict([], False)
     if not row or (OUT in row and not side.values[OUT]):
         return Verdict([("games lost", ref)], False)
-    wrong = [
-        key
-        for key in KEYS
-        if row.get(key) != side.values[key] and (key != "Game" or _stem(row.get(key)) != _stem(side.values[key]))
-    ]
+    wrong = [key for key in KEYS if row.get(key) != side.values[key]]
     return Verdict([("wrong cells", f"{ref} has {row.get(key)} under {key}") for key in wrong], False)
 
 
@@ -230,10 +244,11 @@ def after_merge(mine, theirs, games, asked):
             pasts = [each[key] for each in known if key == OUT or _has_row(each) or not any(map(_has_row, known))]
             value = rows[ref].get(key) if ref in rows else "void" if key == OUT else _plain(pasts[0][-1].value)
             alike = [past for past in pasts if _plain(past[-1].value) == value]
-            alike = [past for past in alike if past[-1].value != NO_COLUMN] or alike
+            if alike[1:] and NO_COLUMN in (alike[0][-1].value, alike[1][-1].value):
+                alike = alike[:1]
             is_decided = asked.get(ref, set()) & {key, "" if key == OUT else key}
             if not alike or (is_decided and alike[0][-1].value != NO_COLUMN):
-                cells[key] = (*pasts[0], Version(decision, value))
+                cells[key] = (*pasts[0], Version(decision, value, (_plain(pasts[-1][-1].value),)))
             elif (
                 alike[1:]
                 and (

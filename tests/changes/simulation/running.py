@@ -108,7 +108,7 @@ class Run:
         verdict = oracle.judged(mine.truth, theirs.truth, games, asked)
         faults = verdict.faults + [("merges that left errors", str(e)) for e in outcome.problems if e.level == "error"]
         rated = sum("Result" in game and "Status" not in game for game in games)
-        if not faults and not (summary := outcome.tables["Ratings"].summary).startswith(f"{rated or 'No'} game"):
+        if not faults and not (summary := outcome.tables["Ratings"].summary).startswith(f"{rated} game"):
             faults.append(("games lost", f"The sheet has {rated} games to rate. {summary}"))
         self.counts.update(["merges", *(kind for kind, _ in faults)])
         self.counts["merges with a conflict"] += bool(asked)
