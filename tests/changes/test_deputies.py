@@ -73,11 +73,13 @@ def test_one_deputy_deletes_what_another_corrects(tmp_path, turn):
 def test_two_new_games_of_one_name_never_replace_each_other(tmp_path, layout):
     mine, theirs, _ = copies(tmp_path, layout(GAMES))
     mine.add(*layout([game("Four", "Italy", date(1972, 1, 1))]))
-    rows = theirs.add(*layout([game("Four", "Russia", date(1972, 2, 1), 6)])).rows()
-    assert (mine.merge(theirs), mine.merge(theirs), theirs.merge(mine)) == (1, 1, 1)
-    assert theirs.rows() == rows
-    assert mine.set("Four", Game="Five").merge(theirs) == theirs.merge(mine) == 0
-    assert set(theirs.column("Game")) == {"One", "Two", "Three", "Four", "Five"} and ratings(mine) == ratings(theirs)
+    theirs.add(*layout([game("Four", "Russia", date(1972, 2, 1), 6)]))
+    assert mine.merge(theirs) == 0 and "so it was added as Four (2)" in mine.ran.out
+    assert mine.merge(theirs.set("Four", Finished=date(1972, 2, 2))) == theirs.merge(mine) == 0
+    for each in (mine, theirs):
+        days = {row["Game"]: row["Finished"] for row in each.rows()}
+        assert len(days) == 5 and [days[name].day for name in ("Four", "Four (2)")] == [1, 2]
+    assert ratings(mine) == ratings(theirs)
 
 
 @pytest.mark.slow

@@ -9,6 +9,7 @@ from dipxl.changes.lineage.records import records_of
 from dipxl.changes.lineage.tokens import token_of, tokens_in
 from tests.changes.keepers import Kept
 from tests.changes.layouts import by_player
+from tests.changes.test_stored_lineage import in_plain
 from tests.changes.test_three_way import GAMES, OTHERS
 from tests.support import editing, game, ledger, random_games, read_report, read_sheet, run, write_workbook
 
@@ -61,11 +62,13 @@ def test_nothing_that_was_deleted_is_kept(tmp_path, layout):
     games[1] = games[1] | {"GM": "Secret Master"}
     sheets = {"players": [{"Player": "Secret Player", "Email": "Secret mail"}], "applicants": [{"Player": "Secret Al"}]}
     book = Kept(write_workbook(tmp_path / "league.xlsx", layout(games), **sheets)).update()
-    record = str(read_sheet(book.path, "Lineage"))
-    assert not any(words in record for words in ("note", "header", "cell", "mail", "Secret Al"))
+    record = in_plain(book.path)
+    assert "Bob Baker" in record and not any(
+        words in record for words in ("note", "header", "cell", "mail", "Secret Al")
+    )
     book.change(lambda _: layout([games[0] | {"Austria": "Secret Other"}, *games[1:]])).update()
     book.change(lambda _: layout(GAMES)).delete("Secret Player", "Players").delete("Secret Al", "Applicants").update()
-    assert "Secret" not in Kept(book.path).change(lambda rows: rows).text()
+    assert "Secret" not in Kept(book.path).change(lambda rows: rows).text() + in_plain(book.path)
 
 
 @pytest.mark.slow

@@ -118,7 +118,7 @@ def test_what_only_mine_has_is_listed_but_is_no_conflict(merge):
 
 def test_two_games_that_only_share_a_name_are_not_mixed(merge):
     assert merge([game("A", None)], [game("A", "France", OTHERS)]) == 1
-    assert merge.rows()[0]["Result"] is None and len(merge.conflicts) == 8
+    assert merge.rows()[0]["Result"] is None and len(merge.rows()) == 1 and "--two-games 2=2" in merge.conflicts[0]
 
 
 def test_a_replacement_in_a_finished_game_is_a_conflict(merge):

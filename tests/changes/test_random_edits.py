@@ -12,11 +12,11 @@ from tests.support import POWERS, random_games, read_ratings, report, write_work
 
 
 def _edit(dice, kind, game, serial):
-    """New values for one part of a game. The parts are independent, so edits to different ones never conflict."""
+    """New values for one part of a game. The seat that changes never shares, so the parts are independent."""
     played = [power for power in POWERS if game[power] != "-"]
     return {
         "name": {"Game": f"Renamed {serial}"},
-        "result": {"Result": ", ".join(sorted(dice.sample(played, dice.randint(1, 3))))},
+        "result": {"Result": ", ".join(sorted(dice.sample(played[1:], dice.randint(1, 3))))},
         "seat": {played[0]: f"Stand-in {serial}"},
         "date": {"Finished": date(1975, 1, 1) + timedelta(serial)},
         "note": {"Notes": dice.choice([None, f"Note {serial}"])},

@@ -45,7 +45,8 @@ def test_every_command_counts_the_same_games(tmp_path, case):
     assert len(after_import.rows()) == count and ("differs from Games!A2" in after_import.ran.out) == (count == 1)
     edited = mine.copy("edited").update().change(lambda _: [other])
     kinds = {edit.kind for edit in dipxl.update(edited.path).edits}
-    assert kinds == ({"corrected"} if count == 1 else {"removed", "added"})
+    # A row that is retyped in its own sheet keeps its identity by its seats alone.
+    assert kinds == ({"corrected"} if case != "the next board" else {"removed", "added"})
     assert (mine.merge(theirs), len(mine.rows())) == (int(count == 1), count)
 
 
@@ -56,8 +57,10 @@ def test_an_unsure_game_is_not_added_and_the_keeper_is_asked(tmp_path):
     after_import = imported(mine, theirs)
     assert "was not added, since it may be Game 1 at Games!A2" in after_import.ran.out
     assert mine.merge(theirs) == 1 and "Games!A2: the game in row 2 of" in mine.ran.out
-    for each in (mine, after_import):
-        assert each.column("Event") == [None] and "in a new row" in each.ran.out
+    assert after_import.ran.status == 1 and '--add "Game 1"' in after_import.ran.out
+    assert mine.column("Event") == after_import.column("Event") == [None]
+    assert run("import", after_import.path, theirs.path, "--add", "Game 1").status == 0
+    assert after_import.column("Event") == [None, "Cup"]
     assert mine.add(other).merge(theirs) == 0 and mine.column("Event") == [None, "Cup"]
 
 
@@ -79,8 +82,8 @@ def test_an_unsure_game_is_asked_about_at_every_merge(tmp_path):
 def test_a_new_game_is_not_added_under_the_name_that_i_keep_for_another(tmp_path):
     renumbered = [game("A", "Italy", OTHERS, Finished=LATER), NAMED | {"Game": "B"}]
     mine, theirs = files(tmp_path, [NAMED], renumbered)
-    assert imported(mine, theirs).column("Game") == ["A"]
-    assert mine.merge(theirs) == 1 and mine.column("Game") == ["A"] and "only theirs has the game A" in mine.ran.out
+    assert imported(mine, theirs).column("Game") == ["A", "A (2)"]
+    assert mine.merge(theirs) == 1 and mine.column("Game") == ["A", "A (2)"]
 
 
 def test_the_same_seven_may_win_alike_on_another_day(tmp_path):

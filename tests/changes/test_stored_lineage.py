@@ -5,11 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks import release
 from dipxl.changes.copies.copy import Copy
 from dipxl.changes.lineage.lineage import FoundEdit, Trace
 from dipxl.reading.importers.opening import book_of
 from tests.changes.keepers import Kept
-from tests.support import SEVEN, game, read_sheet, write_workbook
+from tests.promises.test_promises import python, unpacked
+from tests.support import SEVEN, editing, game, read_sheet, write_workbook
 
 TESTS = Path(__file__).parents[1]
 FIRST, SECOND = "0e99ac1e54bf", "99db113fd2ff"
@@ -25,6 +27,11 @@ RANKS = (
 
 def opened(path):
     return Copy(path.name, book_of(path.name, path.read_bytes()))
+
+
+def in_plain(path):
+    """The text that the hidden sheet's Braille patterns stand for."""
+    return "".join(chr(ord(sign) - 0x2800) for [cell] in read_sheet(path, "Lineage")[4:] for sign in cell)
 
 
 @pytest.fixture
@@ -52,7 +59,7 @@ def test_the_lines_and_the_name_of_a_first_step(mine):
         "Settings": [Trace(f"{FIRST}.1", RANKS)],
         "Players": [Trace(f"{FIRST}.2", "Opening rating:=700\tPlayer:#34c8fae6")],
     }
-    assert read_sheet(mine.path, "Lineage")[4][0].startswith(f'|54667283[["{FIRST}"],')
+    assert in_plain(mine.path)[8:].startswith(f'[["{FIRST}"],')
 
 
 def test_the_steps_that_a_merge_records(mine):
@@ -65,4 +72,33 @@ def test_the_steps_that_a_merge_records(mine):
         FoundEdit(1, "corrected", "68cf", "Result", "F", "Italy"),
         FoundEdit(1, "added", "B", "Result", "", "Turkey"),
     ]
-    assert read_sheet(mine.path, "Lineage")[4][0].startswith("|f1fbccda[")
+    assert [(each.file, each.brought, each.unrecorded) for each in stored.receipts] == [("theirs.xlsx", SECOND, SECOND)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("was", "now"), [("Ann Able", "Ann Smith"), ("France", "F"), ("Update", "x"), ("5", "3"), ("e", "é"), ("A", "")]
+)
+def test_no_replace_all_reaches_the_lineage(mine, was, now):
+    """Replace All is made on the hidden sheet alone, since most of these would ruin the games."""
+    before = opened(mine.path).stored
+    with editing(mine.path) as book:
+        for cell in book["Lineage"]["A"]:
+            cell.value = cell.value.replace(was, now)
+    assert opened(mine.path).stored == before
+    assert not mine.set("68cf", Result="Italy").update().ran.err and "Lineage 2" not in mine.text()
+    assert opened(mine.path).stored.steps[:-1] == before.steps
+
+
+def test_the_lineage_has_no_letter_or_digit_in_it(mine):
+    assert not any(sign.isalnum() or sign.isascii() for [cell] in read_sheet(mine.path, "Lineage")[4:] for sign in cell)
+
+
+@pytest.mark.slow
+def test_the_earlier_release_takes_it_for_a_lost_past_and_a_merge_says_so_first(mine, tmp_path):
+    theirs = mine.copy("theirs").set("68cf", Result="Italy")
+    released = unpacked(release.COMMITS[-1], tmp_path / "release")
+    update = "import dipxl; print(*dipxl.update('theirs.xlsx').notices)"
+    assert "Lineage was damaged, and starts again" in python(released, tmp_path, "-c", update)
+    assert mine.merge(theirs) == 1 and mine.column("Result") == ["F"]
+    assert mine.ran.out.startswith(f"Your workbook and {theirs.path} have no common past.")

@@ -37,7 +37,7 @@ def update(updated, *copies):
 @updated
 def test_a_change_on_one_side_is_taken(tmp_path, updated):
     mine, theirs = two(tmp_path, **SHEETS)
-    mine.set("A", Result="Italy").set("B", England="Zed").set("Rounding", "Settings", Value="whole")
+    mine.set("A", Result="Italy").set("B", Austria="Zed").set("Rounding", "Settings", Value="whole")
     theirs.set("A", Notes=None).set("B", Result="E/T").set("C", Game="Third")
     theirs.set("Stake", "Settings", Value=30).add({"Setting": "Entry rating", "Value": 500}, sheet="Settings")
     theirs.set("Ann Able", "Players", Opening_rating=710).delete("Old Hand", "Players")
@@ -45,8 +45,8 @@ def test_a_change_on_one_side_is_taken(tmp_path, updated):
     update(updated, mine, theirs)
     before = mine.path.read_bytes()
     assert mine.merge(theirs) == 0, mine.ran.out
-    assert [(row["Game"], row["England"], row["Result"], row["Notes"]) for row in mine.rows()] == [
-        *(("A", "Bob Baker", "Italy", None), ("B", "Zed", "E/T", "On B"), ("Third", "Bob Baker", "France", "On C"))
+    assert [(row["Game"], row["Austria"], row["Result"], row["Notes"]) for row in mine.rows()] == [
+        *(("A", "Ann Able", "Italy", None), ("B", "Zed", "E/T", "On B"), ("Third", "Ann Able", "France", "On C"))
     ]
     assert mine.column("Value", "Settings") == [30, "whole", 500]
     assert mine.rows("Players") == [{"Player": "Ann Able", "Opening rating": 710}]
@@ -215,7 +215,7 @@ def test_two_lists_from_one_template_lose_nothing(tmp_path):
 def test_a_damaged_record_gives_a_two_way_merge_and_a_word(tmp_path):
     mine, theirs = two(tmp_path)
     with editing(theirs.set("A", Result="Italy").delete("B").path) as book:
-        book["Lineage"]["A5"] = book["Lineage"]["A5"].value.replace("France", "Russia")
+        book["Lineage"]["A5"] = book["Lineage"]["A5"].value[:-1]
     assert mine.merge(theirs) == 1 and "theirs.xlsx is damaged" in mine.ran.out and not any(mine.column("Status"))
     assert "was damaged" in theirs.update().ran.err and not theirs.update().ran.err
 

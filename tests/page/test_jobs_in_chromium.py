@@ -163,6 +163,30 @@ def test_a_copy_is_taken_in_and_each_conflict_settled_with_a_click(keeper, tmp_p
     assert [row[8] for row in read_sheet(keeper.download(), "Games")[1:]] == ["Austria", "France", "Italy", "Turkey"]
 
 
+def test_the_keeper_says_whether_two_games_are_one(keeper, looks, tmp_path):
+    keeper.open(write_workbook(tmp_path / "club.xlsx", [game("G1", "Austria")]))
+    keeper.go("Take in a copy")
+    keeper.choose("Choose their copy", write_workbook(tmp_path / "returned.xlsx", [game("G9", "Austria")]))
+    keeper.press("Compare their cells Same game")
+    expect(keeper.button("Take theirs G9")).to_be_visible()
+    looks.check("One game or two")
+    keeper.press("Add theirs too Two games")
+    keeper.press("Take it in")
+    assert [row[0] for row in read_sheet(keeper.download(), "Games")[1:]] == ["G1", "G9"]
+
+
+def test_an_import_ends_a_game_and_adds_a_doubtful_one_at_a_click(keeper, looks, tmp_path):
+    others = [f"Newcomer {letter}" for letter in "TUVWXYZ"]
+    keeper.open(write_workbook(tmp_path / "club.xlsx", [game("G1", None), game("G2", "Italy", others)]))
+    keeper.go("Import games")
+    keeper.choose("Choose files", write_csv(tmp_path / "more.csv", [game("G1", "France"), game("G3", "Italy", others)]))
+    keeper.press("End as the file does G1")
+    keeper.press("Add all the same G3")
+    looks.check("Import's questions")
+    keeper.press("Add these games")
+    assert [row[8] for row in read_sheet(keeper.download(), "Games")[1:]] == ["France", "Italy", "Italy"]
+
+
 def test_games_are_imported_from_a_file_and_from_pasted_text(keeper, tmp_path):
     keeper.open(write_workbook(tmp_path / "club.xlsx", [game("G1", "Austria")]))
     keeper.go("Import games")

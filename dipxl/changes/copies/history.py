@@ -111,6 +111,16 @@ class History:
             for key, versions in trace.past.items()
         )
 
+    def has_respelled(self, trace: Trace, other: Trace) -> bool:
+        """True if a game has a new spelling in a seat where the other copy's game may have that player's old one."""
+        others = tokens_in(other.line)
+        return any(
+            self.is_news(trace, key)
+            and not _players(others.get(key, "")) <= self._people
+            and self.is_respelling(trace, key)
+            for key in trace.past
+        )
+
     @cached_property
     def _people(self) -> set[str]:
         return {name_key(player) for game in self.copy.ledger.games for player in game.players}
@@ -144,21 +154,21 @@ class History:
         is_taken = _change_name(self.lineage.steps, trace, key) in self.lineage.steps
         return "another copy, in an earlier merge" if is_taken else ""
 
-    def _among(self, removed: Sequence[RemovedGame], games: Mapping[int, Trace], origin: Origin) -> set[int]:
-        """The rows of those of the other copy's games that may be among some deleted ones."""
+    def _among(self, removed: Sequence[RemovedGame], games: Mapping[int, Trace], origin: Origin) -> dict[int, str]:
+        """For each of the other copy's games that may be among some deleted ones, by row: the step of its deletion."""
         if not (removed and games):
-            return set()
+            return {}
         matches = match_games(
-            [(-1, evidence_on_removed(each)) for each in removed],
+            [(place, evidence_on_removed(each)) for place, each in enumerate(removed)],
             [(row, _as_if_removed(trace)) for row, trace in games.items()],
             itemgetter(1),
             origin=origin,
             already_paired=((row, _as_if_removed(trace)) for row, trace in self.rows.get("Games", {}).items()),
         )
-        return {row for _, (row, _) in (*matches.same, *matches.unsure)}
+        return {row: removed[place].step for (place, _), (row, _) in (*matches.same, *matches.unsure)}
 
-    def deleted(self, games: Mapping[int, Trace], has_common_past: bool) -> set[int]:
-        """The rows of those of the other copy's new games that may be one which was deleted here, unknown to it.
+    def deleted(self, games: Mapping[int, Trace], has_common_past: bool) -> Mapping[int, str]:
+        """Those of the other copy's games that may have been deleted here, unknown to it: each row, with that step.
 
         If that copy has lost the same game, a new one may have been typed over it, and need not be much like it.
         """
@@ -171,6 +181,6 @@ class History:
         lost_by_both = [game for game, _ in match_games(own, theirs, evidence_on_removed, origin="copies").same]
         return self._among(removed, games, "copies") | self._among(lost_by_both, games, "replaced")
 
-    def restored(self, games: Mapping[int, Trace]) -> set[int]:
-        """The rows of those of the other copy's games that are missing here by a deletion which was taken back."""
+    def restored(self, games: Mapping[int, Trace]) -> Mapping[int, str]:
+        """The same, for those of the other copy's games that are missing here by a deletion which was taken back."""
         return self._among([each for each in self.lineage.removed if self.superseded(each.step)], games, "copies")

@@ -9,15 +9,17 @@ from functools import partial
 from operator import add
 from typing import NamedTuple
 
+from dipxl.changes.copies.columns import lost_column
 from dipxl.changes.copies.copy import Copy
 from dipxl.changes.copies.diff import Comparison, shared_records
 from dipxl.changes.copies.difference import Difference, Judged, Verdict
+from dipxl.changes.copies.naming import has_spare_name
 from dipxl.changes.copies.notes import compare_notes, struck_out, typed_on_reports
 from dipxl.changes.copies.remembering import merged_lineage
 from dipxl.changes.copies.settings import compare_issues
 from dipxl.changes.copies.taking import Taker
 from dipxl.changes.copies.verdicts import Answers, Judge, Past, without_a_past
-from dipxl.changes.copies.wording import as_cells, as_left_behind, as_lost_past, as_renamed
+from dipxl.changes.copies.wording import as_cells, as_left_behind, as_lost_column, as_lost_past, as_renamed
 from dipxl.changes.lineage import keeping
 from dipxl.changes.lineage.lineage import Lineage
 from dipxl.model.problems import DataError
@@ -83,7 +85,10 @@ def _with_questions(judge: Judge, before: Comparison, left: Sequence[Judged]) ->
     for mine, theirs in before.pairs["Games"]:
         if mine.row in asked:
             question = Difference("Games", mine.label, "unsure", "", mine.outline, theirs.outline, mine.row, theirs.row)
-            yield "conflict", question._replace(spot=mine.spot(), source=before.new.name, why=as_cells(asked[mine.row]))
+            why = as_cells(asked[mine.row])
+            if mine.cell("Board") is not None and mine.label == theirs.label:
+                why = f"The board may have been drawn again, and a result holds only for its own seats. {why}"
+            yield "conflict", question._replace(spot=mine.spot(), source=before.new.name, why=why)
     yield from others
 
 
@@ -160,7 +165,8 @@ def _merged(book: FileBook, mine: Copy, theirs: Copy, theirs_in: Collection[Diff
     kept = [each for verdict, each in left if verdict == "keep"]
     renamed = ((before.now["Games"][row].label, name) for row, name in judge.spare_names.items())
     notes = [as_renamed(theirs.name, *names) for names in renamed]
-    notes += [*judge.lost_columns(), *taker.editor.notes, *_struck_out(after)]
+    notes += (as_lost_column(theirs.name, *column, header) for column, header in judge.lost_columns.items())
+    notes += [*taker.editor.notes, *_struck_out(after)]
     notes += [*(as_left_behind(each, theirs.name) for each in compare_notes(merged, theirs)), *typed_on_reports(theirs)]
     if shared:
         notes += _ties(merged, taken, kept)
@@ -173,8 +179,9 @@ def _merged(book: FileBook, mine: Copy, theirs: Copy, theirs_in: Collection[Diff
     return Merging(
         book,
         [each._replace(source=theirs.name) for each in taken if taker.is_typed_here(each)],
-        kept,
-        [each for verdict, each in left if verdict == "conflict"],
+        # A note speaks for all the cells of a lost column, and for a spare name.
+        [e for e in kept if (e.sheet, lost_column(after, e)) not in judge.lost_columns and not has_spare_name(e)],
+        [taker.explained(each) for verdict, each in left if verdict == "conflict"],
         notes,
         [theirs.name],
         [as_lost_past(theirs.name, damaged)] if past == "lost" else [],

@@ -70,7 +70,8 @@ def struck_out(mine: ComparedRecord | None, theirs: ComparedRecord) -> str:
     spot, advice = (mine or theirs).spot(), "set its Status to void" if theirs.sheet == "Games" else "delete it"
     return (
         f"{f'{spot.sheet}!{spot.cell}: ' if mine else ''}{theirs.copy.name} has struck out "
-        f"{listing(map(quoted, sorted(cells)), most=3)} in its row {theirs.row + 1} of {theirs.sheet} ({theirs.label}). "
+        f"{listing(map(quoted, sorted(cells)), most=3)} in its row {theirs.row + 1} of {theirs.sheet} "
+        f"({theirs.label}). "
         f"Struck-out text counts like any other. If it should all go, {advice}."
     )
 

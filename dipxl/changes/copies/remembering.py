@@ -32,9 +32,9 @@ class _Stamper:
         mine, theirs = self._judge.mine, self._judge.theirs
         if each.kind == "removed" and each.sheet == "Games":
             before, now = (values_of(rows["Games"][each.old_row], "Status") for rows in (mine.rows, self._rows))
-            step = theirs.lineage.steps[-1]
+            found = theirs.deleted({each.old_row: mine.rows["Games"][each.old_row]}, has_common_past=True)
             if before[-1][1] != now[-1][1]:
-                self._stamp(each, "Status", self._theirs if step in theirs.seen else step, before)
+                self._stamp(each, "Status", found.get(each.old_row, self._theirs), before)
         elif each.old_row >= 0 and each.new_row >= 0 and each.old_row in self._rows[each.sheet]:
             steps = theirs.rows[each.sheet][each.new_row].versions(each.key)[-1][0]
             if steps == NO_COLUMN or is_among(steps, theirs.seen):

@@ -61,6 +61,13 @@ class Taker:
         has_formulas = any(sheet.is_fixed(row, typed.column) for row in theirs.records.workings.records)
         return sheet.is_fixed(typed.row, typed.column) or not (has_formulas or self._have_common_past)
 
+    def explained(self, conflict: Difference) -> Difference:
+        """A conflict, with its reason if that is a formula of mine."""
+        is_formula = self._is_of_formulas(conflict) and not conflict.why
+        return (
+            conflict._replace(why="Your column has formulas, which are never typed over.") if is_formula else conflict
+        )
+
     def is_typed_here(self, each: Difference) -> bool:
         """False for a change from my copy to the merged one that only a formula made."""
         return not self._is_of_formulas(each) or bool(each.new)

@@ -14,7 +14,6 @@ from dipxl.changes.copies.history import History, as_first_typed, values_of
 from dipxl.changes.copies.naming import Names, has_spare_name
 from dipxl.changes.copies.record import ComparedRecord
 from dipxl.changes.copies.senders import Sureness, receipt_for, step_of_keeping
-from dipxl.changes.copies.wording import as_lost_column
 from dipxl.changes.lineage import edits
 from dipxl.changes.lineage.lineage import FORGOTTEN, FORMAT_1, NO_COLUMN, Receipt, Trace, is_among
 from dipxl.model.layout import PRIVATE
@@ -61,7 +60,7 @@ def _after_second_thoughts(
         if is_among(steps, history.seen):
             break
         if sure := history.superseded(steps):
-            if not age or _is_still(versions[-1][1], token, key):
+            if not age or (token != their_token and _is_still(versions[-1][1], token, key)):
                 # A blank may be all that is left of a column which was deleted before their Update could see it.
                 return "take", sure if their_token or key in ("Result", "Finished") else "perhaps"
             is_unchanged = token == their_token or (token == FORGOTTEN and key in other.past and not is_other_news)
@@ -153,7 +152,8 @@ class Judge:
         if all(is_new) or mine in self._restored or theirs in self._restored:
             is_one_board = any(game.cell("Board") is not None for game in (mine, theirs))
             return "conflict" if is_unsure or is_one_board or any(dropped) else "two"
-        if any(history.is_edited(trace) for (history, trace), new in zip(sides, is_new, strict=True) if not new):
+        old = [(*side, other[1]) for side, other, new in zip(sides, sides[::-1], is_new, strict=True) if not new]
+        if any(history.is_edited(trace) or history.has_respelled(trace, other) for history, trace, other in old):
             return "conflict"
         return "keep" if is_new[0] else "take" if is_new[1] else "two"
 
@@ -214,7 +214,8 @@ class Judge:
             return "conflict", deleted._replace(why="Whoever deleted it seems to have put it back.")
         is_new = holder.is_untaken(trace) or (holder.is_news(trace) and not holder.is_dropped(trace))
         if is_new and record in self._deleted:
-            return "keep" if is_void else "conflict", deleted
+            why = f"{'They' if is_mine else 'You'} deleted that game, or one much like it."
+            return "keep" if is_void else "conflict", deleted._replace(why=why)
         if self._past != "common":
             return without_a_past(each), each
         if is_new:
@@ -274,7 +275,7 @@ class Judge:
         if my_token == their_token:
             return "keep", each  # It follows from other cells, as a result does from a player's mark.
         if each.sheet == "Games" and each.old_row in self._answered:
-            is_a_gap = not (my_token and their_token or _is_cleared(mine, key) or _is_cleared(theirs, key))
+            is_a_gap = not ((my_token and their_token) or _is_cleared(mine, key) or _is_cleared(theirs, key))
             is_typed_twice = self.mine.is_news(mine) and self.theirs.is_news(theirs)
             return without_a_past(each) if is_a_gap and is_typed_twice else "conflict", each
         if self.mine.is_untaken(mine) or self.theirs.is_untaken(theirs):
@@ -350,14 +351,13 @@ class Judge:
             for verdict, each in self._game(cells) if sheet == "Games" and row else cells:
                 yield verdict, each if verdict == "take" else self._with_source(each)
 
-    def lost_columns(self) -> Iterator[str]:
-        """A note for each of my columns that they have deleted or renamed."""
-        renamed = {(sheet, mine): theirs for (sheet, theirs), mine in self._renamed.headers.items()}
+    @cached_property
+    def lost_columns(self) -> dict[tuple[str, str], str]:
+        """Each of my columns that they have deleted or renamed, by sheet and header, with its header in their copy."""
         lost = {
-            (each.sheet, header): None
+            (each.sheet, header): ""
             for each in (self._differences if self._past != "none" else ())
             if (header := lost_column(self._comparison, each))
             and (self._past == "lost" or not self.mine.is_news(self.mine.rows[each.sheet][each.old_row], each.key))
         }
-        for column in lost | renamed:
-            yield as_lost_column(self._comparison.new.name, *column, renamed.get(column, ""))
+        return lost | {(sheet, mine): theirs for (sheet, theirs), mine in self._renamed.headers.items()}

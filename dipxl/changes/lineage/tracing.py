@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from hashlib import blake2s
+from itertools import accumulate
 from typing import NamedTuple
 
 from dipxl.changes.lineage.games import as_removed, evidence_in, first_players
@@ -120,7 +121,10 @@ def _moved(changes: _Changes, lines: Mapping[int, str], rated: Sequence[int]) ->
     for place, game in games.items():
         for _, player in first_players(game.tokens):
             played.setdefault(name_key(player), []).append(place)
-    crossed = {now for some in played.values() for now, was in zip(some, sorted(some), strict=True) if now != was}
+    crossed: set[int] = set()
+    for some in played.values():
+        highest, lowest = accumulate(some, max), reversed(list(accumulate(reversed(some), min)))
+        crossed.update(place for place, high, low in zip(some, highest, lowest, strict=True) if high != low)
     moved = out_of_order([place for place in order if place in crossed])
     return [game for place, game in games.items() if place in moved]
 

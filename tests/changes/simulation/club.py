@@ -12,6 +12,8 @@ _FIRST_NAMES = (
 )
 _NAMES = [f"{name} {name[::-1].title()}son" for name in _FIRST_NAMES.split()]
 _FIRST_DAY = 44000
+#: Between two Updates, nobody changes more of a game's seats than this, unless he draws a board again.
+_MOST_SEATS = 3
 
 
 @dataclass
@@ -30,8 +32,15 @@ class Person:
     is_updated: bool = False
     #: The columns that he has deleted since his last Update. Putting one back empty would be to clear its cells.
     lost_columns: tuple = ()
+    #: Each game as it stood at his last Update, or when he has since typed it, by Ref.
+    known: dict = field(default_factory=dict)
     #: The games as they stood before each of his latest edits, for undoing them.
     earlier: list = field(default_factory=list)
+
+    def updated(self, data):
+        """He goes on from a workbook that has just been updated."""
+        self.data, self.is_updated, self.lost_columns = data, True, ()
+        self.known = {game["Ref"]: game for game in self.games}
 
     def sent(self):
         return copy.copy(self)
@@ -118,13 +127,14 @@ class Club:
         return {key: value for key, value in game.items() if value is not None}
 
     def _corrected(self, person, game):
-        """A game with up to four changes, of which no more than one is to its seats."""
-        changed, is_reseated = game, False
+        """A game with up to four changes."""
+        known = person.known.get(game["Ref"], game)
+        person.known = {**person.known, game["Ref"]: known}
         for _ in range(self.dice.choice([1, 1, 2, 3, 4])):
-            again = self._changed(person, changed)
-            reseats = any(again[power] != changed[power] for power in POWERS)
-            changed, is_reseated = changed if reseats and is_reseated else again, is_reseated or reseats
-        return changed
+            changed = self._changed(person, game)
+            seats = sum(changed[power] != known[power] for power in POWERS)
+            game = changed if seats <= _MOST_SEATS or all(changed[power] == game[power] for power in POWERS) else game
+        return game
 
     def _typed_too(self, person):
         """A game that another has just typed, and that this person has not seen. He gives it his own next number."""

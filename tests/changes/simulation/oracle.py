@@ -51,8 +51,8 @@ def observed(truth, games, lost_columns=(), is_sorted=False):
             cells[OUT] = (*cells[OUT], Version(event, _CLEARED_AWAY if cells[OUT][-1].value == "void" else _DELETED))
         for key in KEYS if ref in rows else ():
             value, past = rows[ref].get(key), cells.get(key, ())
-            if not past or _plain(past[-1].value) != value:
-                is_lost = past and key in lost_columns and value is None
+            is_lost = past and key in lost_columns and value is None
+            if not past or _plain(past[-1].value) != value or (is_lost and len(past) == 1):
                 cells[key] = (*past, Version(event, NO_COLUMN if is_lost else value))
         found[ref] = cells
     return Truth(found, truth.seen | event, truth.sorts | event if is_sorted else truth.sorts)
@@ -247,7 +247,7 @@ def after_merge(mine, theirs, games, asked):
             if alike[1:] and NO_COLUMN in (alike[0][-1].value, alike[1][-1].value):
                 alike = alike[:1]
             is_decided = asked.get(ref, set()) & {key, "" if key == OUT else key}
-            if not alike or (is_decided and alike[0][-1].value != NO_COLUMN):
+            if not alike or is_decided:
                 cells[key] = (*pasts[0], Version(decision, value, (_plain(pasts[-1][-1].value),)))
             elif (
                 alike[1:]

@@ -62,15 +62,14 @@ class Run:
         self.log += [f"    + {game}" for game in after if game not in before]
 
     def _update(self, person):
-        person.data = self._old_update(person.data) if person.is_behind else dipxl.update_bytes(person.data).data
-        person.is_updated, person.lost_columns = True, ()
+        person.updated(self._old_update(person.data) if person.is_behind else dipxl.update_bytes(person.data).data)
 
     @staticmethod
     def _start_from(person, other):
         """He drops his own copy, and goes on from another's."""
-        person.data, person.headers, person.games, person.truth = other.data, other.headers, other.games, other.truth
-        person.lost_columns = ()
-        person.earlier, person.is_updated, person.is_behind = [], True, person.is_behind and other.is_behind
+        person.headers, person.games, person.truth = other.headers, other.games, other.truth
+        person.earlier, person.is_behind = [], person.is_behind and other.is_behind
+        person.updated(other.data)
 
     def _merged(self, mine, theirs):
         """The merge, and the keys that it asked about for each Ref. Asked whether two games are one, he knows."""
@@ -119,8 +118,8 @@ class Run:
         self.log += ["    NEEDLESS"] * (bool(asked) and not verdict.has_cause_to_ask)
         self._log_changes(mine.games, games)
         mine.truth = oracle.after_merge(mine.truth, theirs.truth, games, asked)
-        mine.data, mine.headers, mine.games = updated.data, headers, games
-        mine.earlier, mine.lost_columns, mine.is_updated, mine.is_behind = [], (), True, False
+        mine.headers, mine.games, mine.earlier, mine.is_behind = headers, games, [], False
+        mine.updated(updated.data)
         return not faults
 
     def _merge_with_no_past(self, mine, theirs):

@@ -1,0 +1,42 @@
+"""A short seeded part of the simulation of three people who merge. See `simulation/__main__.py` for the whole."""
+
+from collections import Counter
+
+import pytest
+
+from benchmarks import release
+from tests.changes.simulation import oracle
+from tests.changes.simulation.running import FAULTS, Run, earlier_release
+from tests.promises.test_promises import unpacked
+from tests.support import game
+
+
+@pytest.mark.slow
+def test_every_merge_is_right_or_asks(tmp_path):
+    with earlier_release(unpacked(release.COMMITS[-1], tmp_path)) as old_update:
+        runs = [Run(seed, old_update).play() for seed in range(12)]
+    counts = sum((run.counts for run in runs), Counter())
+    assert not any(counts[kind] for kind in FAULTS), [line for run in runs for line in run.log if "FAULT" in line]
+    assert counts["merges"] == 120 and counts["merges with a conflict"] < counts["merges"] / 2
+    assert counts["merges of a copy from the earlier release"] and counts["merges of a stale copy"]
+
+
+BASE = game("A", "France", Ref="r1")
+
+
+@pytest.mark.parametrize(
+    ("my_cells", "merged", "faults"),
+    [
+        ({}, [{"Result": "Italy"}], set()),
+        ({}, [{}], {"wrong cells"}),
+        ({}, [], {"games lost"}),
+        ({}, [{"Result": "Italy"}] * 2, {"games rated twice"}),
+        ({"Result": "Turkey"}, [{"Result": "Turkey"}], {"wrong cells"}),
+        ({"Italy": "Zed Zee"}, [{"Result": "Italy", "Italy": "Zed Zee"}], {"wrong cells"}),
+        ({"Status": "void"}, [{"Result": "Italy", "Status": "void"}], {"wrong cells"}),
+    ],
+)
+def test_the_oracle_finds_what_is_wrong_with_a_merge_that_asked_nothing(my_cells, merged, faults):
+    base = oracle.observed(oracle.Truth({}), [BASE])
+    mine, theirs = (oracle.observed(base, [BASE | cells]) for cells in (my_cells, {"Result": "Italy"}))
+    assert {kind for kind, _ in oracle.judged(mine, theirs, [BASE | each for each in merged], {}).faults} == faults
