@@ -79,7 +79,7 @@ def add_game(path, row):
         for name in old.namelist():
             data = old.read(name)
             if name == games:
-                number = int(re.findall(rb'<row r="(\d+)"', data[-20_000:])[-1]) + 1
+                number = int(re.match(rb'<row r="(\d+)"', data[data.rindex(b"<row ") :])[1]) + 1
                 cells = (
                     f'<c r="{column}{number}" t="inlineStr"><is><t>{typed[header]}</t></is></c>'
                     for column, header in zip("ABCDEFGHIJ", headers, strict=True)

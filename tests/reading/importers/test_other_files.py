@@ -65,7 +65,7 @@ def test_a_workbook_that_libreoffice_saved_in_another_format(tmp_path, resave, k
     sheets = [openpyxl.load_workbook(io.BytesIO(each.data)) for each in (new, same)]
     for name in ("Games", "Players", "Ratings"):
         assert list(sheets[0][name].values) == list(sheets[1][name].values)
-    assert sheets[0]["Games"]["C5"].comment.text == "Paid late" and not new.notes
+    assert sheets[0]["Games"]["D5"].comment.text == "Paid late" and not new.notes
     assert "Save As" in run("update", saved).err
     with pytest.raises(Refusal, match="damaged"):
         source(saved.read_bytes()[:1500], saved.name)
