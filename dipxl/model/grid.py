@@ -102,6 +102,11 @@ def address(row: int, column: int) -> str:
     return f"{letters(column)}{row + 1}"
 
 
+def literal(text: str) -> str:
+    """The formula that escapes a text's wildcards, so that MATCH and COUNTIFS take ?, * and ~ as themselves."""
+    return f'SUBSTITUTE(SUBSTITUTE(SUBSTITUTE({text},"~","~~"),"*","~*"),"?","~?")'
+
+
 def day_zero(date1904: bool) -> date:
     """The day from which a workbook counts its dates."""
     return date(1904, 1, 1) if date1904 else date(1899, 12, 30)

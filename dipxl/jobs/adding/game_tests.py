@@ -9,7 +9,7 @@ from string import ascii_lowercase
 
 from dipxl.model import update_record
 from dipxl.model.games import MOST_GAMES
-from dipxl.model.grid import address, letters
+from dipxl.model.grid import address, letters, literal
 from dipxl.model.powers import INITIALS, POWERS
 from dipxl.model.workings import Workings
 from dipxl.reading.cells.notation import NOBODY
@@ -63,7 +63,7 @@ def _is_none_of(text: str, choices: Iterable[str]) -> str:
 
 def _equal_to(text: str) -> str:
     """The criterion with which COUNTIFS finds a text, even one that has a wildcard in it."""
-    return f'"="&SUBSTITUTE(SUBSTITUTE(SUBSTITUTE({text},"~","~~"),"*","~*"),"?","~?")'
+    return f'"="&{literal(text)}'
 
 
 def _is_a_name(cell: str) -> str:

@@ -5,14 +5,14 @@ from openpyxl.worksheet.worksheet import Worksheet
 from dipxl.model import look
 from dipxl.model.columns import YES_NO
 from dipxl.model.games import FEWEST_PLAYERS
-from dipxl.model.grid import column_number, letters
+from dipxl.model.grid import column_number, letters, literal
 from dipxl.model.look import HINT
 from dipxl.model.powers import POWERS
 from dipxl.model.settings import Settings
 from dipxl.model.table import Column
 from dipxl.model.update_record import NAMES, RULES, dropdown_source, fact
 from dipxl.workbook.stock.drawing import odd_formulas, past_game, pieces
-from dipxl.workbook.stock.drawing.lookups import literal, report_cell, row_of
+from dipxl.workbook.stock.drawing.lookups import report_cell, row_of
 from dipxl.workbook.stock.drawing.pieces import formula, put
 
 FIRST, LAST = 7, 13

@@ -6,6 +6,7 @@ one that he deletes. No formula here relies on the order of its rows, since he m
 
 from typing import NamedTuple
 
+from dipxl.model.grid import literal
 from dipxl.model.sheets import SPARE_NAMES
 from dipxl.model.table import HEADER_ROW
 
@@ -13,11 +14,6 @@ from dipxl.model.table import HEADER_ROW
 NUMBER, GAME, FINISHED, POWER, PLAYER, RESULT, BEFORE, CHANGE, AFTER, OPPONENTS = "ABCDEFGHIJ"
 #: A report is searched this many rows beyond the count of its filled cells, in case blank rows were inserted.
 _SPARE_ROWS = 100
-
-
-def literal(text: str) -> str:
-    """A text with its wildcards escaped, so that MATCH and SUMIFS take ?, * and ~ as themselves."""
-    return f'SUBSTITUTE(SUBSTITUTE(SUBSTITUTE({text},"~","~~"),"*","~*"),"?","~?")'
 
 
 def report_cell(sheet: str, column: str, row: str) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dipxl.model.grid import LAST_ROW
+from dipxl.model.grid import LAST_ROW, literal
 from dipxl.model.powers import POWERS
 from dipxl.workbook.stock.drawing.lookups import (
     BEFORE,
@@ -13,7 +13,6 @@ from dipxl.workbook.stock.drawing.lookups import (
     POWER,
     RESULT,
     History,
-    literal,
 )
 
 PICK = "B4"

@@ -9,13 +9,13 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from dipxl.model import card_index, look, update_record
 from dipxl.model.card_index import BAR, DIGITS, SHOWN
-from dipxl.model.grid import column_number, letters
+from dipxl.model.grid import column_number, letters, literal
 from dipxl.model.look import HINT, SUBHEAD
 from dipxl.model.powers import POWERS
 from dipxl.model.table import Column
 from dipxl.model.update_record import NAMES, fact, shown_fact
 from dipxl.workbook.stock.drawing import lookups, pieces
-from dipxl.workbook.stock.drawing.lookups import NUMBER, PLAYER, History, literal, report_cell, row_of
+from dipxl.workbook.stock.drawing.lookups import NUMBER, PLAYER, History, report_cell, row_of
 from dipxl.workbook.stock.drawing.pieces import formula, put
 
 PICK = "B5"
