@@ -141,10 +141,10 @@ def read_report(path, name):
     return [dict(zip(headers, row, strict=True)) for row in rows]
 
 
-def read_ratings(path):
-    """The rows of Ratings, without the columns that only its sheet has."""
+def read_ratings(path, name="Ratings"):
+    """The rows of Ratings or a further list, without the columns that only its sheet has."""
     extra = ("Since issue", "Last six", "Last played")
-    return [{key: value for key, value in row.items() if key not in extra} for row in read_report(path, "Ratings")]
+    return [{key: value for key, value in row.items() if key not in extra} for row in read_report(path, name)]
 
 
 class Ran(NamedTuple):

@@ -301,7 +301,7 @@ def test_a_report_that_comes_later_takes_its_place_by_use(template):
         for name, value in workbook["Settings"].iter_rows(max_col=2):
             value.value = {"Latest issue": "No. 1", "League scoring": "draw size"}.get(name.value, value.value)
     assert run("update", template).status == 0
-    assert shown(template)[0][2:6] == ["Ratings", "Changes", "League", "History"]
+    assert shown(template)[0][3:7] == ["Ratings", "Changes", "League", "History"]
     assert_sound(template)
 
 

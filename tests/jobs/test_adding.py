@@ -38,7 +38,7 @@ def test_every_sheet_goes_into_a_bare_workbook_and_works(bare, validate, office)
     assert not validate(bare) - complaints and read_report(bare, "Checks") == []
     assert_sound(bare)
     book = openpyxl.load_workbook(bare)
-    assert book.sheetnames[:3] == ["Start", "Games", "Ratings"] and book.active.title == "Games"
+    assert book.sheetnames[:4] == ["Start", "Games", "Live", "Ratings"] and book.active.title == "Games"
     assert len(book["Start"]._charts) == len(book["Player Card"]._charts) == 1
     done = bare.read_bytes()
     assert "up to date" in run("add", bare, *ALL_BUT_GAMES).out and bare.read_bytes() == done

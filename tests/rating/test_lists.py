@@ -16,6 +16,7 @@ from tests.support import (
     ledger,
     problems,
     random_games,
+    read_ratings,
     read_report,
     read_sheet,
     reckon,
@@ -146,7 +147,7 @@ def book(tmp_path):
 
 def test_every_door_gives_the_list(book, validate):
     expected = report("Ratings", GUNBOAT[:10], settings={"Minimum games": 6})
-    assert read_report(book, "Ann's gunboat") == expected and not dipxl.update(book).changed
+    assert read_ratings(book, "Ann's gunboat") == expected and not dipxl.update(book).changed
     assert json.loads(run("show", book, "Ratings", "--list", "ann's GUNBOAT", "--format", "json").out) == expected
     assert set(dipxl.tables(book, list="Ann's gunboat")["History"]["Game"]) == {each["Game"] for each in GUNBOAT[:10]}
     assert "10 games rated" in run("bulletin", book, "--list", "Ann's gunboat").out

@@ -63,7 +63,7 @@ def check_real_workbook(source, tmp_path, validate):
     kept = set(before) - INDEXES - {"xl/worksheets/games.xml"}
     assert {name: after.get(name) for name in kept} == {name: before[name] for name in kept}, source.name
     for part, kinds in (
-        ("styles", "{*}cellXfs/* {*}fonts/* {*}fills/* {*}dxfs"),
+        ("styles", "{*}cellXfs/* {*}fonts/* {*}fills/* {*}dxfs/*"),
         ("workbook", "{*}definedNames/* {*}bookViews"),
     ):
         for kind in kinds.split():

@@ -148,7 +148,7 @@ def test_a_changed_sheet_is_kept_and_checks_says_how_to_renew_it(book, change):
 
 def test_sheets_that_are_kept_still_find_what_they_look_for(book, office):
     with office.editing(book):
-        for sheet in FORMULA_SHEETS:
+        for sheet in RENEWED:
             office.put(sheet, "A90", "Mine")
     assert run("update", book).status == 0 and set(versions(book).values()) == {1}
     assert read_sheet(book, "Start")[6][:4] == [1, "Ann Able", 885, 885]

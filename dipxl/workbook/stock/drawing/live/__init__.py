@@ -71,7 +71,9 @@ def draw(sheet: Worksheet) -> None:
     sheet.conditional_formatting = type(sheet.conditional_formatting)()
     sheet.page_setup.fitToHeight, sheet.page_setup.orientation = 0, "portrait"
     # Document Inspector deletes a hidden row, and without its mark no Update would clear Live's stored values.
-    sheet.row_dimensions[sheet[MARK_CELL].row].hidden = False
+    put(sheet, MARK_CELL, formula_sheet_mark(), look.UNSEEN)
+    mark_row = sheet.row_dimensions[sheet[MARK_CELL].row]
+    mark_row.hidden, mark_row.height = False, look.MARK_HEIGHT
     sheet.print_title_rows, sheet.freeze_panes = f"{TOP}:{TOP}", f"A{TOP + 1}"
     formula(sheet, "A1", _copied("title", otherwise="Live"), look.TITLE)
     formula(sheet, "A2", _copied("verdict", otherwise=_LOST), look.Style(bold=True, colour=look.GREEN))
