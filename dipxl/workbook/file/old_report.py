@@ -10,6 +10,7 @@ from dipxl.workbook.file.sheet_xml import SheetXml, last_row_number
 from dipxl.workbook.ownership import is_outside
 
 _END_OF_HEADING = re.compile(rb"(?:.*?</(?:[\w.-]+:)?row>){1,4}", re.DOTALL)
+_ALPHABET = 26
 
 
 def _split_heading(block: bytes) -> tuple[bytes, bytes]:
@@ -32,11 +33,16 @@ def heading(sheet: SheetXml, reader: CellReader) -> dict[str, Cell]:
     return cells
 
 
+def _first_columns(count: int) -> str:
+    """A pattern for the letters of a sheet's first so many columns, and at least of A."""
+    single = f"[A-{letters(min(max(count, 1), _ALPHABET) - 1)}]"
+    return "|".join([single, *map(letters, range(_ALPHABET, count))])
+
+
 def stray_cell(sheet: SheetXml, mark: Mark, reader: CellReader) -> str | None:
     """The address of the first value or formula outside the range that a report's mark names, if there is one."""
     # A block is read cell by cell only if it has a cell that is not plainly in the table's columns.
-    last = letters(min(mark.columns, 26) - 1).encode() if mark.columns else b"A"
-    beside = re.compile(rb'<c(?! r="[A-%s][0-9])' % last)
+    beside = re.compile(f'<c(?! r="(?:{_first_columns(mark.columns)})[0-9])'.encode())
     rows_before, is_first = 0, True
     for whole in sheet.blocks() if mark.rows else ():
         for block in _split_heading(whole) if is_first else (whole,):
