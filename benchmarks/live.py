@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 from benchmarks import invented
-from benchmarks.speed import DIPXL, add_game, measure, plain_workbook, race
+from benchmarks.speed import DIPXL, add_game, compile_dipxl, last_release, measure, plain_workbook, race
 from dipxl.model.powers import POWERS
 from tests.office import Office, python_with_uno
 
@@ -34,23 +34,30 @@ def edits(path, folder):
             leader = office.shown("Live", "B6")
             seconds.append(time.perf_counter() - start)
             assert leader, office.shown("Live", "A2")
-    print(f"  an edit in LibreOffice: {statistics.median(seconds):.2f} s (at most 1 s)")
+    print(f"  an edit in LibreOffice: {statistics.median(seconds):.2f} s")
 
 
 def main(folder, count):
-    rows = list(invented.games(count + 1, PLAYERS))
-    books = {}
-    for label, sheets in (("without Live", []), ("with Live", ["Live"])):
-        books[label] = plain_workbook(folder / f"{label}.xlsx", rows[:-1])
-        measure([*DIPXL, "add", books[label], "Start", "Player Card", "Calculator", *sheets])
-    without, with_live = (book.stat().st_size for book in books.values())
-    print(f"  {(with_live - without) / 1000:.0f} kB more (at most 500)")
-    edits(books["with Live"], folder)
-    runners = [(label, add_game(book, rows[-1]), [*DIPXL, "update"], []) for label, book in books.items()]
-    (usual, _), (longer, _) = race(runners)
-    print(f"  {longer / usual:.2f} times as long (at most 1.3)")
+    *rows, last = invented.games(count + 1, PLAYERS)
+    runners = []
+    for label, program, sheets in (
+        ("the last release", last_release(folder), []),
+        ("without Live", DIPXL, []),
+        ("with Live", DIPXL, ["Live"]),
+    ):
+        book = plain_workbook(folder / f"{label}.xlsx", rows)
+        measure([*program, "add", book, "Start", "Player Card", "Calculator", *sheets])
+        runners.append((label, book, [*program, "update"], []))
+    _, without, with_live = books = [book for _, book, *_ in runners]
+    print(f"  {(with_live.stat().st_size - without.stat().st_size) / 1000:.0f} kB more")
+    edits(with_live, folder)
+    for book in books:
+        add_game(book, last)
+    (released, _), (usual, _), (longer, _) = race(runners, 25)
+    print(f"  {longer / usual:.2f} times as long as without Live, and {longer / released:.2f} times the last release")
 
 
 if __name__ == "__main__":
+    compile_dipxl()
     with tempfile.TemporaryDirectory() as temporary:
         main(Path(temporary), int(sys.argv[1]) if sys.argv[1:] else 250)

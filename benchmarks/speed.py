@@ -103,6 +103,11 @@ def race(runners, turns=TURNS):
     return medians
 
 
+def compile_dipxl():
+    """An installed package is compiled once, not at every start."""
+    compileall.compile_dir(Path(dipxl.__file__).parent, quiet=1)
+
+
 def last_release(folder):
     source = release.unpack(folder / "release") or sys.exit(
         "The last release is taken from git, and there is no history."
@@ -230,8 +235,7 @@ def study(folder):
 
 
 if __name__ == "__main__":
-    # An installed package is compiled once, not at every start.
-    compileall.compile_dir(Path(dipxl.__file__).parent, quiet=1, maxlevels=3)
+    compile_dipxl()
     for case in (standard, small, template, archive, scale, commands, largest, study):
         if case.__name__ in sys.argv[1:] or not sys.argv[1:]:
             print(case.__doc__, flush=True)
