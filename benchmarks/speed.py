@@ -79,7 +79,7 @@ def add_game(path, row):
         for name in old.namelist():
             data = old.read(name)
             if name == games:
-                number = int(re.findall(rb'<row r="(\d+)"', data[-20_000:])[-1]) + 1
+                number = int(re.match(rb'<row r="(\d+)"', data[data.rindex(b"<row ") :])[1]) + 1
                 cells = (
                     f'<c r="{column}{number}" t="inlineStr"><is><t>{typed[header]}</t></is></c>'
                     for column, header in zip("ABCDEFGHIJ", headers, strict=True)
@@ -101,6 +101,11 @@ def race(runners, turns=TURNS):
     for label, (seconds, memory) in zip(figures, medians, strict=True):
         print(f"  {label:<28}{seconds:8.3f} s{memory:8.0f} MiB")
     return medians
+
+
+def compile_dipxl():
+    """An installed package is compiled once, not at every start."""
+    compileall.compile_dir(Path(dipxl.__file__).parent, quiet=1)
 
 
 def last_release(folder):
@@ -230,8 +235,7 @@ def study(folder):
 
 
 if __name__ == "__main__":
-    # An installed package is compiled once, not at every start.
-    compileall.compile_dir(Path(dipxl.__file__).parent, quiet=1, maxlevels=3)
+    compile_dipxl()
     for case in (standard, small, template, archive, scale, commands, largest, study):
         if case.__name__ in sys.argv[1:] or not sys.argv[1:]:
             print(case.__doc__, flush=True)
