@@ -179,27 +179,25 @@ def _least_answer(one: Evidence, other: Evidence, origin: Origin) -> Answer:
 
     The closer the two records' origins, the more may differ. Between any two files that is two seats, or one seat and
     one other thing. Between copies it is two seats and all else, or three seats unless both name and day differ. A row
-    that was edited in no more than two seats is still the same game. A game may have been replaced by any that has
+    that was edited so is still the same game. A game may have been replaced by any that has
     nearly the same people, and a board of an event may have been drawn again.
     """
     size, agreeing = min(len(one.seats), len(other.seats)), len(one.seats & other.seats)
     if one.role != other.role or _differ(one.round, other.round) or _differ(one.board, other.board):
         return "different"
     if _is_one_board_of_an_event(one, other) and not _differ(one.day, other.day):
-        return "same" if origin == "edit" and size - agreeing <= MOST_MENDED_SEATS else "unsure"
+        return "same" if origin == "edit" and 2 * agreeing > size else "unsure"
     if origin == "replaced":
         is_near = 2 * (agreeing + 1) > size or size - _people_in_both(one, other) <= MOST_MENDED_SEATS
         return "unsure" if is_near and size >= FEWEST_PLAYERS else "different"
     if agreeing < FEWEST_LINKING_SEATS or 2 * agreeing <= size or not _have_like_powers(one.seats, other.seats):
         return "different"
-    is_mended, labels = (
-        size - agreeing <= MOST_MENDED_SEATS,
-        _differ(one.name, other.name) + _differ(one.day, other.day),
-    )
+    labels = _differ(one.name, other.name) + _differ(one.day, other.day)
+    is_near = size - agreeing <= MOST_MENDED_SEATS or labels <= 1
     if origin == "edit":
-        return "same" if is_mended else "unsure"
+        return "same" if is_near else "unsure"
     if origin == "copies":
-        return "unsure" if is_mended or labels <= 1 else "different"
+        return "unsure" if is_near else "different"
     others = labels + _differ(one.result, other.result)
     return "unsure" if size - agreeing + others <= MOST_MENDED_SEATS and others <= 1 else "different"
 

@@ -142,12 +142,15 @@ class Comparison:
         Two games make a doubtful pair if they were alike when first typed. So does one that seems deleted from a copy
         with a new one there that may have replaced it.
         """
-        is_found = (
-            (bool(self._apart) and self._pair_alike(lambda old: True, lambda new: True, self._origin))
-            or self._pair_alike(is_new, is_new, self._origin, as_first_typed)
-            or self._pair_alike(may_be_gone, is_new, "replaced")
-            or self._pair_alike(is_new, may_be_gone, "replaced")
-        )
+        passes: list[tuple[_Test, _Test, Origin]] = [
+            (is_new, is_new, self._origin),
+            (may_be_gone, is_new, "replaced"),
+            (is_new, may_be_gone, "replaced"),
+        ]
+        is_found = bool(self._apart) and self._pair_alike(lambda old: True, lambda new: True, self._origin)
+        for is_old_one, is_new_one, origin in passes:
+            for evidence_on in (game_evidence, as_first_typed) if origin == "replaced" else (as_first_typed,):
+                is_found = is_found or self._pair_alike(is_old_one, is_new_one, origin, evidence_on)
         self.pairs["Games"].sort(key=lambda pair: pair[0].row)
         return is_found
 

@@ -540,17 +540,19 @@ export interface FoundEdits {
 
 /** A game of the copy that may be one of the keeper's. */
 export interface GameQuestion {
-  /** Its row in the copy, counted from 0. */
-  row: number;
+  /** The rows of the keeper's game and of the copy's, counted from 0. */
+  mine: number;
+  theirs: number;
   subject: string;
   where: string;
   /** The cells in which the two differ, as a sentence. */
   differences: string;
 }
 
-/** The keeper's answer to the GameQuestion about a row. */
+/** The keeper's answer to the GameQuestion about two rows. */
 export interface GivenAnswer {
-  row: number;
+  mine: number;
+  theirs: number;
   answer: "same" | "two";
 }
 
