@@ -45,10 +45,10 @@ def run_check(args: Namespace) -> int:
         outcome = pipeline.with_problems(outcome, keeping.past_problems(standings_of(outcome), source))
     progress("")
     ledger = standings_of(outcome).ledger
-    for line in explaining.lines(ledger.layout):
+    for line in explaining.lines(ledger):
         print(printable(line))
-    if ledger.layout.workings.keepers_columns and "Settings" not in ledger.workings:
-        print('  Or, for one run: --set "Column: Fin=Finished"')
+        if line.strip() == explaining.ADVICE and "Settings" not in ledger.workings:
+            print('  Or, for one run: --set "Column: Fin=Finished"')
     for problem in abridged(outcome.problems):
         print(printable(str(problem)))
     print(printable(outcome.tables["Checks"].summary))

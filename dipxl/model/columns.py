@@ -20,6 +20,9 @@ class Field(NamedTuple):
     is_lenient: bool = False
     #: Headers that mean the same only if the column's contents fit.
     guesses: tuple[str, ...] = ()
+    #: Phrases that give a header nearly this meaning, with commas between them. A column whose header has all the
+    #: words of one is not read, but draws a warning.
+    akin: str = ""
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -33,6 +36,10 @@ CENTRE_WORDS = _words(
 CENTRE_HEADERS = tuple(f"{power} centres" for power in POWERS)
 SCORE_HEADERS = tuple(f"{power} score" for power in POWERS)
 YES_NO = ("yes", "no")
+_ABOUT_CENTRES = "centre, center, sc, dots"
+ABOUT_PREFERENCES = "pref, choice, wish"
+ABOUT_KEEPING_APART = "apart, avoid, separate, conflict, not with"
+ABOUT_AN_EVENT = "tournament, tourney, competition"
 
 GAME = Field(
     "Game",
@@ -46,10 +53,13 @@ FINISHED = Field(
     _words("Date finished, Finish date, Finished on, End date, Ended, Date ended, Completed, Date, Played"),
     "date",
     width=13,
-    guesses=_words(
-        "Finish, End, Game end, Game ended, Ended on, Ended at, Finished at, Finished date, Date completed, "
-        "Completion date, Completed on, Date played, Played on, Game date, End time, Process time, When, Datum, "
-        "Fecha, Data"
+    guesses=(
+        *_words("Finish, End, Game end, Game ended, End time, Process time, When, Day, Dates, Datum, Fecha, Data"),
+        *(
+            form.format(word)
+            for word in _words("play, played, game, match, end, ended, finish, finished, completed, completion")
+            for form in _words("{} date, date {}, date of {}, {} day, day {}, day of {}, {} on, {} at, when {}")
+        ),
     ),
 )
 RESULT = Field(
@@ -57,6 +67,7 @@ RESULT = Field(
     "The winner, as France or F, or those in the draw, as E/F/T. Blank while the game is being played.",
     _words("Winner, Winners, Winner(s), Outcome, Results, Won by, Sharers"),
     choices=(*POWERS, "DIAS"),
+    akin="won, winner, victor, verdict, outcome, result",
     width=24,
 )
 STATUS = Field(
@@ -74,14 +85,20 @@ ABOUT_THE_GAME = (
         _words("Final year, End year, Game year, Last game year"),
         "number",
         width=8,
+        akin="last turn, final turn, last season, final season",
     ),
-    Field("Event", "The tournament or season, for the League sheet.", _words("Tournament, League")),
+    Field(
+        "Event",
+        "The tournament or season, for the League sheet.",
+        _words("Tournament, League"),
+        akin="tourney, competition",
+    ),
     Field(
         "Medium",
         "How it was played. Eligibility postal leaves out face-to-face games.",
         choices=("postal", "email", "online", "face-to-face"),
     ),
-    Field("GM", "Who ran the game.", _words("Gamesmaster, Game master"), "player"),
+    Field("GM", "Who ran the game.", _words("Gamesmaster, Game master"), "player", akin="umpire, referee, moderator"),
     Field("Round", "The round of its Event.", _words("Round no, Round number, Rd"), width=8, is_lenient=True),
     Field("Board", "The board in that round.", _words("Board no, Board number, Table"), width=8, is_lenient=True),
     Field("Variant", "The map or variant. Blank for the standard game.", ("Map", "Variant name"), is_lenient=True),
@@ -188,9 +205,10 @@ SEAT_FIELDS = (
         CENTRE_WORDS[1:],
         "number",
         guesses=_words("Supply center no, Supply centre no, Final SCs, Nb centre"),
+        akin=_ABOUT_CENTRES,
     ),
     Field("In", "The game year in which the player came in.", _words("Entered, Year in, Entry year")),
-    Field("Out", "The game year in which he left or was eliminated.", _words("Year out, Exit year")),
+    Field("Out", "The game year in which he left or was eliminated.", _words("Year out, Exit year"), akin="elim"),
     Field("Score", _SCORE_HELP, holds="number", is_lenient=True),
     FINISHED,
     STATUS,
@@ -205,14 +223,52 @@ PLAYER_FIELDS = (
         "Other spellings of the same person, with ; between them.",
         _words("AKA, Alias, Aliases"),
         width=30,
+        akin="alias, nickname, spelling, known as, other name, former name, alternat name, alt name",
     ),
-    Field("Sort as", "The surname to file under, for a team or an unusual name.", ("File as",)),
-    Field("Opening rating", "His rating on the list that you are continuing.", ("Starting rating",), "number"),
-    Field("Opening peak", "His highest rating on that list.", ("Starting peak",), "number"),
-    Field("Opening ladder", "His ladder place on that list.", ("Starting ladder",), "number"),
-    Field("Started", "When he began playing, for ANTARES years.", ("Start date", "Joined"), "date"),
-    Field("Active", "no hides him if List inactive players is no.", choices=YES_NO, width=10),
-    Field("Private", "yes shows only his initials on the players' site.", choices=YES_NO, width=10, is_lenient=True),
+    Field("Sort as", "The surname to file under, for a team or an unusual name.", ("File as",), akin="sort, filing"),
+    Field(
+        "Opening rating",
+        "His rating on the list that you are continuing.",
+        ("Starting rating",),
+        "number",
+        akin="rating, elo, odd",
+    ),
+    Field(
+        "Opening peak",
+        "His highest rating on that list.",
+        ("Starting peak",),
+        "number",
+        akin="peak, peak rating, high rating, best rating, max rating, top rating",
+    ),
+    Field(
+        "Opening ladder",
+        "His ladder place on that list.",
+        ("Starting ladder",),
+        "number",
+        akin="ladder, rung, leap frog",
+    ),
+    Field(
+        "Started",
+        "When he began playing, for ANTARES years.",
+        ("Start date", "Joined"),
+        "date",
+        akin="start, join, since, debut, first game",
+    ),
+    Field(
+        "Active",
+        "no hides him if List inactive players is no.",
+        choices=YES_NO,
+        width=10,
+        akin="active, retired, lapsed",
+    ),
+    Field(
+        "Private",
+        "yes shows only his initials on the players' site.",
+        choices=YES_NO,
+        width=10,
+        is_lenient=True,
+        akin="priva, anon, hide, hidden, confidential, opt out, initials only",
+    ),
 )
 
 APPLICANT_FIELDS = (
@@ -222,22 +278,36 @@ APPLICANT_FIELDS = (
         "Powers in order of choice, as FETRGAI or by name.",
         _words("Preference, Prefs, Preference list"),
         width=24,
+        akin=ABOUT_PREFERENCES,
     ),
-    Field("Seated", "yes if he already has a place on the board.", choices=YES_NO, width=10),
-    Field("Keep apart", "Tags, with ; between them. Two who share a tag are kept off one board.", width=24),
+    Field("Seated", "yes if he already has a place on the board.", choices=YES_NO, width=10, akin="seat, placed"),
+    Field(
+        "Keep apart",
+        "Tags, with ; between them. Two who share a tag are kept off one board.",
+        width=24,
+        akin=ABOUT_KEEPING_APART,
+    ),
 )
 
 MAP_FIELDS = (
-    Field("Map", "Its name, as typed under Variant on Games.", ("Variant",), width=24),
-    Field("Powers", "From 2 to 34 names, with ; or , between them.", width=60),
-    Field("Centres", "The supply centres on the board. Optional.", CENTRE_WORDS[1:], "number"),
-    Field("To win", "The centres that win. Blank: more than half.", holds="number"),
+    Field("Map", "Its name, as typed under Variant on Games.", ("Variant",), width=24, akin="name"),
+    Field("Powers", "From 2 to 34 names, with ; or , between them.", width=60, akin="power, countries, nations"),
+    Field("Centres", "The supply centres on the board. Optional.", CENTRE_WORDS[1:], "number", akin=_ABOUT_CENTRES),
+    Field(
+        "To win",
+        "The centres that win. Blank: more than half.",
+        holds="number",
+        akin="win, winning, victory, solo, to win, for win, winning cent, victory cent",
+    ),
 )
 
 SETTING_FIELDS = (
     Field("Setting", "The setting's name.", _words("Settings, Option, Parameter"), width=24),
     Field("Value", "Blank for the default.", ("Values",), width=36),
 )
+
+#: The header of the column of Settings that explains each setting.
+HELP_HEADER = "What it does"
 
 RANK_FIELDS = (
     Field("ANTARES rank", "The rank's name, lowest first.", ("Rank",)),

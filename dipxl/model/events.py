@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from dipxl.model.columns import YES_NO, Field
+from dipxl.model.columns import ABOUT_AN_EVENT, ABOUT_KEEPING_APART, ABOUT_PREFERENCES, YES_NO, Field
 from dipxl.model.problems import Spot
 from dipxl.model.scorings import SCORING_NAMES
 
@@ -21,22 +21,45 @@ POWER_DRAWS = ("preference", "lot")
 SPARES = ("double", "sit out")
 
 EVENT_FIELDS = (
-    Field("Event", "The tournament or season, as it is called on Games.", ("Event name",), width=24),
+    Field(
+        "Event", "The tournament or season, as it is called on Games.", ("Event name",), width=24, akin=ABOUT_AN_EVENT
+    ),
     Field(
         "Scoring",
         "How a game is scored. typed takes the scores from Games. Blank: the League scoring, or else draw size.",
         ("Scoring system",),
         choices=SCORING_NAMES,
         width=30,
+        akin="scoring, system, scored",
     ),
-    Field("Rounds", "How many rounds there will be. Seating plans them all.", ("Number of rounds",), "number", width=9),
-    Field("Best rounds", "How many of a player's rounds count. Blank: all.", holds="number", width=12),
-    Field("Round weights", "What each round's scores are multiplied by, as 1; 1; 1.5.", ("Weights",), width=15),
+    Field(
+        "Rounds",
+        "How many rounds there will be. Seating plans them all.",
+        ("Number of rounds",),
+        "number",
+        width=9,
+        akin="total rounds",
+    ),
+    Field(
+        "Best rounds",
+        "How many of a player's rounds count. Blank: all.",
+        holds="number",
+        width=12,
+        akin="best, counted, counting, to count, that count, drop, discard",
+    ),
+    Field(
+        "Round weights",
+        "What each round's scores are multiplied by, as 1; 1; 1.5.",
+        ("Weights",),
+        width=15,
+        akin="weight, multipl, factor",
+    ),
     Field(
         "Tie-break",
         f"Any of these, in order, with ; between them: {', '.join(TIE_BREAKS)}. Blank: ties stand.",
         ("Tie-breaks", "Tie-breaker", "Tie-breakers"),
         width=22,
+        akin="tie, tiebreak, countback",
     ),
     Field(
         "Top board",
@@ -44,6 +67,7 @@ EVENT_FIELDS = (
         "all first gives it the first seven places.",
         choices=TOP_BOARDS,
         width=13,
+        akin="top board, top table, final board, final table",
     ),
     Field(
         "Team size counted",
@@ -51,12 +75,14 @@ EVENT_FIELDS = (
         ("Team size",),
         "number",
         width=18,
+        akin="team size, team count, team best, per team",
     ),
     Field(
         "Replaced seat",
         "Who scores for a power that changed hands: its first player, its last, or nobody. Blank: whoever is rated.",
         ("Replaced seats", "Replacement", "Replacements", "Who scores", "Who scores for a replaced seat"),
         choices=REPLACED_SEATS,
+        akin="replac, substitut, standby",
     ),
     Field(
         "Seeding",
@@ -64,6 +90,7 @@ EVENT_FIELDS = (
         "One word for every round, or one for each, as mixed; mixed; standing. Blank: mixed.",
         ("Seating", "Seeded by"),
         width=24,
+        akin="seed, seating, pairing",
     ),
     Field(
         "Powers",
@@ -71,20 +98,42 @@ EVENT_FIELDS = (
         ("Powers by",),
         choices=POWER_DRAWS,
         width=12,
+        akin="power assign, power alloc, power draw, power select",
     ),
 )
 
 ENTRANT_FIELDS = (
-    Field("Event", "An event on the Events sheet. It may be blank if there is only one.", ("Event name",), width=24),
-    Field("Player", "The player's name.", ("Player name", "Entrant"), "player", width=24),
-    Field("Rounds", "The rounds that he plays, as 2; 3. Blank: all.", ("Round",), width=10),
-    Field("Team", "His team. Team-mates are kept off one board.", width=18),
-    Field("Preferences", "Powers in order of choice, as FETRGAI or by name.", ("Preference", "Prefs"), width=18),
     Field(
-        "Keep apart", "Tags or other entrants' names, with ; between them. Those who share a tag never meet.", width=20
+        "Event",
+        "An event on the Events sheet. It may be blank if there is only one.",
+        ("Event name",),
+        width=24,
+        akin=ABOUT_AN_EVENT,
     ),
-    Field("Spare", "What he will do to make up whole boards: play two, or sit a round out.", choices=SPARES, width=10),
-    Field("Ranked", "no lets him score without taking a place.", choices=YES_NO, width=10),
+    Field("Player", "The player's name.", ("Player name", "Entrant"), "player", width=24, akin="name, participant"),
+    Field("Rounds", "The rounds that he plays, as 2; 3. Blank: all.", ("Round",), width=10, akin="rounds, availab"),
+    Field("Team", "His team. Team-mates are kept off one board.", width=18, akin="squad"),
+    Field(
+        "Preferences",
+        "Powers in order of choice, as FETRGAI or by name.",
+        ("Preference", "Prefs"),
+        width=18,
+        akin=ABOUT_PREFERENCES,
+    ),
+    Field(
+        "Keep apart",
+        "Tags or other entrants' names, with ; between them. Those who share a tag never meet.",
+        width=20,
+        akin=ABOUT_KEEPING_APART,
+    ),
+    Field(
+        "Spare",
+        "What he will do to make up whole boards: play two, or sit a round out.",
+        choices=SPARES,
+        width=10,
+        akin="spare, double, sit out, two boards",
+    ),
+    Field("Ranked", "no lets him score without taking a place.", choices=YES_NO, width=10, akin="ranked, eligible"),
 )
 
 

@@ -28,6 +28,8 @@ class Stint(NamedTuple):
     entered: int | None = None
     exited: int | None = None
     fate: Fate = ""
+    #: The mark for how he left, unless he resigned: `dro`, `quit`, `rem` or `left`. No rule goes by it.
+    left_as: str = ""
 
 
 #: A power's players in order; empty if nobody played it.

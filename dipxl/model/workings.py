@@ -1,6 +1,6 @@
 """How a sheet was read: where its table is, what each column was taken for, and which rows make each record."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from dipxl.model.columns import Field
@@ -34,6 +34,10 @@ class Workings(NamedTuple):
     also_read: Mapping[int, str] = {}
     #: A header's second row, and its repeats.
     more_header_rows: Sequence[int] = ()
+    #: Those of `keepers_columns` that are dipxl's though they are no field, such as a filter on Lists.
+    open_columns: Collection[int] = ()
+    #: False if no row was read, as on a keeper's own sheet that happens to be called Events.
+    is_read: bool = True
 
     @property
     def last_row(self) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
-from dipxl.model.columns import APPLICANT_FIELDS, SETTING_FIELDS
+from dipxl.model.columns import APPLICANT_FIELDS
 from dipxl.model.games import Game, as_set_aside
 from dipxl.model.grid import Cell, Grid, filled
 from dipxl.model.ledger import Ledger
@@ -21,12 +21,12 @@ from dipxl.reading.games.what_ifs import read_what_ifs
 from dipxl.reading.sheets.applicants import read_applicants, without_the_samples
 from dipxl.reading.sheets.events import read_tournaments
 from dipxl.reading.sheets.hints import HINT, Hints, read_hints
-from dipxl.reading.sheets.lists import with_lists
+from dipxl.reading.sheets.lists import lists_header, with_lists
 from dipxl.reading.sheets.name_checks import doubtful_names, lookalikes
 from dipxl.reading.sheets.players import joined_aliases, players_sheet, read_players
 from dipxl.reading.sheets.published import read_published, rows_in_use
 from dipxl.reading.sheets.roster import Roster, lone_surnames
-from dipxl.reading.sheets.settings import overridden, read_settings
+from dipxl.reading.sheets.settings import OPTION_OF, doubts_of_value, overridden, read_settings, settings_workings
 
 
 def _workings(sheet: Sheet, spots: Iterable[Spot]) -> Workings:
@@ -82,7 +82,7 @@ def _not_read(
     )
 
 
-def _with_optional_parts(ledger: Ledger, grids: Mapping[str, Grid], reader: GameReader) -> Ledger:
+def _with_optional_parts(ledger: Ledger, grids: Mapping[str, Grid], reader: GameReader, hints: Hints) -> Ledger:
     """Return the ledger with what a plain list does not have: issues, what-ifs, applicants and events."""
     roster, problems = reader.roster, reader.problems
     for each in lone_surnames(reader.records.names_and_ids):
@@ -94,8 +94,23 @@ def _with_optional_parts(ledger: Ledger, grids: Mapping[str, Grid], reader: Game
     if len(ledger.games) < len(reader.records.games):
         ledger = ledger._replace(what_ifs=tuple(read_what_ifs(reader.records, ledger.games, reader)))
     if "Applicants" in grids:
-        ledger = ledger._replace(applicants=tuple(read_applicants(grids["Applicants"], roster, problems)))
-    return ledger._replace(tournaments=read_tournaments(grids, roster, problems))
+        applicants = read_applicants(grids["Applicants"], roster, problems, hints.stated_for("Applicants"))
+        ledger = ledger._replace(applicants=tuple(applicants))
+    return ledger._replace(tournaments=read_tournaments(grids, roster, problems, hints))
+
+
+def _is_read(name: str, grid: Grid, ledger: Ledger, hints: Hints) -> bool:
+    """Return True if anything was taken from an input sheet whose reader keeps no workings of its own."""
+    events = ledger.tournaments.events.values()
+    taken = {
+        "Players": ledger.players,
+        "Applicants": ledger.applicants,
+        "Lists": name == "Lists" and lists_header(grid),
+        "Maps": hints.maps,
+        "Events": events,
+        "Entrants": any(each.entrants for each in events),
+    }
+    return bool(taken.get(name, True))
 
 
 def read_ledger(
@@ -113,6 +128,8 @@ def read_ledger(
     hints = read_hints(grids, problems, overrides)
     overrides = {name: value for name, value in (overrides or {}).items() if not HINT.fullmatch(name)}
     settings = overridden(settings, overrides)
+    for name, value in overrides.items():
+        problems += doubts_of_value(OPTION_OF[word_key(name)], value, None)
     records = find_records(grids["Games"], problems, hints)
     # Whoever is met first sets the spelling, so Players comes before Games, and what-ifs after it.
     is_split = any(each.surname for each in records.names_and_ids)
@@ -121,7 +138,7 @@ def read_ledger(
     reader = GameReader(records, roster, settings, problems)
     games = reader.real_games()
     ledger = _with_optional_parts(
-        Ledger(records.layout, tuple(games), players, settings, setting_spots=setting_spots), grids, reader
+        Ledger(records.layout, tuple(games), players, settings, setting_spots=setting_spots), grids, reader, hints
     )
     identified = set(roster.by_id.values())
     problems += roster.notes
@@ -137,18 +154,20 @@ def read_ledger(
         problems += joined_aliases(players, roster, listed.columns.get("Also known as", 0))
         problems += overlooked.struck_out(workings["Players"])
     if ledger.applicants:
-        workings["Applicants"] = _workings(
-            Sheet(grids["Applicants"], APPLICANT_FIELDS, []), (each.spot for each in ledger.applicants)
-        )
+        sheet = Sheet(grids["Applicants"], APPLICANT_FIELDS, [], stated=hints.stated_for("Applicants"))
+        workings["Applicants"] = _workings(sheet, (each.spot for each in ledger.applicants))
         ledger = ledger._replace(applicants=tuple(without_the_samples(ledger.applicants, games, problems)))
     if "Settings" in grids:
         spots = (*setting_spots.values(), *(each.spot for each in hints.rows if each.spot))
-        workings["Settings"] = _workings(Sheet(grids["Settings"], SETTING_FIELDS, []), spots)
-    problems += _idle_hints(hints, workings)
+        workings["Settings"] = settings_workings(grids["Settings"], spots)
     for name, declared in INPUT_SHEETS.items():
         if name in grids and name not in workings:
-            workings[name] = plain_workings(grids[name], declared.fixed_fields)
+            plain = plain_workings(grids[name], declared.fixed_fields, hints.stated_for(name))
+            workings[name] = plain._replace(is_read=_is_read(name, grids[name], ledger, hints))
+    problems += _idle_hints(hints, workings)
     ledger = ledger._replace(games=tuple(games), problems=tuple(problems), workings=workings)
     if "Lists" in grids:
-        return with_lists(ledger, grids["Lists"], roster, overrides)
-    return ledger
+        ledger = with_lists(ledger, grids["Lists"], roster, overrides)
+    # These come last: a game that Lists leaves out, or a column that has a warning already, needs no other.
+    ledger = ledger._replace(problems=(*ledger.problems, *overlooked.games_said_not_to_count(ledger, hints)))
+    return ledger._replace(problems=(*ledger.problems, *overlooked.near_headers(ledger, hints)))

@@ -30,9 +30,9 @@ def test_the_record_of_1980ay():
     ("typed", "stints"),
     [
         ("A > B>C -> D", [("A",), ("B",), ("C",), ("D",)]),
-        ("A > CD", [("A", None, None, "left")]),
+        ("A > CD", [("A", None, None, "left", "dro")]),
         ("civil disorder", []),
-        ("A (dropped S1905); B (in F05, survived)", [("A", None, 1905, "left"), ("B", 1905, None, "survived")]),
+        ("A (dropped S1905); B (in F05, survived)", [("A", None, 1905, "left", "dro"), ("B", 1905, None, "survived")]),
         ("A [Resigned Fall 1903]", [("A", None, 1903, "left")]),
         ("A (in 1903) (elim. W'07)", [("A", 1903, 1907, "eliminated")]),
         ("Ron (Calif.) Brown (draw)", [("Ron (Calif.) Brown", None, None, "drew")]),
@@ -40,7 +40,7 @@ def test_the_record_of_1980ay():
         ("Ron (Indiana)", [("Ron (Indiana)",)]),
         (
             "Kendter, Sr. (quit), Jones & Smith and Co",
-            [("Kendter, Sr.", None, None, "left"), ("Jones & Smith and Co",)],
+            [("Kendter, Sr.", None, None, "left", "quit"), ("Jones & Smith and Co",)],
         ),
         ("<b>Bob</b> & <x>", [("<b>Bob</b> & <x>",)]),
     ],
@@ -76,8 +76,11 @@ YEARS = st.none() | st.integers(1901, 1930)
 
 
 def stints(fates):
-    return st.builds(Stint, NAMES, YEARS, st.none(), st.just("")) | st.builds(
-        Stint, NAMES, YEARS, YEARS, st.sampled_from(fates)
+    blank = st.just("")
+    return (
+        st.builds(Stint, NAMES, YEARS, st.none(), blank, blank)
+        | st.builds(Stint, NAMES, YEARS, YEARS, st.sampled_from(fates), blank)
+        | st.builds(Stint, NAMES, YEARS, YEARS, st.just("left"), st.sampled_from(["dro", "quit", "rem", "left"]))
     )
 
 

@@ -77,7 +77,7 @@ def test_a_cell_that_is_probably_not_one_name_gets_a_warning_until_it_is_listed(
     "name",
     [
         *("Ann Able, Sr.", "Ann Able & Zed Zane", "Ann Able and Zed Zane", "van Dorn, Mary Jane", "AC/DC"),
-        *("Juan Carlos de la Vega", "Ann Able (1972)", "Ann (Canada) Able", "NA", "None"),
+        *("Juan Carlos de la Vega", "Ann Able (1972)", "Ann (Canada) Able", "NA", "Nan"),
     ],
 )
 def test_an_unusual_name_is_not_doubted(name):

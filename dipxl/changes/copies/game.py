@@ -108,6 +108,7 @@ class GameRecord(ComparedRecord):
         """A power's players, without the marks that only repeat the Result, the centres or a replacement."""
         seat, centres, stints = self.seats.get(key_of(power), ()), self._centres(f"{power} centres"), []
         for turn, stint in enumerate(seat, 1):
+            stint = stint._replace(left_as="")
             plain_fate = "left" if turn < len(seat) else "eliminated" if centres == 0 else ""
             if stint.fate in ("won", "drew") or (stint.fate == "survived" and (centres or power in self.sharers)):
                 stint = stint._replace(exited=None, fate="")

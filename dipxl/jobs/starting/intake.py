@@ -17,7 +17,6 @@ from dipxl.model.ledger import Ledger
 from dipxl.model.problems import DataError, Problem
 from dipxl.model.table import HEADER_ROW
 from dipxl.model.words import listing
-from dipxl.model.workings import Workings
 from dipxl.reading import loading
 from dipxl.reading.cells.values import text, word_key
 from dipxl.reading.columns import explaining
@@ -30,7 +29,7 @@ from dipxl.reading.importers.exports import Export, located
 from dipxl.reading.importers.finding import with_games
 from dipxl.reading.importers.tidying import tidied
 from dipxl.reading.ledger import read_ledger
-from dipxl.reading.sheets.hints import HINT, Hints, read_hints
+from dipxl.reading.sheets.hints import HINT, Hints, hint_name, read_hints
 from dipxl.reading.sheets.players import players_sheet
 from dipxl.reading.sheets.roster import whole_name
 from dipxl.reading.sheets.settings import read_settings, typed_settings
@@ -120,9 +119,26 @@ class _CellCopier:
                 self.old_notes.append([f"Comment on {sheet}!{address(row, column)}:", words])
 
 
-def _games_as_they_are(workings: Workings, copier: _CellCopier) -> Rows:
-    """The rows of Games for records that keep a row a player."""
-    fields = [field for field in workings.fields if field.name in workings.columns or field.name in _ALWAYS]
+def _from_titles(records: Records, games: Mapping[int, Game]) -> dict[str, dict[int, Cell]]:
+    """What no column says of each game, by header and row: the parts of a printed board's title, and a name for it.
+
+    The titles and the blank rows that parted such boards are not brought over, so every row must say whose it is.
+    """
+    workings, found = records.workings, dict[str, dict[int, Cell]]()
+    for record in records.games:
+        cells = dict(zip(HEADERS, record.cells, strict=True))
+        if "Game" not in workings.columns and not cells["Game"] and not cells["Board"]:
+            cells["Game"] = games[record.row].name if record.row in games else None
+        for header, cell in cells.items():
+            if cell is not None and header not in workings.columns:
+                found.setdefault(header, {}).update(dict.fromkeys(workings.records[record.row], cell))
+    return found
+
+
+def _games_as_they_are(records: Records, games: Mapping[int, Game], copier: _CellCopier) -> Rows:
+    """The rows of Games for records that keep a row a player. `games` is by row."""
+    workings, titled = records.workings, _from_titles(records, games)
+    fields = [field for field in workings.fields if field.name in (*workings.columns, *titled, *_ALWAYS)]
     fields.sort(key=lambda field: _FRONT.index(field.name) if field.name in _FRONT else len(_FRONT))
     columns = [*(workings.columns.get(field.name) for field in fields), *workings.keepers_columns]
     if "First name" in workings.columns:
@@ -130,6 +146,9 @@ def _games_as_they_are(workings: Workings, copier: _CellCopier) -> Rows:
         fields = [field._replace(name="Surname") if field.name == "Player" else field for field in fields]
     numbers = sorted({row for rows in workings.records.values() for row in rows})
     cells = [[None if column is None else workings.cell(row, column) for column in columns] for row in numbers]
+    for at, field in enumerate(fields):
+        for number, row in zip(numbers, cells, strict=True) if field.name in titled else ():
+            row[at] = titled[field.name].get(number)
     rows = copier.rows("Games", fields, cells, list(workings.keepers_columns.values()), workings.grid.date1904)
     moves = (
         (row, column, new_row - 1, at)
@@ -210,12 +229,16 @@ def _further_sheets(grids: Mapping[str, Grid], ledger: Ledger, copier: _CellCopi
 
 
 def _settings(grid: Grid, handicap: float, hints: Hints, records: Records, copier: _CellCopier) -> dict[str, Cell]:
-    """The keeper's settings by name. Of his rows about columns, only those that say `mine` are still needed."""
+    """The keeper's settings by name.
+
+    Of his rows about the columns of a sheet that gets dipxl's headers, only those that say `mine` are still needed.
+    """
     typed = {name: cell for name, cell in typed_settings(grid).items() if not HINT.fullmatch(name)}
     own = set(map(word_key, records.keepers_headers))
     for hint in hints.rows:
-        if hint.meaning == MINE and (hint.sheet == "Players" or (hint.sheet == "Games" and word_key(hint.name) in own)):
-            typed[f"{'Players column' if hint.sheet == 'Players' else 'Column'}: {hint.name}"] = "mine"
+        is_his = hint.meaning == MINE and (hint.sheet != "Games" or word_key(hint.name) in own)
+        if hint.sheet and (is_his or hint.sheet not in _REARRANGED):
+            typed[hint_name(hint.sheet, hint.name)] = hint.meaning
     if text(typed.get("Handicap")):
         typed["Handicap"] = handicap  # Its cell is formatted as a percentage.
     return {name: copier.kept(cell, "Settings", 0, 1) for name, cell in typed.items()}
@@ -230,10 +253,11 @@ def _games(records: Records, ledger: Ledger, copier: _CellCopier, problems: list
     rows = {row for numbers in workings.records.values() for row in numbers}
     in_games = [each for each in problems if each.level == "error" and each.spot and each.spot.row in rows]
     has_sound_game = any(game.status != "unreadable" for game in ledger.games)
+    games = {game.row: game for game in ledger.games}
     if has_sound_game and records.layout.must_stay(records.games, bool(in_games)):
         problems[:] = [each for each in problems if each.level != "error" or not each.spot or each.spot.row not in rows]
-        return _games_as_they_are(workings, copier)
-    return _games_in_one_row_each(records, {game.row: game for game in ledger.games}, copier)
+        return _games_as_they_are(records, games, copier)
+    return _games_in_one_row_each(records, games, copier)
 
 
 def intake_of(source: Source, overrides: Mapping[str, Cell] | None = None) -> Intake:
@@ -253,7 +277,9 @@ def intake_of(source: Source, overrides: Mapping[str, Cell] | None = None) -> In
     settings_grid = grids.get("Settings", _ABSENT)
     settings, _ = read_settings(settings_grid, problems)
     players = players_sheet(grids.get("Players", _ABSENT), problems, hints.stated_for("Players"))
-    applicants = optional_sheet(grids.get("Applicants", _ABSENT), APPLICANT_FIELDS, problems)
+    applicants = optional_sheet(
+        grids.get("Applicants", _ABSENT), APPLICANT_FIELDS, problems, stated=hints.stated_for("Applicants")
+    )
     contents = Contents(
         rows={
             "Games": games,
@@ -289,7 +315,7 @@ def intake_of(source: Source, overrides: Mapping[str, Cell] | None = None) -> In
     if isinstance(found, Export):
         columns = [f"{source.name} was read as {found.kind}."]
     else:
-        columns = explaining.lines(records.layout) if records.games else []
+        columns = explaining.lines(ledger) if records.games or ledger.players else []
     warnings = [each for each in ledger.problems if each.level == "warning" and each.kind != "sheets not read"]
     warnings = located(found, warnings)
     return Intake(contents._replace(others=others), ledger, notes, columns, warnings)

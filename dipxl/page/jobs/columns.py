@@ -1,4 +1,4 @@
-"""The Columns screen: which column of Games was taken for what, and the keeper's corrections."""
+"""The Columns screen: which column of each input sheet was taken for what, and the keeper's corrections."""
 
 from collections.abc import Mapping
 from itertools import islice
@@ -15,6 +15,7 @@ from dipxl.reading import loading
 from dipxl.reading.columns import explaining
 from dipxl.reading.columns.headers import MINE
 from dipxl.reading.importers.opening import source_of
+from dipxl.reading.sheets.hints import can_state_columns, hint_name
 from dipxl.workbook.book import Source
 
 _MOST_EXAMPLES = 3
@@ -25,7 +26,7 @@ _ADVICE = "If a column is mistaken, say what it is. That is noted on Settings, a
 
 
 class ColumnMeaning(TypedDict):
-    """A column of Games, and what it was taken for."""
+    """A column, and what it was taken for."""
 
     #: What Settings calls it: its header, or its letter where the header is blank or not the only one.
     key: str
@@ -39,13 +40,25 @@ class ColumnMeaning(TypedDict):
     examples: str
 
 
+class SheetColumns(TypedDict):
+    """The columns of an input sheet other than Games."""
+
+    #: Its usual name.
+    sheet: str
+    summary: str
+    #: What a column can be taken for. Empty for a sheet of whose columns Settings can say nothing.
+    meanings: list[str]
+    columns: list[ColumnMeaning]
+
+
 class ColumnsView(TypedDict):
-    """What the Columns screen shows."""
+    """What the Columns screen shows: the columns of Games, and then the other sheets that have any to account for."""
 
     summary: str
     #: What a column can be taken for.
     meanings: list[str]
     columns: list[ColumnMeaning]
+    others: list[SheetColumns]
 
 
 def _unread(grid: Grid) -> Workings:
@@ -61,33 +74,50 @@ def _examples(workings: Workings, column: int) -> str:
     return " · ".join(islice(filter(None, texts), _MOST_EXAMPLES))
 
 
-def _columns(ledger: Ledger, source: Source) -> ColumnsView:
-    known = ledger.workings.get("Games")
-    workings = known or _unread(loading.input_grids(source)["Games"])
+def _meanings_of(workings: Workings) -> list[ColumnMeaning]:
     columns = explaining.how_read(workings)
     headers = [each.header.casefold() for each in columns]
-    fields = (*workings.fields, *GAME_FIELDS, *SEAT_FIELDS)
+    return [
+        {
+            "letter": each.letter,
+            "header": each.header,
+            "taken_for": each.taken_for,
+            "why": each.why,
+            # A header holds when columns are moved, so the letter is used only where the header will not do.
+            "key": each.header if each.header and headers.count(each.header.casefold()) == 1 else each.letter,
+            "examples": _examples(workings, column_number(each.letter)),
+        }
+        for each in columns
+    ]
+
+
+def _other_sheet(name: str, workings: Workings) -> SheetColumns:
+    """A sheet with those of its columns that are not simply what their headers say."""
     return {
-        "summary": f"{explaining.summary(ledger.layout) if known else 'No header was recognised.'} {_ADVICE}",
-        "meanings": list(dict.fromkeys(field.name for field in fields)),
+        "sheet": name,
+        "summary": explaining.sheet_summary(workings),
+        "meanings": [field.name for field in workings.fields if can_state_columns(name)],
         "columns": [
-            {
-                "letter": each.letter,
-                "header": each.header,
-                "taken_for": each.taken_for,
-                "why": each.why,
-                # A header holds when columns are moved, so the letter is used only where the header will not do.
-                "key": each.header if each.header and headers.count(each.header.casefold()) == 1 else each.letter,
-                "examples": _examples(workings, column_number(each.letter)),
-            }
-            for each in columns
+            each for each in _meanings_of(workings) if not each["taken_for"] or each["taken_for"] != each["header"]
         ],
     }
 
 
-def as_settings(said: Mapping[str, str]) -> dict[str, str]:
+def _columns(ledger: Ledger, source: Source) -> ColumnsView:
+    known = ledger.workings.get("Games")
+    workings = known or _unread(loading.input_grids(source)["Games"])
+    fields = (*workings.fields, *GAME_FIELDS, *SEAT_FIELDS)
+    return {
+        "summary": f"{explaining.summary(ledger.layout) if known else 'No header was recognised.'} {_ADVICE}",
+        "meanings": list(dict.fromkeys(field.name for field in fields)),
+        "columns": _meanings_of(workings),
+        "others": [_other_sheet(name, each) for name, each in explaining.other_sheets(ledger).items()],
+    }
+
+
+def as_settings(said: Mapping[str, str], sheet: str = "Games") -> dict[str, str]:
     """The settings that say what columns are. `said` has a field's name by each column's key, or a blank for none."""
-    return {f"Column: {key}": meaning or MINE for key, meaning in said.items()}
+    return {hint_name(sheet, key): meaning or MINE for key, meaning in said.items()}
 
 
 def show(desk: Desk) -> ColumnsView:
@@ -100,8 +130,8 @@ def of_file(desk: Desk, name: str, data: bytes, said: Mapping[str, str]) -> Colu
     return _columns(loading.load(source, as_settings(said)), source)
 
 
-def say(desk: Desk, key: str, meaning: str) -> str:
-    """Note on Settings what a column is. A blank `meaning` makes it the keeper's own."""
+def say(desk: Desk, key: str, meaning: str, sheet: str = "Games") -> str:
+    """Note on Settings what a column of a sheet is. A blank `meaning` makes it the keeper's own."""
     step = f"Took the column {key} for {meaning or 'your own'}"
-    desk.edit([SetSetting(*setting) for setting in as_settings({key: meaning}).items()], step)
+    desk.edit([SetSetting(*setting) for setting in as_settings({key: meaning}, sheet).items()], step)
     return step

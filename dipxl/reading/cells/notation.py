@@ -20,9 +20,20 @@ from dipxl.reading.cells.values import Unreadable, needed_text, plain, text
 
 NOBODY = frozenset({"cd", "c.d.", "(cd)", "civil disorder"})
 
+#: The marks for leaving, each with its `Stint.left_as`.
+_LEFT_AS = {
+    **dict.fromkeys(("res", "resigned", "resign", "resigns"), ""),
+    **dict.fromkeys(("dro", "drop", "dropped", "drops"), "dro"),
+    "quit": "quit",
+    "quits": "quit",
+    "rem": "rem",
+    "removed": "rem",
+    "left": "left",
+}
+#: The other ways in which a player's own Result may say that he did not resign.
+_ALSO_LEFT_AS = {"abandoned": "dro", "cd": "dro", "civil": "dro", "dropout": "dro", "booted": "rem", "kicked": "rem"}
 _FATES: dict[str, Fate] = {
-    **dict.fromkeys(("res", "resigned", "resign", "resigns", "dro", "drop", "dropped", "drops"), "left"),
-    **dict.fromkeys(("quit", "quits", "rem", "removed", "left"), "left"),
+    **dict.fromkeys(_LEFT_AS, "left"),
     **dict.fromkeys(("out", "elim", "eliminated"), "eliminated"),
     **dict.fromkeys(("surv", "survived", "survivor", "survives", "survival", "surviving"), "survived"),
     **dict.fromkeys(("won", "win", "wins", "winner"), "won"),
@@ -110,7 +121,7 @@ def _stint(name: str, marks: list[tuple[str, int | None]]) -> Stint:
         if fate is None:
             stint = stint._replace(entered=year)
         elif stint.fate in ("", "survived", fate):
-            stint = stint._replace(exited=year or stint.exited, fate=fate)
+            stint = stint._replace(exited=year or stint.exited, fate=fate, left_as=_LEFT_AS.get(word, ""))
         elif fate != "survived" and {stint.fate, fate} != {"left", "eliminated"}:
             raise Unreadable(f"{quoted(name)} has marks that disagree. Keep the one that is right.")
     return stint
@@ -133,11 +144,17 @@ def read_seat(typed: str) -> Seat:
         if not is_nobody(name):
             stints.append(_stint(name, marks))
         elif stints and not stints[-1].fate:
-            stints[-1] = stints[-1]._replace(fate="left")
+            stints[-1] = stints[-1]._replace(fate="left", left_as="dro")
     for stint in stints[:-1]:
         if stint.fate in ("won", "drew"):
             raise Unreadable(f"{quoted(stint.player)} was replaced, so he cannot share. Move the mark.")
     return tuple(stints)
+
+
+def left_as(result: Cell) -> str:
+    """Return the `Stint.left_as` for a player's own Result, such as `dropped`."""
+    word = re.split("[^a-z]", text(result).lower(), maxsplit=1)[0]
+    return _LEFT_AS.get(word) or _ALSO_LEFT_AS.get(word, "")
 
 
 def has_stray_mark(name: str) -> bool:
@@ -149,7 +166,8 @@ def write_stint(stint: Stint) -> str:
     """Return the text that `read_seat` reads back as this stint."""
     marks = [f"in {stint.entered}"] if stint.entered else []
     if stint.fate:
-        marks.append(f"{_WRITTEN[stint.fate]} {stint.exited or ''}".strip())
+        word = (stint.fate == "left" and stint.left_as) or _WRITTEN[stint.fate]
+        marks.append(f"{word} {stint.exited or ''}".strip())
     return f"{stint.player} ({', '.join(marks)})" if marks else stint.player
 
 

@@ -9,7 +9,7 @@ player's own Result, in one row per player.
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
@@ -19,7 +19,7 @@ from dipxl.model.games import Seat
 from dipxl.model.grid import Cell
 from dipxl.model.maps import STANDARD, Map
 from dipxl.model.names import name_key
-from dipxl.model.powers import POWER_OF
+from dipxl.model.powers import INITIALS, POWER_OF, POWERS
 from dipxl.model.words import listing, quoted
 from dipxl.reading.cells.result_words import (
     MOST_TOKENS,
@@ -34,7 +34,7 @@ from dipxl.reading.cells.result_words import (
     tokens_of,
 )
 from dipxl.reading.cells.slips import did_you_mean
-from dipxl.reading.cells.values import Unreadable, plain, word_key
+from dipxl.reading.cells.values import Unreadable, plain, text, word_key
 
 # Whether the parts of a Result make sense together.
 
@@ -425,3 +425,37 @@ def _survivors(seats: Sequence[Seat], centres: Sequence[int | None], size: int |
         f"This is a draw among all survivors, but nothing says whether {_named(unsure, seats, map_)} survived. "
         f"Name those in the draw{such_as}, or fill in the centres."
     )
+
+
+# Two capitals that are the initials of a draw, and also the code of one country.
+
+_CODES = {"AT": "Austria", "FR": "France", "GE": "Germany", "IT": "Italy", "TR": "Turkey"}
+_CODE = re.compile(rf"\b(?:{'|'.join(_CODES)})\b")
+#: These can only be codes.
+_ONLY_CODES = frozenset({"AU", "DE", "EN", "GB", "RU", "TU", "UK"})
+
+
+def uses_initials(cells: Collection[Cell]) -> bool:
+    """Return True if a column of Results shows that its keeper runs initials together, and uses no countries' codes."""
+    words = {word for cell in set(cells) for word in re.findall(r"\w+", text(cell))}
+    runs = (
+        word for word in words if word not in _CODES and word.lower() not in POWER_OF and set(word) <= set(INITIALS)
+    )
+    has_lone_initial = any(text(cell) in tuple(INITIALS) for cell in set(cells))
+    return words.isdisjoint(_ONLY_CODES) and (has_lone_initial or any(runs))
+
+
+def doubt_of_code(typed: str, sharers: Sequence[int], is_initials_usual: Callable[[], bool]) -> str:
+    """Return a message if a standard game's Result was read as a draw by two capitals that may be one power's code.
+
+    `FR` alone is in no doubt if the rest of its column has initials, which `is_initials_usual` says.
+    """
+    for code in _CODE.findall(typed):
+        both = sorted(map(INITIALS.index, code))
+        is_alone = typed.strip(" .") == code
+        if set(both) <= set(sharers) and (not is_initials_usual() if is_alone else len(sharers) > len(both)):
+            return (
+                f"{quoted(code)} was read as {listing(POWERS[power] for power in both)} in a draw, but it is also a "
+                f"code for {_CODES[code]}. Type {_CODES[code]} if you meant that, or else {'/'.join(code)}."
+            )
+    return ""

@@ -1,7 +1,10 @@
 """This module recognises slips of the keyboard, for catching a mistyped word and suggesting the right one."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+from dipxl.model.names import unaccented
 
 #: Letters that are put for one another by ear.
 _SOUND_ALIKE = ("aeiouy", "ck", "cs", "sz", "mn", "vw", "fv", "dt", "gj")
@@ -13,6 +16,8 @@ _SHORT_WORD = 5
 _MIDDLING_WORD = 7
 #: A word of this length may have two slips in it, if it is otherwise very like.
 _LONG_WORD, _VERY_LIKE = 10, 0.9
+#: A word of a phrase may be only the start of a header's word if it is this long, and any part of one if this long.
+_SHORTEST_STEM, _SHORTEST_PART = 4, 6
 
 
 def is_one_slip(first: str, second: str) -> bool:
@@ -50,6 +55,22 @@ def is_near_miss(typed: str, word: str) -> bool:
     # Votes is not Notes, and Rate is not Date; but Gmae and Plyer are slips.
     is_another_word = len(typed) == len(word) <= _SHORT_WORD and sorted(typed) != sorted(word) and typed[0] != word[0]
     return is_one_slip(typed, word) and not is_another_word
+
+
+def words_of(header: str) -> list[str]:
+    """Return the words of a header in lower case, whether spaces, punctuation or capitals part them."""
+    return re.findall(r"[a-z]+", unaccented(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:100])))
+
+
+def has_phrase(words: list[str], phrase: str) -> bool:
+    """Return True if a header's words include all those of a phrase, in any order, allowing for endings and slips."""
+
+    def is_alike(word: str, stem: str) -> bool:
+        if len(stem) >= _SHORTEST_PART:
+            return stem in word or (is_one_slip(word, stem) and is_likely_slip(word, stem))
+        return word.startswith(stem) if len(stem) >= _SHORTEST_STEM else word in (stem, f"{stem}s")
+
+    return all(any(is_alike(word, stem) for word in words) for stem in phrase.split())
 
 
 def closest(typed: str, words: Iterable[str], likeness: float = 0.7) -> str:

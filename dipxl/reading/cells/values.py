@@ -20,6 +20,7 @@ _INVISIBLE = dict.fromkeys(
 ) | dict.fromkeys(map(ord, "\u061c\u200b\u200e\u200f\u2060\ufeff\xad"))
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]{1,3})?")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]*)?")
+_DOTTED_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]?\.[0-9]{3}")
 _COLOUR = r"\x1b\[[0-9;]*m"
 _LARGEST = 1e12
 _YES_NO = {
@@ -85,6 +86,14 @@ def number_or_none(cell: Cell) -> float | None:
     with suppress(Unreadable):
         return number(cell)
     return None
+
+
+def doubt_of_figure(cell: Cell) -> str:
+    """Return a message for a figure such as `1.000`, whose dot may mark the thousands; or else a blank."""
+    typed = text(cell)
+    if not _DOTTED_THOUSANDS.fullmatch(typed):
+        return ""
+    return f"{typed} is read as {float(typed):g}. If you meant {typed.replace('.', '')}, type it with no dot."
 
 
 def plain(cell: Cell) -> str:

@@ -1,23 +1,31 @@
 """This module tests what a column's cells look like, to choose among columns or spot one that was missed."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import date
 
-from dipxl.model.columns import OUTCOME, Field
+from dipxl.model.columns import OUTCOME, YES_NO, Field
 from dipxl.model.grid import Cell
 from dipxl.model.powers import FIRST_YEAR, POWER_OF, POWERS
 from dipxl.reading.cells.dates import YEARS, DateColumn
 from dipxl.reading.cells.notation import game_year
+from dipxl.reading.cells.result_words import plain_words
 from dipxl.reading.cells.results import outcome_or_none, read_result
-from dipxl.reading.cells.values import Unreadable, number_or_none, text
+from dipxl.reading.cells.values import Unreadable, number_or_none, text, yes_or_no
 
-#: A column is chosen by its contents only if this fraction of its cells suit the field.
+#: This fraction of a column's cells is nearly all of them.
 MOST = 0.8
 #: A column in which less than this fraction suit the field may lose its place to another.
 HALF = 0.5
 _LONGEST_RESULT = 80
+_OTHER_YES = frozenset({"oui", "ja", "sí", "sì", "si", "☑", "✅"})
+_OTHER_NO = frozenset({"non", "nein", "nee", "nej", "✗", "✘", "❌"})
+
+
+def is_filled(cell: Cell) -> bool:
+    """Return True if the cell shows anything."""
+    return bool(text(cell))
 
 
 def is_number(cell: Cell) -> bool:
@@ -73,6 +81,14 @@ def is_name(cell: Cell) -> bool:
     return isinstance(cell, str) and any(map(str.isalpha, cell))
 
 
+def answer_in(cell: Cell) -> bool | None:
+    """Return True for a yes or a tick and False for a no, in any of dipxl's languages. Anything else gives None."""
+    with suppress(Unreadable):
+        return yes_or_no(cell)
+    typed = text(cell).lower()
+    return True if typed in _OTHER_YES else False if typed in _OTHER_NO else None
+
+
 #: A test of one cell, and what a message calls the cells that pass it.
 Test = tuple[Callable[[Cell], bool], str]
 _TESTS: dict[str, Test] = {
@@ -94,3 +110,45 @@ def fraction(test: Callable[[Cell], bool], cells: Sequence[Cell]) -> float:
     """Return the fraction of the cells that pass a test, which is 0 if there are no cells."""
     passes = {cell: test(cell) for cell in set(cells)}
     return sum(passes[cell] for cell in cells) / len(cells) if cells else 0
+
+
+def nearly_all(test: Callable[[Cell], bool], cells: Sequence[Cell]) -> bool:
+    """Return True if a column passes a test but for a few odd cells, which are then errors of their own.
+
+    However short the column, one odd value does not count against it while at least half of the cells pass.
+    """
+    odd = {cell for cell in set(cells) if not test(cell)}
+    return fraction(lambda cell: cell not in odd, cells) >= (HALF if len(odd) == 1 else MOST)
+
+
+def could_hold(field: Field, cells: Sequence[Cell]) -> bool:
+    """Return True if half of a column's cells are of the kind that a field holds. Free text may be anything."""
+    test: Callable[[Cell], bool] = is_filled
+    if known := test_for(field):
+        test = known[0]
+    elif field.choices == YES_NO:
+        return fraction(lambda cell: answer_in(cell) is not None, cells) >= HALF
+    elif field.holds == "number":
+        test = is_number
+    elif field.choices or field.holds == "player":
+        test = is_name
+    return fraction(test, cells) >= HALF
+
+
+def _words(cell: Cell) -> set[str]:
+    return set(re.findall(r"[^\W\d]\w*", text(cell)[:200].lower()))
+
+
+def names_winners(cells: Sequence[Cell], seats: Iterable[Cell]) -> bool:
+    """Return True if a column names winners, or those in a draw. `seats` are some of the cells under the powers.
+
+    Half of its cells must read as a Result, or name a power or a player with no other words than a Result may have.
+    """
+    named = {word for cell in set(seats) for word in _words(cell)} | {word for word in POWER_OF if len(word) > 1}
+    known = named | plain_words()
+
+    def names_somebody(cell: Cell) -> bool:
+        words = _words(cell)
+        return is_result(cell) or (words <= known and not words.isdisjoint(named))
+
+    return fraction(names_somebody, cells) >= HALF

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from dipxl.model.columns import CENTRE_HEADERS, CENTRE_WORDS, SCORE_HEADERS, SURNAME_WORDS, Field
 from dipxl.model.grid import Cell, Grid, address, column_number, filled, letters
 from dipxl.model.names import name_key, unaccented
-from dipxl.model.powers import POWER_OF, POWERS
+from dipxl.model.powers import POWERS
 from dipxl.model.problems import Level
 from dipxl.model.words import quoted
 from dipxl.reading.cells.notation import has_marks
@@ -175,25 +175,19 @@ def _speaks_of_results(header: Cell) -> bool:
 
 
 def _result_columns(
-    headers: Mapping[int, Cell], columns: Iterable[int], sample: Callable[[int], Sequence[Cell]], seats: Iterable[Cell]
+    headers: Mapping[int, Cell], columns: Iterable[int], sample: Callable[[int], Sequence[Cell]], seats: set[Cell]
 ) -> list[int]:
     """Return those of the columns that hold results. `seats` are some of the cells under the powers."""
-    known = {word for cell in set(seats) for word in _words(cell)} | {word for word in POWER_OF if len(word) > 1}
-
-    def names_somebody(cell: Cell) -> bool:
-        return contents.is_name(cell) and (not known.isdisjoint(_words(cell)) or contents.is_result(cell))
 
     def tells_how(cell: Cell) -> bool:
-        return names_somebody(cell) and any(ROLE_OF.get(name_key(word)) in ("win", "draw") for word in _words(cell))
+        return any(ROLE_OF.get(name_key(word)) in ("win", "draw") for word in _words(cell))
 
     def holds_results(column: int) -> bool:
         cells = sample(column)
-        if _speaks_of_results(headers.get(column)):
-            return contents.fraction(names_somebody, cells) >= contents.HALF
-        return (
-            contents.fraction(names_somebody, cells) >= contents.MOST
-            and contents.fraction(tells_how, cells) >= contents.HALF
+        is_about_winning = (
+            _speaks_of_results(headers.get(column)) or contents.fraction(tells_how, cells) >= contents.HALF
         )
+        return is_about_winning and contents.names_winners(cells, seats)
 
     return list(filter(holds_results, columns))
 
@@ -230,6 +224,9 @@ class ColumnChooser:
 
     def _fraction(self, test: Callable[[Cell], bool], column: int) -> float:
         return contents.fraction(test, self._sample(column))
+
+    def _holds(self, test: Callable[[Cell], bool], column: int) -> bool:
+        return contents.nearly_all(test, self._sample(column))
 
     def _take(self, name: str, column: int, holds: str) -> None:
         """Take a column for its contents, and say so."""
@@ -268,9 +265,9 @@ class ColumnChooser:
                 self.remarks.append(("note", column, "columns not read", message))
 
     def _fits(self, candidate: Candidate) -> bool:
-        """Return True if every sampled cell suits the field. A guessed column must bring no error with it."""
+        """Return True if a column whose header is only a guess holds what its field does, but for odd cells."""
         test = contents.test_for(self._fields[candidate.name])
-        return test is not None and self._fraction(test[0], candidate.column) == 1
+        return test is not None and self._holds(test[0], candidate.column)
 
     def _settle(self, name: str, rivals: list[Candidate]) -> None:
         """Give a field to the rival with the best header, unless that column's contents do not fit and another's do."""
@@ -284,7 +281,7 @@ class ColumnChooser:
         )
         # A column under the field's very name keeps its place while it is empty.
         if test and best.rank != STATED_RANK and fractions.get(best, best.rank == 0) < contents.HALF:
-            better = next((each for each in rivals if fractions.get(each, 0) >= contents.MOST), None)
+            better = next((each for each in rivals if self._holds(test[0], each.column)), None)
             if better:
                 best = better
                 self._take(name, best.column, test[1])
@@ -314,9 +311,7 @@ class ColumnChooser:
         for column in (chosen, *ousted):
             if "Last year" in self.columns or column in stated or word_key(self._headers.get(column)) == "finished":
                 continue
-            if self._fraction(contents.is_game_year, column) >= contents.MOST and not any(
-                map(contents.is_date, self._sample(column))
-            ):
+            if self._holds(contents.is_game_year, column) and not any(map(contents.is_date, self._sample(column))):
                 self._take("Last year", column, "game years")
                 if column == chosen:
                     del self.columns["Finished"]
@@ -352,7 +347,7 @@ class ColumnChooser:
         """
         outcomes = {outcome_or_none(cell) for cell in set(self._sample(column))}
         is_plain = bool(outcomes & {"win", "draw"}) or _speaks_of_results(self._headers.get(column))
-        return is_plain and self._fraction(contents.is_outcome, column) >= contents.MOST
+        return is_plain and self._holds(contents.is_outcome, column)
 
     def _pair_names(self) -> None:
         """Settle whether names are in one column or two.

@@ -11,7 +11,7 @@ from dipxl.model.problems import Level, Problem, Spot
 from dipxl.model.words import quoted
 from dipxl.model.workings import Workings
 from dipxl.reading.cells.slips import is_near_miss
-from dipxl.reading.cells.values import Unreadable, text, word_key
+from dipxl.reading.cells.values import Unreadable, doubt_of_figure, text, word_key
 from dipxl.reading.columns.headers import (
     GUESS_RANK,
     ColumnChooser,
@@ -214,6 +214,12 @@ class Sheet:
             self.report("error", number, name, f"unreadable {name} cells", str(why))
             return None
 
+    def doubt_figures(self, number: int, row: Sequence[Cell], *names: str) -> None:
+        """Warn of each figure that has two readings, among a row's cells for these fields."""
+        for name in names:
+            if message := doubt_of_figure(row[self.columns.get(name, -1)]):
+                self.report("warning", number, name, "unclear figures", message)
+
     def workings(self, records: Mapping[int, Sequence[int]]) -> Workings:
         """Return how the sheet was read. `records` has all the rows of each record, by its first."""
         return Workings(
@@ -228,9 +234,9 @@ class Sheet:
         )
 
 
-def plain_workings(grid: Grid, fields: tuple[Field, ...]) -> Workings:
+def plain_workings(grid: Grid, fields: tuple[Field, ...], stated: StatedMeanings | None = None) -> Workings:
     """Return the workings of a sheet on which each row with anything under one of the fields is a record."""
-    sheet = Sheet(grid, fields, [])
+    sheet = Sheet(grid, fields, [], stated=stated)
     return sheet.workings({at: (at,) for at, row in sheet.rows() if any(text(row[c]) for c in sheet.columns.values())})
 
 

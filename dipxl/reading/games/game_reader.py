@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import TypeVar
 
@@ -32,7 +32,7 @@ from dipxl.model.settings import Settings
 from dipxl.model.words import count, quoted
 from dipxl.reading.cells.dates import DateColumn, When
 from dipxl.reading.cells.notation import game_year, has_marks
-from dipxl.reading.cells.results import ParsedResult, read_result, read_sharers
+from dipxl.reading.cells.results import ParsedResult, doubt_of_code, read_result, read_sharers, uses_initials
 from dipxl.reading.cells.values import Unreadable, label, needed_text, number_or_none, text, whole, word_key
 from dipxl.reading.columns.headers import GUESSED
 from dipxl.reading.games.game_checks import doubts, typed_twice, unfinished
@@ -95,6 +95,7 @@ class GameReader:
         #: False if the dates are under a header such as End, which may be when a game is due to end.
         self._is_surely_the_end = workings.reasons.get(workings.columns.get("Finished", -1)) != GUESSED
         self._goes_by_centres = _goes_by_centres(records)
+        self._uses_initials = cache(lambda: uses_initials({record.cells[RESULT] for record in records.games}))
 
     def real_games(self) -> list[Game]:
         """Return a Game for every record but the what-ifs, in row order."""
@@ -245,6 +246,15 @@ class GameReader:
         is_conceded = reading.is_conceded or (isinstance(notes, str) and "conce" in notes.lower())
         for level, header, kind, message in doubts(game, is_conceded):
             self.report(level, record, header, kind, message)
+        # Where there are centres, they show whether one power won.
+        if len(game.sharers) > 1 and game.map.has_usual_powers and not any(game.centres):
+            for typed in (record.cells[RESULT], record.drawn_with):
+                if (
+                    isinstance(typed, str)
+                    and typed
+                    and (doubt := doubt_of_code(typed, game.sharers, self._uses_initials))
+                ):
+                    self.report("warning", record, "Result", "doubtful results", doubt)
         if "" not in game.rated:
             return
         for power, seat in zip(game.map.powers, record.lineup.seats, strict=True):

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -77,6 +76,12 @@ def _names_somebody(cell: Cell, record: Record) -> bool:
     return is_one and bool(words) and result.lower() not in words and words <= {*POWER_OF, *names}
 
 
+def _names_winners(sheet: Sheet, column: int) -> bool:
+    """Return True if one of the sheet's columns names winners, going by the players under its powers."""
+    seats = (cell for power in POWERS for cell in sheet.sample(sheet.columns.get(power, -1)))
+    return contents.names_winners(sheet.sample(column), seats)
+
+
 class _SplitResults:
     """_SplitResults joins a sheet's further columns of results, such as Winner or Draw with, to the Result."""
 
@@ -101,9 +106,7 @@ class _SplitResults:
         is_keepers = beside in keepers and beside not in self.columns
         #: True if the column beside the Result is not one for powers or players, as one headed Second would be.
         self._is_in_free_text = any(sheet.columns.get(name) == beside for name in _FREE_TEXT) or (
-            is_keepers
-            and self._has_a_power(beside)
-            and contents.fraction(self._names_sharers, sheet.sample(beside)) <= contents.HALF
+            is_keepers and self._has_a_power(beside) and not self._is_naming(beside)
         )
         is_label = any(sheet.columns.get(name) == beside for name in _LABELS)
         self._beside = beside if is_keepers or is_label or self._is_in_free_text else -1
@@ -119,20 +122,9 @@ class _SplitResults:
         rows = (row for _, row in self._sheet.rows() if not is_nobody(text(row[column])))
         return all(is_only_a_kind(text(row[result])) for row in rows)
 
-    @cached_property
-    def _players(self) -> set[str]:
-        sheet = self._sheet
-        return {text(cell) for power in POWERS for cell in sheet.sample(sheet.columns.get(power, -1))}
-
-    def _names_sharers(self, cell: Cell) -> bool:
-        typed = text(cell)
-        return not contents.is_outcome(cell) and (
-            contents.is_result(cell) or any(name in typed for name in self._players)
-        )
-
     def _is_naming(self, column: int) -> bool:
-        """Return True if the column holds powers or players, and not counts, or yes and no."""
-        return contents.fraction(self._names_sharers, self._sheet.sample(column)) >= contents.MOST
+        """Return True if the column holds powers or players, and not counts, yes and no, or only the word draw."""
+        return _names_winners(self._sheet, column) and not all(map(contents.is_outcome, self._sheet.sample(column)))
 
     def _has_a_power(self, column: int) -> bool:
         """Return True if some cell is a power in full. The A of a grade, or a host's first name, is no sharer."""
@@ -330,21 +322,10 @@ def _powers_headed(cells: Sequence[Cell]) -> dict[int, int]:
     return named if len(set(named.values())) >= FEWEST_PLAYERS and is_header and not _is_played(cells) else {}
 
 
-def _unread_results(sheet: Sheet, games: Sequence[Record]) -> int | None:
-    """Return a column of the keeper's that names powers or players of its rows, if there is no Result column."""
-    if "Result" in sheet.columns:
-        return None
-    names = {cell for record in games for cell in record.cells[SEATS]}
-    keepers = (column for column in sheet.keepers_headers if column not in sheet.stated)
-    return next(
-        (
-            at
-            for at in keepers
-            if contents.fraction(lambda cell: cell in names or contents.is_result(cell), sheet.sample(at))
-            >= contents.HALF
-        ),
-        None,
-    )
+def _unread_results(sheet: Sheet) -> int | None:
+    """Return a column of the keeper's that names powers or players, if there is no Result column."""
+    keepers = (at for at in sheet.keepers_headers if at not in sheet.stated and "Result" not in sheet.columns)
+    return next((at for at in keepers if _names_winners(sheet, at)), None)
 
 
 def read_game_rows(sheet: Sheet, hints: Hints) -> Records:
@@ -387,5 +368,5 @@ def read_game_rows(sheet: Sheet, hints: Hints) -> Records:
         keepers_headers=tuple(sheet.keepers_headers.values()),
         remarks=passed_over(sheet, remarks, workings.records),
         date1904=sheet.grid.date1904,
-        unread_results=_unread_results(sheet, games),
+        unread_results=_unread_results(sheet),
     )

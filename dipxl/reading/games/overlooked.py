@@ -1,39 +1,44 @@
 """This module warns of what a sheet says that reading took no account of.
 
-That is dates that were not used, struck-out text, rows swallowed by a stray quotation mark, and columns of the keeper's
-own that contradict what was read.
+That is dates that were not used, struck-out text, rows swallowed by a stray quotation mark, headers that are near
+dipxl's, cells that say that a game does not count, and columns of the keeper's own that contradict what was read.
 """
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime, time
-from itertools import pairwise
+from itertools import islice, pairwise
 
-from dipxl.model.columns import OUTCOME
+from dipxl.model.columns import OUTCOME, YES_NO, Field
 from dipxl.model.games import Game
-from dipxl.model.grid import LAST_COLUMN, Cell, filled, time_in_serial
+from dipxl.model.grid import LAST_COLUMN, Cell, filled, letters, time_in_serial
+from dipxl.model.ledger import Ledger
 from dipxl.model.powers import POWER_OF, POWERS
 from dipxl.model.problems import Problem, Spot
 from dipxl.model.words import quoted
 from dipxl.model.workings import Workings
 from dipxl.reading.cells.dates import DateColumn, without_time
 from dipxl.reading.cells.results import kind_of, outcome_or_none
+from dipxl.reading.cells.slips import has_phrase, is_near_miss, words_of
 from dipxl.reading.cells.values import Unreadable, label, text, word_key
 from dipxl.reading.columns import contents
 from dipxl.reading.columns.headers import stated_columns
-from dipxl.reading.sheets.hints import Hints
+from dipxl.reading.sheets.hints import Hints, can_state_columns, hint_name
 
 _ROWS_SAMPLED = 200
+_MOST_COLUMNS = 200
+_LONGEST_REMARK = 1000
 #: Swallowed rows are looked for in this many of the keeper's columns, on a sheet with at least so many separators.
 _COLUMNS_SEARCHED, _FEWEST_SEPARATORS = 50, 3
 
 
-def _explained_columns(workings: Workings, hints: Hints) -> set[int]:
-    """Return the columns of Games whose meaning Settings states."""
+def _explained_columns(workings: Workings, hints: Hints, sheet: str = "Games") -> set[int]:
+    """Return the columns of an input sheet whose meaning Settings states."""
     headers = filled(workings.grid.rows[workings.header_row])
-    stated = stated_columns(headers, hints.stated_for("Games"), LAST_COLUMN)
+    stated = stated_columns(headers, hints.stated_for(sheet), LAST_COLUMN)
     return {column for columns in stated.values() for column in columns}
 
 
@@ -100,6 +105,170 @@ def swallowed_rows(workings: Workings) -> Iterator[Problem]:
                 yield Problem("warning", Spot(workings.grid.name, number, column), "swallowed rows", message)
 
 
+# A header that is near one of dipxl's, in spelling or in meaning.
+
+#: These add nothing to a header: `No. of rounds` is Rounds.
+_SMALL_WORDS = frozenset({"the", "of", "no", "nr", "num", "number", "name", "is", "used", "list"})
+
+
+def _telling_words(header: str) -> set[str]:
+    return {word.removesuffix("s") for word in words_of(header) if word not in _SMALL_WORDS}
+
+
+def _is_spelled_like(header: str, field: Field) -> bool:
+    """Return True if a header is one of a field's, but for a slip, the order of its words, or some small words."""
+    key, words = word_key(header), _telling_words(header)
+    return any(
+        key == word_key(each) or is_near_miss(key, word_key(each)) or (words and words == _telling_words(each))
+        for each in (field.name, *field.others)
+    )
+
+
+def _field_meant(workings: Workings, column: int) -> Field | None:
+    """Return the field that a keeper's column may be meant as, if the sheet has nothing under that field."""
+    header = workings.keepers_columns[column]
+    words = words_of(header)
+
+    def nearness(field: Field) -> float:
+        phrases = (phrase.split() for phrase in field.akin.split(", ") if has_phrase(words, phrase))
+        return math.inf if _is_spelled_like(header, field) else max(map(len, phrases), default=0)
+
+    near = {field: how for field in workings.fields if field.name != "Notes" and (how := nearness(field))}
+    if not near:
+        return None
+    field = max(near, key=near.__getitem__)
+    ours = workings.columns.get(field.name)
+    if ours is not None and any(any(map(text, workings.values(row, ours))) for row in workings.records):
+        return None
+    under = (workings.cell(row, column) for row in range(workings.header_row + 1, len(workings.grid.rows)))
+    cells = list(islice(filter(text, under), _ROWS_SAMPLED))
+    # Under a slip for Private, anything but a no would hide a name.
+    is_any_word = near[field] == math.inf and field.choices == YES_NO
+    return field if cells and (is_any_word or contents.could_hold(field, cells)) else None
+
+
+def _columns_meant(workings: Workings, settled: Container[int]) -> dict[int, Field]:
+    """Return the field that each of the keeper's columns may be meant as, leaving out those that are `settled`."""
+    headed = (at for at in workings.keepers_columns if text(workings.cell(workings.header_row, at)))
+    meant = {
+        at: field for at in islice(headed, _MOST_COLUMNS) if at not in settled and (field := _field_meant(workings, at))
+    }
+    # A sheet that is not read is the keeper's own, unless all its headers are like dipxl's.
+    others = (header for at, header in workings.keepers_columns.items() if at not in meant)
+    return meant if workings.is_read or set(map(word_key, others)) <= {"notes"} else {}
+
+
+def near_headers(ledger: Ledger, hints: Hints) -> Iterator[Problem]:
+    """Warn of each column, on any input sheet, that is not read though its header is near one of dipxl's.
+
+    Nothing is said of a column that has a warning already, that Lists filters by, or whose meaning Settings states.
+    """
+    flagged = {(each.spot.sheet, each.spot.column) for each in ledger.problems if each.spot and each.level != "note"}
+    lists = ledger.workings.get("Lists")
+    for name, workings in ledger.workings.items():
+        if not (workings.columns and workings.keepers_columns and can_state_columns(name)):
+            continue
+        settled = {*workings.also_read, *_explained_columns(workings, hints, name)}
+        settled.update(column for sheet, column in flagged if sheet == workings.grid.name)
+        if lists and name == "Games":
+            settled.update(at for at, header in workings.keepers_columns.items() if lists.column(header) is not None)
+        for column, field in _columns_meant(workings, settled).items():
+            header = workings.keepers_columns[column]
+            spot = Spot(workings.grid.name, workings.header_row, column)
+            mend = f"move its cells under {field.name}" if field.name in workings.columns else f"head it {field.name}"
+            message = (
+                f"{quoted(header)} is left as your own column, and is not read. If it is meant as {field.name}, "
+                f"{mend}; if not, type {hint_name(name, header)} on Settings, with the value mine."
+            )
+            yield Problem("warning", spot, "columns like dipxl's", message)
+
+
+# A cell that says that a game does not count. Only the game's Status can take it out.
+
+_IN_THE_RATINGS = r"(?:for|in|from|towards?)?(?:the)?(?:ratings?|rankings?|list|odd)"
+_ASKING = rf"(?:is|does|it|tobe|game)*(?:{{}})(?:game|yn|yesno|{_IN_THE_RATINGS})?"
+#: The headers, as keys, that ask whether a game counts, and those that ask whether it does not.
+_COUNTS = _ASKING.format("rated?|rate?able|ranked|counts?|counted|valid|official|included?|eligible|(?:for|in)ratings?")
+_COUNTS_NOT = _ASKING.format(
+    "void|voided|(?:un|non|not|dont|donot)(?:rated?|ranked|count|counted|official)|excluded?|ignored?|omit|omitted|"
+    "cancell?ed|annulled|abandoned|deleted|irregular|invalid"
+)
+#: Every remark that `_says_not_to_count` accepts has one of these in it, so most columns need no closer look.
+_CUE = re.compile(r"void|rat|rank|count|exclu|ignor|cancel|annul|abandon|irregular|unofficial")
+_BETWEEN_CLAUSES = r"[,;:.!()\[\]*–—]| - |\b(?:so|but|and|therefore|hence)\b"
+_SUBJECT = r"(?:(?:this|the|it|one|game|board|result|was|is|has|been|to|be|declared|ruled|now|later|null|an?|please) )*"
+_NOT = r"(?:(?:does|do|did|will|should|must|shall|is|was) ?)?(?:not|n['’]?t|never)"
+_NOT_COUNTING = (
+    r"void|voided|(?:un|non[- ]?)(?:rated|ranked)|annulled|cancell?ed|abandoned|irregular|unofficial|excluded?|ignored?"
+    rf"|(?:{_NOT}|won['’]t)(?: to)?(?: be)? (?:rated?|ranked|count|counted|counting)"
+)
+_REASON = r"(?:because|as|due|owing|after|since|for|from|in|on|towards?|per|by (?:the )?gm)\b.*"
+_REMARK = rf"{_SUBJECT}(?:{_NOT_COUNTING})(?: (?:game|board|result|this|it|one))*(?: {_REASON})?"
+#: This says as much wherever it stands in a remark.
+_NEVER_RATED = rf"{_NOT}(?: to be| be| for(?: the)?)? rat(?:e|ed|ings?)\b(?! yet)"
+
+
+def _says_not_to_count(cell: Cell, is_of_a_player: bool) -> bool:
+    """Return True if a clause of a remark says that its game is void, unrated or the like.
+
+    `Replay of the void game` does not, and nor does `abandoned` in one player's row.
+    """
+    typed = text(cell)[:_LONGEST_REMARK].lower()
+    clauses = (clause.strip(" -") for clause in re.split(_BETWEEN_CLAUSES, typed))
+    return bool(re.search(_NEVER_RATED, typed)) or any(
+        re.fullmatch(_REMARK, clause) and not (is_of_a_player and clause.startswith("abandoned")) for clause in clauses
+    )
+
+
+def _cells_against_counting(workings: Workings, column: int) -> set[Cell]:
+    """Return the values in a column of Games that say that their game does not count."""
+    key = word_key(workings.cell(workings.header_row, column))
+    cells = {row[column] for row in workings.grid.rows if column < len(row)}
+    remarks = (cell for cell in cells if isinstance(cell, str) and _CUE.search(cell.lower()))
+    found: set[Cell] = {cell for cell in remarks if _says_not_to_count(cell, OUTCOME in workings.fields)}
+    if re.fullmatch(_COUNTS, key) or re.fullmatch(_COUNTS_NOT, key):
+        against = not re.fullmatch(_COUNTS, key)
+        # Under Count or Rate, a 0 among other figures is no answer.
+        are_figures = any(contents.is_number(cell) and contents.answer_in(cell) is None for cell in cells)
+        for cell in cells:
+            first_word = re.split("[ ,;:(]", text(cell))[0]
+            if contents.answer_in(first_word) is against and not (are_figures and contents.is_number(first_word)):
+                found.add(cell)
+    return found
+
+
+def games_said_not_to_count(ledger: Ledger, hints: Hints) -> Iterator[Problem]:
+    """Warn of each game that is rated, though a note or a column of the keeper's says that it should not be.
+
+    Typing the Status rated in so many words settles it.
+    """
+    workings = ledger.workings["Games"]
+    own = (
+        workings.keepers_columns.keys() - {*workings.also_read, *_explained_columns(workings, hints)}
+        if workings.records
+        else ()
+    )
+    remarks = (workings.columns[name] for name in ("Notes", "Event", "Variant") if name in workings.columns)
+    columns = (*sorted(own)[:_MOST_COLUMNS], *remarks)
+    against = {column: cells for column in columns if (cells := _cells_against_counting(workings, column))}
+    status = workings.columns.get("Status")
+    for game in ledger.games if against else ():
+        if game.status != "rated" or game.row in ledger.excluded:
+            continue
+        if status is not None and "rated" in map(word_key, workings.values(game.row, status)):
+            continue
+        rows = workings.records[game.row]
+        spots = (Spot(workings.grid.name, row, column) for column in against for row in rows)
+        if spot := next((each for each in spots if workings.cell(each.row, each.column) in against[each.column]), None):
+            header = text(workings.cell(workings.header_row, spot.column)) or f"Column {letters(spot.column)}"
+            where = "under Status" if status is not None else "in a new column headed Status"
+            message = (
+                f"{quoted(header)} is {quoted(text(workings.cell(spot.row, spot.column)))}, but only a Status can "
+                f"take {game.name} out of the ratings. Type void or unrated {where}; or, if it counts, type rated."
+            )
+            yield Problem("warning", spot, "games said not to count", message)
+
+
 # A column of the keeper's own that tells against what was read. Such a column changes no figure.
 
 #: The headers, as keys, under which each kind of fact is looked for.
@@ -108,7 +277,6 @@ _PART_OF_A_NAME = r".*(?:name|nom|naam|namn|first|last|initial).*|column[a-z]{1,
 _ID = r"(?:player|member|membership|account|person|licen[cs]e|[pu])(?:id|no|nr|number)?"
 _END_DATE = r"end|finish|complet|conclu|closed|over|^fin$"
 _START_OR_END = ("date", "played")
-_MOST_COLUMNS = 200
 #: If fewer names than this have two values in a column, they are namesakes however few the other players are.
 _FEW_NAMESAKES = 3
 _LOSSES = ("loss", "survived", "eliminated", "left")

@@ -17,16 +17,16 @@ from dipxl.model.names import name_key
 from dipxl.model.problems import Spot
 from dipxl.model.words import listing, quoted
 from dipxl.reading.cells.dates import DateColumn
-from dipxl.reading.cells.notation import game_year, read_seat
+from dipxl.reading.cells.notation import game_year, left_as, read_seat
 from dipxl.reading.cells.results import outcome_or_none, read_outcome
 from dipxl.reading.cells.slips import did_you_mean
 from dipxl.reading.cells.values import Unreadable, needed_text, text, word_key
 from dipxl.reading.columns import contents
 from dipxl.reading.columns.sheet import Sheet
-from dipxl.reading.games.records import status_or_blank
+from dipxl.reading.games.records import NO_NAME, status_or_blank
 from dipxl.reading.sheets.hints import Hints
 from dipxl.reading.sheets.maps import map_of, map_without_powers, mistaken_powers, power_key
-from dipxl.reading.sheets.roster import NAMESAKE, NameAndId, read_id, whole_name
+from dipxl.reading.sheets.roster import NAMESAKE, ZERO, NameAndId, read_id, whole_name
 
 # What the rows say of the whole game, on which they must agree.
 
@@ -112,8 +112,8 @@ def _are_exceptions(cases: int, total: int) -> bool:
 class _PlayerColumns:
     """_PlayerColumns reads who each row is about: his name, from one column or two, and his id."""
 
-    def __init__(self, sheet: Sheet, rows: Sequence[Sequence[Cell]]) -> None:
-        self._sheet = sheet
+    def __init__(self, sheet: Sheet, games: Sequence[Sequence[PlayerRow]]) -> None:
+        self._sheet, rows = sheet, [row.cells for rows in games for row in rows]
         self._first, self._player, self._id, self._namesake = (
             sheet.columns.get(name, -1) for name in ("First name", "Player", "Player ID", "HOMONYME")
         )
@@ -123,6 +123,7 @@ class _PlayerColumns:
         if self._namesake >= 0 and self._namesake not in sheet.stated and not self._are_ids(rows, self._namesake):
             self._leave("HOMONYME")
             self._namesake = -1
+        self._is_zero_an_id = self._id >= 0 and self._is_zero_one_player(games)
         self._read: dict[tuple[Cell, ...], tuple[Seat | None, str]] = {}
         #: The first row of each pair of name and id.
         self.names_and_ids: list[NameAndId] = []
@@ -135,8 +136,8 @@ class _PlayerColumns:
         named = Counter[str]()
         pairs = set()
         for row in rows:
-            if player_id := read_id(row[column]):
-                name = name_key(text(row[self._first]) + text(row[self._player]))
+            if (player_id := read_id(row[column])) not in ("", ZERO):
+                name = self._name_key(row)
                 named[name] += 1
                 pairs.add((name, player_id))
         ids_of, names_of = Counter(name for name, _ in pairs), Counter(player_id for _, player_id in pairs)
@@ -144,6 +145,15 @@ class _PlayerColumns:
         split, shared = sum(ids_of[name] > 1 for name in regulars), sum(names > 1 for names in names_of.values())
         has_one_name_each = column == self._namesake or _are_exceptions(shared, len(names_of))
         return _are_exceptions(split, len(regulars)) and has_one_name_each
+
+    def _is_zero_one_player(self, games: Sequence[Sequence[PlayerRow]]) -> bool:
+        """Return True unless the id 0 must stand for no id, since two in one game have it, or several people do."""
+        zeros = {cell for cell in {row.cells[self._id] for rows in games for row in rows} if read_id(cell) == ZERO}
+        names = [{self._name_key(row.cells) for row in rows if row.cells[self._id] in zeros} for rows in games if zeros]
+        return all(len(some) < 2 for some in names) and len(set().union(*names)) < _FEW
+
+    def _name_key(self, row: Sequence[Cell]) -> str:
+        return name_key(text(row[self._first]) + text(row[self._player]))
 
     def _leave(self, field: str) -> None:
         """Leave a field's column to the keeper, and say so on Checks."""
@@ -155,6 +165,14 @@ class _PlayerColumns:
         )
         sheet.report("note", sheet.top, column, "columns not read", message)
         sheet.reasons[column] = "its ids do not keep to one name each"
+
+    def has_name(self, row: Sequence[Cell]) -> bool:
+        """Return True if anything is typed for the row's player."""
+        return bool(text(row[self._player]) or text(row[self._first]))
+
+    def _read_id(self, cell: Cell) -> str:
+        player_id = read_id(cell)
+        return "" if player_id == ZERO and not self._is_zero_an_id else player_id
 
     def read(self, number: int, row: Sequence[Cell]) -> tuple[Seat | None, str]:
         """Return the row's player, or its chain of players, and the id.
@@ -170,9 +188,9 @@ class _PlayerColumns:
             seat = self._sheet.value(number, row, "Player", lambda _: read_seat(name))
             if seat is None:
                 return None, ""
-            player_id = read_id(cells[2]) if seat and seat[-1].player.strip("?") else ""
+            player_id = self._read_id(cells[2]) if seat and seat[-1].player.strip("?") else ""
             if not player_id and self._namesake >= 0 and seat and seat[-1].player.strip("?"):
-                player_id = f"{name_key(name)}{NAMESAKE}{read_id(cells[3]) or 1}"
+                player_id = f"{name_key(name)}{NAMESAKE}{read_id(cells[3]).lstrip(ZERO) or 1}"
             if seat and (player_id or first):
                 spot = Spot(self._sheet.name, number, self._player)
                 self.names_and_ids.append(NameAndId(seat[-1].player, player_id, spot, last if first else ""))
@@ -278,7 +296,7 @@ class PlayerRowsReader:
 
     def __init__(self, sheet: Sheet, hints: Hints, games: Sequence[Sequence[PlayerRow]]) -> None:
         self._sheet, self._maps = sheet, _MapFinder(sheet, hints, games)
-        self.player_columns = _PlayerColumns(sheet, [row.cells for rows in games for row in rows])
+        self.player_columns = _PlayerColumns(sheet, games)
         self._power, self._player, self._result, self._centres, self._score, self._in, self._out = (
             sheet.columns.get(name, -1) for name in ("Power", "Player", "Result", "Centres", "Score", "In", "Out")
         )
@@ -305,6 +323,7 @@ class PlayerRowsReader:
         cells[RESULT] = self._result_of_the_game(rows)
         outcomes = [(row, "" if cells[RESULT] else self._outcome(row)) for row in rows]
         map, by_power = self._maps.seated(outcomes, text(cells[VARIANT]))
+        self._doubt_nameless(outcomes, by_power)
         if not cells[RESULT]:
             cells[RESULT], sharers = self._ending(rows, map, by_power, status == "what-if")
         seats = [self._seat(name, by_power.get(at, []), at in sharers) for at, name in enumerate(map.powers)]
@@ -318,6 +337,15 @@ class PlayerRowsReader:
             sheet.problems[before:] = [each._replace(stops="What If") for each in found]
         is_faulty = any(each.level == "error" for each in found)
         return Record(rows[0].number, Origin(sheet.name, sheet.columns, self._spots), cells, "", is_faulty, lineup)
+
+    def _doubt_nameless(self, outcomes: _Outcomes, by_power: dict[int, _Outcomes]) -> None:
+        """Warn of each row with a result but no name. A power that has no name at all gets a warning of its own."""
+        has_name = self.player_columns.has_name
+        nameless = [row for row, outcome in outcomes if outcome not in ("", "void") and not has_name(row.cells)]
+        for row in nameless:
+            seat = next((rows for rows in by_power.values() if any(each is row for each, _ in rows)), None)
+            if seat is None or any(has_name(each.cells) for each, _ in seat):
+                self._sheet.report("warning", row.number, "Player", "results with no player", NO_NAME)
 
     def _result_of_the_game(self, rows: Sequence[PlayerRow]) -> Cell:
         """Return a Result such as `E/F`, or the winner's name, that is the same on every row; or else None."""
@@ -413,12 +441,13 @@ class PlayerRowsReader:
                 continue
             is_empty = not stints
             if is_empty and seat and not seat[-1].stint.fate:
-                seat[-1] = seat[-1]._replace(stint=seat[-1].stint._replace(fate="left"))
+                seat[-1] = seat[-1]._replace(stint=seat[-1].stint._replace(fate="left", left_as="dro"))
             elif stints:
                 *earlier, last = stints
                 if entered or fate:
+                    way = (outcome == "left" and left_as(row.cells[self._result])) or last.left_as
                     last = Stint(
-                        last.player, entered or last.entered, (fate and exited) or last.exited, fate or last.fate
+                        last.player, entered or last.entered, (fate and exited) or last.exited, fate or last.fate, way
                     )
                 seat += [*(Turn(each, "", row.number) for each in earlier), Turn(last, player_id, row.number)]
         for (year, row), (later_year, later_row) in pairwise(years):

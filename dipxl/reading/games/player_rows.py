@@ -1,21 +1,27 @@
-"""This module finds the Records on a Games sheet that has one row per player, by settling which rows make up each."""
+"""This module finds the Records on a Games sheet that has one row per player, by settling which rows make up each.
 
+A game's rows are held together by its name, or by its Board. With neither, they are a small table, as in a report.
+"""
+
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from dipxl.model.game_cells import HEADERS, Record
 from dipxl.model.games import FEWEST_PLAYERS
-from dipxl.model.grid import Cell
+from dipxl.model.grid import Cell, filled
 from dipxl.model.maps import FEWEST_POWERS
 from dipxl.model.names import game_key
 from dipxl.model.powers import POWERS
 from dipxl.reading.cells.values import text, word_key
 from dipxl.reading.columns import contents
 from dipxl.reading.columns.sheet import Sheet, rows_with_dittos, without_dittos
+from dipxl.reading.games.game_names import Headings, Title, read_title
 from dipxl.reading.games.player_lineups import PlayerRow, PlayerRowsReader, has_left
 from dipxl.reading.games.records import Records, check_count, is_label, passed_over, status_or_blank
 from dipxl.reading.games.row_per_player import RowPerPlayer
 from dipxl.reading.sheets.hints import Hints
-from dipxl.reading.sheets.maps import power_key
+from dipxl.reading.sheets.maps import is_standard, power_key
 
 #: Rows with one of these statuses are a record of their own, beside the game of the same name.
 _OWN_RECORD = ("what-if", "reversal", "void")
@@ -23,23 +29,32 @@ _OWN_RECORD = ("what-if", "reversal", "void")
 _PLACE = ("Event", "Round", "Board")
 #: The most rows that a game may have, its replacements' included.
 _LONGEST_GAME = 30
+#: A board that has no name may have so many replacements that nothing shows to be such.
+_MOST_UNEXPLAINED = 2
+_LONGEST_NAME = 60
+#: Two games are beside one another if their rows are no further apart, as with a title and a header between them.
+_NEAR = range(-4, 5)
+_USUAL_POWERS = frozenset(POWERS)
 
 
 def read_player_rows(sheet: Sheet, hints: Hints) -> Records:
     """Return the records of a sheet that has one row per player. What is wrong goes into the sheet's problems."""
     has_centres_alone = "Centres" in sheet.columns and "Result" not in sheet.columns
-    needed = ("Board" if "Board" in sheet.columns else "Game", "Player", "Centres" if has_centres_alone else "Result")
-    if not sheet.require(*needed):
+    can_tell_games_apart = not sheet.columns.keys().isdisjoint(("Game", "Board", "Power"))
+    needed = ("Player", "Centres" if has_centres_alone else "Result")
+    if not sheet.require(*needed if can_tell_games_apart else ("Game", *needed)):
         workings = sheet.workings({})
         return Records(workings, RowPerPlayer(workings, has_ids=False))
     power_at, player_at, result_at = (sheet.columns.get(name, -1) for name in ("Power", "Player", "Result"))
     sign_at, is_sign = (power_at, contents.is_power) if power_at >= 0 else (result_at, contents.is_outcome)
     sheet.refuse_rows_above(lambda row: bool(text(row[player_at]) and text(row[sign_at]) and is_sign(row[sign_at])))
-    named, remarks = _by_name(sheet)
+    named, unnamed, remarks = _by_name(sheet)
+    printed = _PrintedBoards(sheet, unnamed, remarks)
     groups = [group for rows in named for board in _boards(sheet, rows) for group in _records(sheet, board)]
-    groups.sort(key=lambda group: group[0].number)
+    groups = sorted((*groups, *printed.boards), key=lambda group: group[0].number)
+    _doubt_strayed_rows(sheet, groups)
     reader = PlayerRowsReader(sheet, hints, groups)
-    games = [reader.record(group) for group in groups]
+    games = [printed.with_title(reader.record(group)) for group in groups]
     workings = sheet.workings({group[0].number: [row.number for row in group] for group in groups})
     keepers = (column for column in sheet.keepers_headers if column not in sheet.stated and result_at < 0)
     has_ids = any(each.player_id for each in reader.player_columns.names_and_ids)
@@ -48,23 +63,22 @@ def read_player_rows(sheet: Sheet, hints: Hints) -> Records:
         layout=RowPerPlayer(without_dittos(workings, sheet), has_ids),
         games=games,
         keepers_headers=tuple(sheet.keepers_headers.values()),
-        remarks=passed_over(sheet, remarks),
+        remarks=[*passed_over(sheet, remarks), *printed.title_rows],
         date1904=sheet.grid.date1904,
         names_and_ids=reader.player_columns.names_and_ids,
-        unread_results=next(
-            (at for at in keepers if contents.fraction(contents.is_outcome, sheet.sample(at)) >= contents.MOST), None
-        ),
+        unread_results=next((at for at in keepers if contents.nearly_all(contents.is_outcome, sheet.sample(at))), None),
     )
 
 
-def _by_name(sheet: Sheet) -> tuple[list[list[PlayerRow]], dict[int, Sequence[Cell]]]:
-    """Return the rows under each game's name, and the rows that belong to no game."""
+def _by_name(sheet: Sheet) -> tuple[list[list[PlayerRow]], list[PlayerRow], dict[int, Sequence[Cell]]]:
+    """Return the rows under each game's name, the players' rows that come before any name, and the other rows."""
     game_at, power_at, player_at, result_at, status_at, board_at = (
         sheet.columns.get(name, -1) for name in ("Game", "Power", "Player", "Result", "Status", "Board")
     )
     by_name: dict[str, list[PlayerRow]] = {}
     remarks: dict[int, Sequence[Cell]] = {}
-    rows: list[PlayerRow] | None = None
+    unnamed: list[PlayerRow] = []
+    rows = unnamed
     last_name, place = "", ["", "", ""]
     for number, row in rows_with_dittos(sheet):
         name, power = text(row[game_at]), power_key(text(row[power_at]))
@@ -75,7 +89,7 @@ def _by_name(sheet: Sheet) -> tuple[list[list[PlayerRow]], dict[int, Sequence[Ce
                 text(row[sheet.columns.get(each, -1)]) or above for each, above in zip(_PLACE, before, strict=True)
             ]
             # Under a game that has a name, a Board that differs from row to row is the keeper's own affair.
-            if not name and place != before and (not last_name or power in _powers(rows or ())):
+            if not name and place != before and (not last_name or power in _powers(rows)):
                 rows, last_name = by_name.setdefault(f"{place}", []), ""
         if power not in POWERS and not status:
             is_seat = bool(text(row[player_at]) or (power and text(row[result_at])))
@@ -87,16 +101,171 @@ def _by_name(sheet: Sheet) -> tuple[list[list[PlayerRow]], dict[int, Sequence[Ce
         if name and name != last_name:
             rows, last_name = by_name.setdefault(game_key(name), []), name
             check_count(sheet.name, len(by_name) - len(remarks))
-        if rows is None:
-            sheet.report("error", number, "Game", "games with no name", "Type the name of this row's game.")
-            continue
-        if not name and not status and rows and rows[-1].status in _OWN_RECORD:
+        if not name and not status and rows is not unnamed and rows and rows[-1].status in _OWN_RECORD:
             status = rows[-1].status
         rows.append(PlayerRow(number, row, status, power if number not in remarks else ""))
     named = [rows for rows in by_name.values() if any(row.number not in remarks for row in rows)]
     for number in remarks.keys() & (row.number for rows in named for row in rows) if remarks else ():
         del remarks[number]
-    return named, remarks
+    return named, unnamed, remarks
+
+
+class _PrintedBoards:
+    """_PrintedBoards parts rows that have no game's name into boards, and reads the title over each.
+
+    A board ends at a title, a repeated header or a blank row, or where its powers come round again. The rows that are
+    titles are taken out of `remarks`.
+    """
+
+    def __init__(self, sheet: Sheet, rows: list[PlayerRow], remarks: dict[int, Sequence[Cell]]) -> None:
+        self._sheet, self._remarks = sheet, remarks
+        self.boards: list[list[PlayerRow]] = []
+        #: The rows under the first header that were read as titles.
+        self.title_rows: list[Sequence[Cell]] = []
+        self._titles: dict[int, Title] = {}
+        for row in rows:
+            if row.power not in POWERS and (len(self._cells(row.number)) == 1 or self._line(row.number).is_heading):
+                remarks[row.number] = row.cells
+        seats = [row for row in rows if row.number not in remarks]
+        tables = [list(_records(sheet, table)) for table in self._tables(seats)]
+        boards = [board for table in tables for board in table]
+        check_count(sheet.name, len(boards))
+        if all(map(self._is_whole, boards)) and all(map(self._is_regular, tables)):
+            self.boards = sorted(boards, key=lambda board: board[0].number)
+            self._read_titles()
+        elif sheet.columns.keys().isdisjoint(("Game", "Board")):
+            sheet.require("Game")
+        else:
+            for row in seats:
+                sheet.report("error", row.number, "Game", "games with no name", "Type the name of this row's game.")
+
+    def _cells(self, number: int) -> list[str]:
+        return list(dict.fromkeys(filter(None, map(text, filled(self._sheet.grid.rows[number]).values()))))
+
+    def _line(self, number: int) -> Title:
+        return read_title(", ".join(self._cells(number)))
+
+    def _tables(self, seats: list[PlayerRow]) -> list[list[PlayerRow]]:
+        """Part the rows wherever others come between them, or their Event or Round changes.
+
+        Two parts that have no power in common are one board, with a stray row in it.
+        """
+        columns = [self._sheet.columns[name] for name in _PLACE if name in self._sheet.columns]
+        runs: list[list[PlayerRow]] = []
+        for row in seats:
+            is_next = runs and runs[-1][-1].number + 1 == row.number
+            if is_next and all(word_key(row.cells[at]) in ("", word_key(runs[-1][0].cells[at])) for at in columns):
+                runs[-1].append(row)
+            else:
+                runs.append([row])
+        tables: list[list[PlayerRow]] = []
+        for run in runs:
+            if (
+                tables
+                and _powers(tables[-1]).isdisjoint(_powers(run))
+                and min(map(len, (tables[-1], run))) < FEWEST_PLAYERS
+            ):
+                tables[-1] += run
+            else:
+                tables.append(run)
+        return tables
+
+    def _is_whole(self, board: list[PlayerRow]) -> bool:
+        """Return True if some rows make a board, and are not what is left of several after a sort."""
+        variant = board[0].cells[self._sheet.columns.get("Variant", -1)]
+        least = FEWEST_PLAYERS if _powers(board) <= set(POWERS) and is_standard(text(variant)) else FEWEST_POWERS
+        return len(_powers(board)) >= least and len(_unexplained(self._sheet, board)) <= _MOST_UNEXPLAINED
+
+    def _is_regular(self, table: list[list[PlayerRow]]) -> bool:
+        """Return True unless boards with nothing between them could be parted another way, as sorted rows could."""
+        have_same_powers = len({frozenset(_powers(board)) for board in table}) == 1
+        return len(table) == 1 or (have_same_powers and not any(_unexplained(self._sheet, board) for board in table))
+
+    def _read_titles(self) -> None:
+        """Read the lines between the boards. A name alone counts only if every board has a title."""
+        headings, sheet = Headings(), self._sheet
+        starts = [board[0].number for board in self.boards]
+        others = sorted(at for at in (*range(sheet.top), *self._remarks) if self._cells(at) and not self._is_total(at))
+        lines = {at: self._line(at) for at in others}
+        over: list[dict[int, Title]] = [{} for _ in range(len(starts) + 1)]
+        for at, line in lines.items():
+            turn = bisect(starts, at)
+            is_under_a_board = turn > 0 and at == self.boards[turn - 1][-1].number + 1
+            if is_under_a_board and line.result and not line.is_heading and not line.name:
+                over[turn - 1][at] = line
+            elif turn == 0 or at > self.boards[turn - 1][-1].number:
+                over[turn][at] = line
+        names = [next((line.name for line in reversed(some.values()) if line.name), "") for some in over[:-1]]
+        are_named = all(names) and len(set(names)) == len(names) and all(len(name) <= _LONGEST_NAME for name in names)
+        for start, some in zip(starts, over, strict=False):
+            read = {at: line for at, line in some.items() if line.is_heading or not line.name or are_named}
+            self._titles[start] = headings.of_next_game(read.values())
+            self.title_rows += (sheet.grid.rows[at] for at in read if self._remarks.pop(at, None) is not None)
+
+    def _is_total(self, number: int) -> bool:
+        """Return True for a row such as a total or a note, which no title is."""
+        return is_label(self._sheet.grid.rows[number]) and not self._line(number).is_heading
+
+    def with_title(self, record: Record) -> Record:
+        """Return the record with what its title says, under each header that the sheet has no column for."""
+        if record.row not in self._titles:
+            return record
+        cells = list(record.cells)
+        for header, part in self._titles[record.row].by_header().items():
+            if header not in self._sheet.columns or (header != "Result" and cells[HEADERS.index(header)] is None):
+                cells[HEADERS.index(header)] = part
+        return record._replace(cells=cells)
+
+
+def _unexplained(sheet: Sheet, rows: Sequence[PlayerRow]) -> list[tuple[PlayerRow, PlayerRow]]:
+    """Return each pair of a game's rows that have one power, with nothing to show that the second took over."""
+    latest: dict[str, PlayerRow] = {}
+    pairs = []
+    for row in rows:
+        if row.power in latest and not has_left(sheet, latest[row.power], row):
+            pairs.append((latest[row.power], row))
+        if row.power:
+            latest[row.power] = row
+    return pairs
+
+
+def _distance(row: PlayerRow, game: Sequence[PlayerRow]) -> int:
+    """Return how far a row is from the nearest row of a game that has another power."""
+    return min((abs(each.number - row.number) for each in game if each.power != row.power), default=0)
+
+
+def _doubt_strayed_rows(sheet: Sheet, games: Sequence[list[PlayerRow]]) -> None:
+    """Warn of a power that is twice in one game, where a game that lacks that power is beside it or in its round.
+
+    One of the rows has probably been given the wrong board, and would pass for a replacement.
+    """
+    games = [rows for rows in games if rows[0].status in ("", "rated", "unscored", "playing")]
+    columns = [sheet.columns[name] for name in ("Event", "Round") if {name, "Round"} <= sheet.columns.keys()]
+
+    def round_of(rows: list[PlayerRow]) -> tuple[str, ...]:
+        return tuple(word_key(rows[0].cells[at]) for at in columns)
+
+    #: The game that lacks a power, by that power and each place near it: a row's number, or a round.
+    gaps: dict[tuple[str, object], list[PlayerRow]] = {}
+    for rows in games:
+        if len(powers := _powers(rows)) >= FEWEST_PLAYERS and powers < _USUAL_POWERS:
+            places = [*(row.number + step for row in rows for step in _NEAR), *filter(any, [round_of(rows)])]
+            gaps |= {(power, place): rows for power in _USUAL_POWERS - powers for place in places}
+    for rows in games if gaps else ():
+        for first, second in _unexplained(sheet, rows):
+            places = [second.number, first.number, round_of(rows), rows[0].number, rows[-1].number]
+            if other := next((gaps[first.power, place] for place in places if (first.power, place) in gaps), None):
+                is_first_astray = _distance(first, other) - _distance(first, rows) < _distance(
+                    second, other
+                ) - _distance(second, rows)
+                strayed, kept = (first, second) if is_first_astray else (second, first)
+                message = (
+                    f"{first.power} is in this game twice, here and in row {kept.number + 1}, and the game in row "
+                    f"{other[0].number + 1} has no {first.power}. If one of the two belongs there, mend its row; if "
+                    f"one replaced the other, type replaced as the Result in row {first.number + 1}."
+                )
+                header = "Game" if text(strayed.cells[sheet.columns.get("Game", -1)]) else "Board"
+                sheet.report("warning", strayed.number, header, "rows in the wrong game", message)
 
 
 def _boards(sheet: Sheet, rows: list[PlayerRow]) -> list[list[PlayerRow]]:

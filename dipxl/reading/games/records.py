@@ -12,6 +12,7 @@ from dipxl.model.powers import POWERS
 from dipxl.model.problems import Refusal
 from dipxl.model.words import listing, quoted
 from dipxl.model.workings import Workings
+from dipxl.reading.cells.results import outcome_or_none
 from dipxl.reading.cells.slips import did_you_mean
 from dipxl.reading.cells.values import Unreadable, needed_text, text, word_key
 from dipxl.reading.columns import contents
@@ -74,12 +75,16 @@ def status_or_blank(cell: Cell) -> str:
 
 # Rows that are not games.
 
+NO_NAME = "This row has a Result but no Player. Type his name, or ? if he is unknown; or clear the row."
 _LABEL = r"(?i)(?:grand |sub-? ?)?totals?\b.*|(?:sum|count|average|wins|draws|notes?|key|source):?|.*:"
 
 
 def _part_of_a_game(sheet: Sheet, number: int, row: Sequence[Cell], column: int, is_under_a_game: bool) -> str:
     """Return advice on a row that is no game as it stands, but seems to hold one or part of one; or else a blank."""
     cells, typed = list(map(text, filled(row).values())), text(row[column])
+    result = row[sheet.columns.get("Result", -1)]
+    if "Player" in sheet.columns and contents.is_name(result) and outcome_or_none(result) and not is_label(row):
+        return NO_NAME
     if len(cells) == 1:
         least = len(sheet.columns.keys() & {"Game", "Power", "Player", "Result", *POWERS}) - 1
         parts = re.split(r"[,;\t|]", str(row[column])[:1000])

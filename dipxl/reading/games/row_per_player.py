@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import count, zip_longest
 
 from dipxl.model.edits import AddGames, AddRows, Edit, SetRow, Values
 from dipxl.model.game_cells import CENTRES, HEADERS, NOTES, RESULT, SCORES, SEATS, Lineup, Record
@@ -17,7 +17,7 @@ from dipxl.model.powers import POWER_OF, POWERS
 from dipxl.model.problems import Refusal
 from dipxl.model.table import Value
 from dipxl.model.workings import Workings
-from dipxl.reading.cells.notation import game_year, power_headers, read_seat, write_seat
+from dipxl.reading.cells.notation import game_year, left_as, power_headers, read_seat, write_seat
 from dipxl.reading.cells.results import outcome_or_none, read_sharers
 from dipxl.reading.cells.values import Unreadable, number, text, word_key
 from dipxl.reading.games.player_lineups import FATES, GAME_WIDE, SHARING, fate_of, one_cell_for_game
@@ -36,6 +36,8 @@ _FIGURES = {"Centres": "centres", "Score": "score"}
 _ID_HEADERS = ("Player ID", "HOMONYME")
 #: The Result that is typed for a player who did not share, by his fate.
 _RESULT_OF = {"left": "resigned", "eliminated": "eliminated", "survived": "survived"}
+#: The same for one who left without resigning, by his mark.
+_RESULT_ON_LEAVING = {"dro": "dropped", "quit": "quit", "rem": "removed", "left": "left"}
 #: The Results that are true of a player however the game ends.
 _ENDED_EARLY = frozenset({"resigned", "res", "dropped", "left", "quit", "removed", "replaced", "eliminated", "out"})
 #: A player's name that is longer than this, and is found in a Result, could be what the Result means.
@@ -81,8 +83,11 @@ class RowPerPlayer(Layout):
             seats.setdefault(_power_name(self._cell(row, "Power")) or self._name(row), []).append(row)
         return seats
 
-    def _players(self, rows: Sequence[int]) -> str:
-        """Return one power's rows, as its cell would be typed in one row per game."""
+    def _players(self, rows: Sequence[int], says_how: bool = False) -> str:
+        """Return one power's rows, as its cell would be typed in one row per game.
+
+        Stored lineages have one mark for every way of leaving, so the ways are told apart only if `says_how`.
+        """
         stints = []
         for row in rows:
             result, came, went = self._cell(row, "Result"), self._cell(row, "In"), self._cell(row, "Out")
@@ -91,7 +96,7 @@ class RowPerPlayer(Layout):
                 stints.append(Stint(f"{name} ({text(result)})"))
             elif name and (came or went or outcome in FATES):
                 fate = fate_of(outcome, bool(went), row != rows[-1], outcome in SHARING, self._cell(row, "Centres"))
-                stints.append(Stint(name, _year(came), _year(went), fate))
+                stints.append(Stint(name, _year(came), _year(went), fate, left_as(result) if says_how else ""))
             elif name:
                 stints.append(Stint(name))
         return write_seat(stints)
@@ -140,12 +145,14 @@ class RowPerPlayer(Layout):
         further = {header: column for header, column in self._of_a_seat.items() if header not in _FIGURES}
         # With no ids to go by, namesakes need the names that the list shows.
         shown = dict(zip(map(str.casefold, game.map.powers), game.seats, strict=True)) if game and self._has_ids else {}
+        seats = self._seats(first)
         for each in self.cells(first):
-            if each.kind == SEAT and each.cell and (seat := shown.get(each.header.casefold())):
-                yield each._replace(cell=write_seat(seat))
+            if each.kind == SEAT and each.cell:
+                seat = shown.get(each.header.casefold())
+                yield each._replace(cell=write_seat(seat) if seat else self._players(seats[each.header], says_how=True))
             elif each.column not in further.values():
                 yield each
-        rows = [(power, row) for power, some in self._seats(first).items() for row in some]
+        rows = [(power, row) for power, some in seats.items() for row in some]
         for header, column in further.items():
             if header not in _ID_HEADERS:
                 cell = one_cell_for_game([(power, self.workings.cell(row, column)) for power, row in rows])
@@ -209,9 +216,9 @@ class RowPerPlayer(Layout):
         for place, (power, seat) in enumerate(zip(map_.powers, seats, strict=True)):
             if not seat and (text(values.get(power)) or place in sharers):
                 seat = (Stint(text(values.get(power))),)
-            rows += [_stint_row(power, stint, _RESULT_OF.get(stint.fate, "replaced")) for stint in seat[:-1]]
+            rows += [_stint_row(power, stint, _result_by_fate(stint) or "replaced") for stint in seat[:-1]]
             for last in seat[-1:]:
-                by_fate = None if place in sharers else _RESULT_OF.get(last.fate)
+                by_fate = None if place in sharers else _result_by_fate(last)
                 rows.append(_stint_row(power, last, by_fate or _result_for(place, sharers)) | _figures(values, power))
         whole = _of_the_game(values, map_)
         everywhere = {header: value for header, value in whole.items() if header in (*_ON_EVERY_ROW, "Finished")}
@@ -372,9 +379,13 @@ class RowPerPlayer(Layout):
 
     def import_games(self, games: Sequence[ImportedGame], with_ids: bool) -> list[Edit]:
         """Return the edit that adds the games' rows, with the players' ids if `with_ids`."""
+        taken = {word_key(self._cell(first, "Game")) for first in self.workings.records}
+        taken.update(word_key(each.values.get("Game")) for each in games)
+        names = (f"Game {number}" for number in count(len(self.workings.records) + 1))
+        free_names = (name for name in names if word_key(name) not in taken)
         rows = []
         for imported in games:
-            for row in self.new_rows(imported.values, imported.game.map):
+            for row in self.new_rows(self.with_name(imported.values, free_names), imported.game.map):
                 if with_ids and row.get("Player") in imported.ids:
                     row["Player"], row["Player ID"] = imported.ids[text(row["Player"])]
                 rows.append(row if imported.game.map.has_powers else row | {"Power": None})
@@ -443,7 +454,7 @@ def _sharers(values: Values, seats: Sequence[Seat], centres: Sequence[int | None
     names = {name_key(seat[-1].player): power for power, seat in enumerate(seats) if seat}
     try:
         typed = (values.get(f"{power} centres", old) for power, old in zip(map_.powers, centres, strict=True))
-        counts = [None if (count := number(cell)) is None else int(count) for cell in typed]
+        counts = [None if (held := number(cell)) is None else int(held) for cell in typed]
         return read_sharers(text(values.get("Result")), names, seats, counts, map_).sharers
     except Unreadable as why:
         raise Refusal(str(why)) from None
@@ -454,6 +465,11 @@ def _result_for(power: int, sharers: Sequence[int]) -> str | None:
     if power in sharers:
         return "win" if len(sharers) == 1 else "draw"
     return "loss" if sharers else None
+
+
+def _result_by_fate(stint: Stint) -> str | None:
+    """Return the Result of a player who did not share, if his marks say what became of him."""
+    return (stint.fate == "left" and _RESULT_ON_LEAVING.get(stint.left_as)) or _RESULT_OF.get(stint.fate)
 
 
 def _stint_row(power: str, stint: Stint, result: str | None) -> _RowValues:

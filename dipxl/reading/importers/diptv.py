@@ -1,13 +1,13 @@
 """Reads DipTV's exports: a tournament's JSON, a round's board call and the players' preferences.
 
 Without a voted draw the survivors share, unless a power has 18 centres. A game is dated by its start, since its end
-is not given.
+is not given. A game whose powers are not yet given out has not begun.
 """
 
 from collections.abc import Iterator
 
 from dipxl.model.grid import Cell, Grid
-from dipxl.model.powers import POWER_OF
+from dipxl.model.powers import POWER_OF, POWERS
 from dipxl.model.problems import Refusal
 from dipxl.reading.cells.values import text
 from dipxl.reading.importers.exports import Export, ExportRow, as_number, centres_of, mark_ending
@@ -16,6 +16,8 @@ from dipxl.reading.importers.json_file import as_cell, members
 from dipxl.reading.importers.tables import TableImporter, rows_of
 
 _BOARD_CALL = {"round": "Round", "board": "Board", "power": "Power", "playername": "Player", "playerid": "Player ID"}
+#: What stands for the power of a player who has not been given one.
+_NO_POWER = ("None", "null", "")
 
 
 class DipTvTournament(Importer):
@@ -51,8 +53,12 @@ class DipTvTournament(Importer):
 def _seats(about: dict[str, Cell], game: dict[str, object]) -> Iterator[ExportRow]:
     draw = members(game.get("draw"))
     voted = {POWER_OF.get(text(as_cell(power)).lower()) for power in members(draw.get("powers")).values()}
-    rows, drawing = [], []
-    for power, seat in members(game.get("players")).items():
+    rows, drawing, players = [], [], members(game.get("players"))
+    if not players.keys().isdisjoint(_NO_POWER):
+        # Those who have no power yet are all filed under one key, so that only the last of them is in the file.
+        given = {POWER_OF.get(power.lower()): seat for power, seat in players.items()}
+        players = {power: given.get(at) for at, power in enumerate(POWERS)}
+    for power, seat in players.items():
         player = {field: as_cell(value) for field, value in members(seat).items()}
         values = about | {
             "Power": as_cell(power),
@@ -83,6 +89,8 @@ class DipTvBoardCall(TableImporter):
     def read_table(self, name: str, grid: Grid) -> Export:
         rows = list(rows_of(grid, _BOARD_CALL | {"result": "Result"}))
         for row in rows:
+            if row.values.get("Power") in _NO_POWER:
+                del row.values["Power"]
             board = row.values.get("Board")
             row.values["Game"] = f"R{text(row.values.get('Round'))}B{board}" if isinstance(board, int) else board
         return Export(name, "a DipTV board call", rows)
@@ -98,7 +106,8 @@ class DipTvPreferences(TableImporter):
 
     def read_table(self, name: str, grid: Grid) -> Export:
         rows = []
-        for place, values in rows_of(grid, {"firstname": "first", "lastname": "last", "preferences": "Preferences"}):
+        for row in rows_of(grid, {"firstname": "first", "lastname": "last", "preferences": "Preferences"}):
+            values = row.values
             player = f"{text(values.get('first'))} {text(values.get('last'))}".strip()
-            rows.append(ExportRow(place, {"Player": player, "Preferences": values.get("Preferences")}))
+            rows.append(ExportRow(row.place, {"Player": player, "Preferences": values.get("Preferences")}))
         return Export(name, "DipTV's preferences", rows, "Applicants")

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from dipxl.model.grid import Cell, Grid
 from dipxl.model.powers import POWERS, WINNING_CENTRES
@@ -20,12 +19,18 @@ _ADDRESS = re.compile(r"[<(]?(?<![^\s<(])[^\s<>()@]*@[^\s<>()]+[>)]?")
 NO_GAMES = Grid("Games", [["Game", *POWERS, "Result"]])
 
 
-class ExportRow(NamedTuple):
+class ExportRow:
     """One row of the sheet that is being made, with its cells by header."""
 
-    #: Where the keeper finds it in the file, such as `Line 12`.
-    place: str
-    values: dict[str, Cell]
+    def __init__(self, place: str, values: dict[str, Cell]) -> None:
+        """`place` is where the keeper finds it in the file, such as `Line 12`."""
+        self.place, self.values = place, values
+        #: What is wrong with the game's result in the file, if `refuse_result` was called.
+        self.fault = ""
+
+    def refuse_result(self, stand_in: str, fault: str) -> None:
+        """Give the row a Result that cannot be read. Its error says `fault`, since the file has no such words."""
+        self.values["Result"], self.fault = stand_in, fault
 
 
 class Export(Grids):
@@ -40,6 +45,7 @@ class Export(Grids):
         cells = [[None if (value := row.values.get(each)) == "" else value for each in headers] for row in rows]
         super().__init__(name, NO_GAMES, *([Grid(sheet, [headers, *cells])] if rows else []))
         self.kind, self._sheet, self._headers, self._places = kind, sheet, headers, [row.place for row in rows]
+        self._faults = {number: row.fault for number, row in enumerate(rows, 1) if row.fault}
 
     def located(self, problem: Problem) -> Problem:
         """Return a problem with its place in the file at the start of its message, instead of a cell."""
@@ -47,7 +53,9 @@ class Export(Grids):
         if not spot or spot.sheet != self._sheet or not 0 < spot.row <= len(self._places):
             return problem
         header = f", {self._headers[spot.column]}" if spot.column < len(self._headers) else ""
-        return problem._replace(spot=None, message=f"{self._places[spot.row - 1]}{header}: {problem.message}")
+        is_refused = problem.kind == "unreadable Result cells" and spot.row in self._faults
+        message = self._faults[spot.row] if is_refused else problem.message
+        return problem._replace(spot=None, message=f"{self._places[spot.row - 1]}{header}: {message}")
 
 
 def located(source: Source, problems: Iterable[Problem]) -> list[Problem]:
@@ -84,7 +92,8 @@ def mark_ending(rows: Sequence[ExportRow], sharers: Sequence[ExportRow], stated_
             row.values["Result"] = "eliminated" if is_out else "survived" if centres_of(row) else "loss"
     if stated_size not in (None, 0, size) and not any(centres_of(row) >= WINNING_CENTRES for row in rows):
         # No reading of this is safe, so it is left for the reader to point at.
-        rows[0].values["Result"] = f"{size} sharing, but a draw size of {stated_size}"
+        fault = f"The file gives a draw size of {stated_size}, but has {size} sharing. Mend one or the other."
+        rows[0].refuse_result(f"{size} sharing, but a draw size of {stated_size}", fault)
     if not any(row.values.get("Score") for row in rows):
         for row in rows:
             row.values.pop("Score", None)

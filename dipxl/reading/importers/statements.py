@@ -3,6 +3,8 @@
     1980AY
     Austria: Scott Marley (res F02), Arn Vagts (out W03)
 
+A tournament's report has headings instead, such as `Round 1` and `Board 2 (3-way EGR 1909)`.
+
 The text is cut into clauses, and the clauses are grouped into games. Each game becomes one row, with its marks as
 typed. Whatever else the statement says goes in Notes.
 """
@@ -10,6 +12,7 @@ typed. Whatever else the statement says goes in Notes.
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 from dipxl.model.games import FEWEST_PLAYERS
@@ -20,6 +23,7 @@ from dipxl.reading.cells.dates import DateColumn
 from dipxl.reading.cells.notation import game_year, is_mark
 from dipxl.reading.cells.results import read_result
 from dipxl.reading.cells.values import Unreadable
+from dipxl.reading.games.game_names import RESULT_WORDS, Headings, Title, read_title
 from dipxl.reading.games.layouts import layout_of
 from dipxl.reading.importers.exports import Export, ExportRow, without_addresses
 from dipxl.reading.importers.importer import CSV_SUFFIXES, START_LENGTH, Confidence, File, Importer
@@ -29,7 +33,7 @@ _HEADER_OF = {word: POWERS[power] for word, power in POWER_OF.items()} | {
     for header, words in {
         "Game": "game, game name, boardman number, boardman, bn",
         "Result": "result, outcome, winner, winners, won by, draw",
-        "Finished": "finished, ended, game ended, completed, date finished, end date, date",
+        "Finished": "finished, ended, game ended, completed, date finished, end date, date, dates",
         "GM": "gm, gamesmaster, gamemaster, game master",
         "Event": "event, tournament",
         "Last year": "last year, final year",
@@ -50,7 +54,13 @@ _OTHER_FORMS = (
 _LONGEST_CLAUSE = 600
 _BOARDMAN = re.compile(r"\b(?:19[6-9]|20[0-9])[0-9]-?[A-Z]{1,2}\b")
 _TITLE_WORDS = re.compile(r"(?i)\b(?:end[- ]?(?:of[- ])?game(?: statement| report)?s?|eog|re:|fwd?:)(?: for| of)?")
-_RESULT_WORDS = re.compile(r"(?i)\b(?:draw|drawn|drew|dias|won|wins?|solo|conce(?:ded|ssion)|victory)\b")
+#: A line that gives some other fact, such as `Website: ...`, is never the game's name.
+_OTHER_FACT = re.compile(
+    r"(?i)^[^\W\d][\w .'/]{0,24}: +\S|https?:|\bwww\.|^(?:web ?(?:site|page)?|site|link|url|zine|venue|location|place|"
+    r"host|judge|start(?:ed)?|variant|map|press|scoring|notes?)(?::$| [-–—=] )"
+)
+#: A date under one of these labels is the day of play. Anything else under them is not.
+_PLAYED = r"(?i)^(?:(?:dates? )?played(?: on)?|when|game dates?|duration):? +(?:[-–—] )?"
 _SHARING_MARK = re.compile(r"(?i)[(\[][^()\[\]]*\b(?:won|wins?|winner|draw|drew|drawn)\b")
 _LONGEST_NAME = 60
 #: A game's name is among the last so many clauses before its powers.
@@ -63,7 +73,11 @@ _WORDS_IN_A_NAME = 3
 _FEWEST_CENTRES = 22
 #: What may follow a player's name, outside brackets or in them: his centres, and how he fared.
 _COUNT = r"(?i)[ ,:(\[–—-]{1,9}([0-9]|[12][0-9]|3[0-4])( ?(?:supply )?(?:scs?|cent(?:re|er)s?|dots))?[)\]]?$"
-_FATE = r"(?i)(?:[,:;]| [-–—]) ([^,:;()–—-]{1,30})$"
+_FATES = (
+    r"(?:[,:;]| [-–—]) ([^,:;()–—-]{1,30})$",
+    r" ?\(([^()]{1,30})\)$",
+    r"(?i) ((?:eliminated|elim\.?|out|dropped|resigned) [^,:;()]{2,20}|(?-i:eliminated|survived))$",
+)
 
 
 class Clause(NamedTuple):
@@ -73,6 +87,8 @@ class Clause(NamedTuple):
     #: The column of Games that its label stands for. It is blank for text under no label.
     header: str
     text: str
+    #: True for a part of the game's title, which gives way to a labelled line.
+    is_from_title: bool = False
 
 
 def _is_unfinished(clause: str) -> bool:
@@ -109,7 +125,8 @@ def _clauses_of(text: str) -> list[Clause]:
         last = clauses[-1] if clauses else Clause(0, "", "")
         is_wrapped = (is_run_in or bool(labels)) and not last.text.endswith((".", ";"))
         goes_on = _is_unfinished(last.text) or is_wrapped or start.startswith("(") or margin > indent
-        if start and last.header in POWERS and indent >= 0 and goes_on and len(last.text) < _LONGEST_CLAUSE:
+        can_go_on = last.header in POWERS and indent >= 0 and len(last.text) < _LONGEST_CLAUSE
+        if start and can_go_on and goes_on and not read_title(start).is_heading:
             clauses[-1] = last._replace(text=f"{last.text} {start}".strip())
         elif any(map(str.isalnum, start)):
             clauses.append(Clause(number, "", start))
@@ -152,20 +169,33 @@ def _is_game_year(text: str) -> bool:
     return False
 
 
-def _title(before: list[Clause]) -> int | None:
-    """Return the index of the clause that holds a game's name, among those before its powers."""
-    near = list(enumerate(before))[-_TITLE_WITHIN:][::-1]
-    plain = [(at, each) for at, each in near if each.header in ("", "Subject") and _name_in(each.text)]
-    named = [at for at, each in near if each.header == "Game"]
-    named += [at for at, each in plain if _BOARDMAN.search(each.text) and not _RESULT_WORDS.search(each.text)]
+def _title(before: list[Clause], lines: dict[int, Title], earliest: int) -> int | None:
+    """Return the index of the clause that holds a game's name, among those before its powers.
+
+    `lines` has the reading of each that has no label. One before `earliest` must have a label or a Boardman number.
+    """
+    near = range(len(before))[-_TITLE_WITHIN:][::-1]
+    plain = [(at, lines[at].name) for at in near if at in lines and _name_in(lines[at].name)]
+    named = [at for at in near if before[at].header == "Game"]
+    named += [at for at, name in plain if _BOARDMAN.search(name) and not RESULT_WORDS.search(name)]
     named += [
         at
-        for at, each in plain
-        if len(each.text) <= _LONGEST_NAME
-        and not (_is_date(each.text) or _RESULT_WORDS.search(each.text) or (each.text.endswith(":") and at))
+        for at, name in plain
+        if at >= earliest
+        and len(name) <= _LONGEST_NAME
+        and not (_is_date(name) or RESULT_WORDS.search(name) or (name.endswith(":") and at))
+        and not (lines[at].is_heading or _is_other_fact(before[at]))
     ]
-    named += [at for at, each in plain if _BOARDMAN.search(each.text)]
+    named += [at for at, name in plain if _BOARDMAN.search(name)]
     return named[0] if named else None
+
+
+def _is_other_fact(clause: Clause) -> bool:
+    """Say whether a line gives a fact under a label of its own. `Heron: 3-way draw` is a name and a result."""
+    typed = _name_in(clause.text)
+    title = read_title(typed)
+    is_labelled = _OTHER_FACT.search(title.name if title.result else typed) or _date_played(clause.text)
+    return clause.header != "Subject" and bool(is_labelled)
 
 
 def _name_in(title: str) -> str:
@@ -173,25 +203,47 @@ def _name_in(title: str) -> str:
     return number[0] if number else " ".join(_TITLE_WORDS.sub(" ", title).split()).strip(" :-–—*=#\"'")
 
 
+def _titled(between: list[Clause], headings: Headings, is_alone: bool) -> tuple[list[Clause], list[Clause]]:
+    """Part the clauses between two games' powers into the end of the one and the start of the other.
+
+    The title and headings become a clause for each of their parts. `is_alone` is True if the text has only one game.
+    """
+    lines = {at: read_title(each.text) for at, each in enumerate(between) if each.header in ("", "Subject")}
+    heads = [at for at, line in lines.items() if line.is_heading]
+    near = [at for at in heads if at >= len(between) - _TITLE_WITHIN]
+    # A heading that has a name needs no other, and among several games a line over the heading is not a name.
+    earliest = len(between) if near and lines[near[-1]].board and lines[near[-1]].name else 0
+    at = _title(between, lines, earliest or (near[-1] if near and not is_alone else 0))
+    title, read = headings.of_next_game(lines[each] for each in heads), set(heads)
+    if at is not None and at not in heads:
+        line = lines.get(at) or read_title(between[at].text)
+        title = (line if line.name else Title(between[at].text)).over(title)
+        read.add(at)
+    start = min((each for each in read if each == at or each in near), default=len(between))
+    number, name = between[start].line if start < len(between) else 0, _name_in(title.name)
+    parts = [Clause(number, *part, is_from_title=True) for part in title._replace(name=name).by_header().items()]
+    if at is None or between[at].header != "Subject":
+        parts.append(Clause(number, "", title.name.replace(name, "", 1).strip(" :,-–—")))
+    kept = {place: clause for place, clause in enumerate(between) if place not in read}
+    ending = [clause for place, clause in kept.items() if place < start]
+    return ending, [*parts, *(clause for place, clause in kept.items() if place >= start)]
+
+
 def _games(clauses: list[Clause]) -> list[list[Clause]]:
     """Group the clauses into games. A new game begins, at its title, when a power comes round again."""
     games: list[list[Clause]] = []
     between: list[Clause] = []
     seen: set[str] = set()
+    powers, headings = [each.header for each in clauses if each.header in POWERS], Headings()
     for clause in clauses:
         if clause.header not in POWERS:
             between.append(clause)
             continue
         if not games or clause.header in seen:
-            at = _title(between)
-            if at is not None:
-                title, name = between[at], _name_in(between[at].text)
-                rest = title.text.replace(name, "", 1).strip(" :,-–—") if title.header != "Subject" else ""
-                between[at : at + 1] = [title._replace(header="Game", text=name), Clause(title.line, "", rest)]
+            ending, between = _titled(between, headings, is_alone=len(set(powers)) == len(powers))
             if games:
-                games[-1] += between[:at]
-                between = between[at:] if at is not None else []
-            games.append([])
+                games[-1] += ending
+            games.append([] if games else ending)
             seen = set()
         seen.add(clause.header)
         games[-1] += [*between, clause]
@@ -203,8 +255,8 @@ def _games(clauses: list[Clause]) -> list[list[Clause]]:
 
 def _marked(seat: str) -> tuple[str, str]:
     """Split a power's clause from its last mark, such as `(won)` or `- eliminated 1905`, which is put in brackets."""
-    found = re.search(_FATE, seat) or re.search(r" ?\(([^()]{1,30})\)$", seat)
-    return (seat[: found.start()], f" ({found[1]})") if found and is_mark(found[1]) else (seat, "")
+    found = next((found for form in _FATES if (found := re.search(form, seat)) and is_mark(found[1])), None)
+    return (seat[: found.start()], f" ({found[1]})") if found else (seat, "")
 
 
 def _seats(typed: dict[str, str]) -> dict[str, Cell]:
@@ -217,9 +269,17 @@ def _seats(typed: dict[str, str]) -> dict[str, Cell]:
     cells: dict[str, Cell] = {}
     for power, (seat, mark) in marked.items():
         if (found := counts.get(power)) and (found[2] or are_centres):
-            seat, cells[f"{power} centres"] = seat[: found.start()], int(found[1])
+            seat, cells[f"{power} centres"] = "".join(_marked(seat[: found.start()])), int(found[1])
+        elif are_centres and re.match(r"(?i) \((?:elim|out)", mark):
+            cells[f"{power} centres"] = 0
         cells[power] = seat + mark
     return cells
+
+
+def _date_played(text: str) -> str:
+    """Return the date in a line that is only a date or a range of them, with or without a word such as `Played:`."""
+    rest = re.sub(_PLAYED, "", text)
+    return rest if _is_date(rest) else ""
 
 
 def _is_result(text: str) -> bool:
@@ -231,7 +291,7 @@ def _is_result(text: str) -> bool:
 def _with_its_date(clause: Clause) -> list[Clause]:
     """Split a clause such as `A draw between England and Turkey on 4 May 1981` into its result and its date."""
     start, _, rest = clause.text.rpartition(" on ")
-    if clause.header in ("", "Result") and _RESULT_WORDS.search(start) and _is_date(rest):
+    if clause.header in ("", "Result") and RESULT_WORDS.search(start) and _is_date(rest):
         return [clause._replace(text=start), Clause(clause.line, "Finished", rest)]
     return [clause]
 
@@ -243,27 +303,31 @@ def _row(clauses: list[Clause]) -> ExportRow:
     is_marked = any(_SHARING_MARK.search(str(seat)) for seat in seats.values())
     clauses = [part for clause in clauses for part in _with_its_date(clause)]
     # Of several sentences about winning, the one that can be read whole is the result.
-    results = [each.text for each in clauses if not each.header and _RESULT_WORDS.search(each.text)]
+    results = [each.text for each in clauses if not each.header and RESULT_WORDS.search(each.text)]
     results = list(filter(_is_result, results)) or results
-    for _, header, text in sorted(clauses, key=lambda clause: not clause.header):
+    titled = {each.text for each in clauses if each.is_from_title and each.header == "Result"}
+    for _, header, text, is_from_title in sorted(clauses, key=lambda each: (not each.header, each.is_from_title)):
         if header == "Finished" and _is_game_year(text):
             header = "Last year"
-        elif not header and _is_date(text):
-            header = "Finished"
+        elif not header and "Finished" not in values and _date_played(text):
+            header, text = "Finished", _date_played(text)
         elif not header and not is_marked and text in results:
             header = "Result"
-        if header == "Notes":
+        if header == "Result" and titled and "Result" in values and _is_result(text):
+            header = "Winner"  # The reader sees to it that the two agree.
+        if header == "Notes" or (header == "Result" and is_from_title and is_marked and not _is_result(text)):
             notes.append(text)
         elif header and header not in values and header != "Subject":
             values[header] = text
         elif _TITLE_WORDS.sub("", text).strip(" :-"):
             notes.append(f"{header}: {text}" if header else text)
-    if not is_marked:
-        values.setdefault("Result", "?")
     cells: dict[str, Cell] = {power: values.get(power) or "?" for power in POWERS}
     cells |= {header: text for header, text in values.items() if text} | seats
-    line = min(each.line for each in clauses if each.header in (*POWERS, "Game"))
-    return ExportRow(f"The statement at line {line}", cells | {"Notes": " ".join(notes)})
+    line = min(each.line for each in clauses if each.line and (each.header in POWERS or each.is_from_title))
+    row = ExportRow(f"The statement at line {line}", cells | {"Notes": " ".join(notes)})
+    if not is_marked and not values.get("Result"):
+        row.refuse_result("?", "Nothing says who won or drew. Add a line such as Result: France, or Result: E/F/T.")
+    return row
 
 
 def _is_talk(clauses: list[Clause]) -> bool:
@@ -298,4 +362,9 @@ class Statements(Importer):
                 games[-1] += (each._replace(header="Notes") for each in clauses)
             else:
                 games.append(clauses)
-        return Export(file.name, "end-of-game statements", list(map(_row, games)))
+        rows = list(map(_row, games))
+        for above, row in pairwise(rows):
+            # A report names its event once, over the first board.
+            if "Event" in above.values and not row.values.keys().isdisjoint(("Round", "Board")):
+                row.values.setdefault("Event", above.values["Event"])
+        return Export(file.name, "end-of-game statements", rows)

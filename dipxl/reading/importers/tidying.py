@@ -12,7 +12,7 @@ from functools import lru_cache
 from dipxl.model.columns import Field
 from dipxl.model.grid import Cell, Fault
 from dipxl.reading.cells.dates import DateColumn
-from dipxl.reading.cells.values import Unreadable, number, text
+from dipxl.reading.cells.values import Unreadable, doubt_of_figure, number, text
 
 #: These are columns of text in which a whole number stays a number.
 _MAY_BE_NUMBERS = ("Round", "Board", "Player ID")
@@ -46,7 +46,8 @@ def tidier(field: Field, column: Sequence[Cell], date1904: bool) -> Callable[[Ce
             return cell
         with suppress(Unreadable):
             if field.holds == "number":
-                return number(cell)
+                # A figure with two readings stays as it was typed, so that it keeps its warning. A score has only one.
+                return cell if doubt_of_figure(cell) and not field.is_lenient else number(cell)
             if field.holds == "date":
                 return _tidy_date(cell, dates)
         is_kept = (

@@ -4,7 +4,6 @@ It has a table of seats, then one of users, and names no powers.
 """
 
 import csv
-import io
 import re
 from contextlib import suppress
 
@@ -20,7 +19,7 @@ from dipxl.reading.importers.importer import Confidence, File, Importer
 
 _NEEDED = {"variantid", "gameid", "userid", "gameover", "status"}
 _RESULTS = {"won": "win", "drawn": "draw", "survived": "survived", "playing": "survived", "defeated": "loss"}
-_RESULTS |= {"resigned": "resigned", "left": "resigned"}
+_RESULTS |= {"resigned": "resigned", "left": "dropped"}
 _PRESS = {"regular": "full", "rulebookpress": "full", "publicpressonly": "public", "nopress": "none"}
 #: What some old games have for a time.
 _NO_TIME = ("2000000000", "0", "")
@@ -54,23 +53,42 @@ def _as_a_name(handle: str) -> str:
     return handle.translate(str.maketrans(">→()[]", "››{}{}"))
 
 
+def _fields(line: str, headers: list[str]) -> list[str]:
+    """Return a line's values. Each is quoted, and a quote in one has a backslash, but a backslash is not escaped.
+
+    So no CSV reader can tell where a name ends, and it is taken to be whatever the other values leave.
+    """
+    line = line.strip()
+    if quoted := re.fullmatch(r'"(.*)",?', line):
+        before = headers.index("username") if "username" in headers else 0
+        *first, rest = quoted[1].split('","', before)
+        fields = [*first, *rest.rsplit('","', len(headers) - before - 1 if before else -1)]
+        if len(fields) > 1:
+            return [field.replace('\\"', '"') for field in fields]
+    # The file has been through a spreadsheet, which quotes only where it must.
+    return next(csv.reader([line]), [])
+
+
 def _read_dump(name: str, text: str) -> Export:
-    lines = csv.reader(io.StringIO(text, newline=""), escapechar="\\")
     seats: list[tuple[int, dict[str, str]]] = []
     users: dict[str, str] = {}
     headers: list[str] = []
+    number = 0
     try:
-        for fields in (each for each in lines if "".join(each).strip()):
+        for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+            fields = _fields(line, headers if line.lstrip(' "')[:1].isdigit() else [])
+            if not "".join(fields).strip():
+                continue
             if fields[0].lower() == "id" or (not fields[0].isdigit() and set(map(word_key, fields)) >= _NEEDED):
                 headers = [word_key(field) for field in fields if field]
-            elif len(fields) < len(headers) or any(fields[len(headers) :]) or lines.line_num > LAST_ROW * 2:
+            elif len(fields) < len(headers) or any(fields[len(headers) :]) or number > LAST_ROW * 2:
                 raise csv.Error
             elif set(headers) >= _NEEDED:
-                seats.append((lines.line_num, dict(zip(headers, fields, strict=False))))
+                seats.append((number, dict(zip(headers, fields, strict=False))))
             else:
                 users[fields[0]] = _as_a_name(dict(zip(headers, fields, strict=False)).get("username", ""))
     except csv.Error:
-        raise Refusal(f"{name} is a webDiplomacy dump, but line {lines.line_num:,} is damaged or cut short.") from None
+        raise Refusal(f"{name} is a webDiplomacy dump, but line {number:,} is damaged or cut short.") from None
     return Export(
         name, "a webDiplomacy dump", [ExportRow(f"Line {line}", _values(seat, users)) for line, seat in seats]
     )

@@ -14,6 +14,7 @@ from dipxl.model.problems import Problem, Spot
 from dipxl.model.words import quoted
 from dipxl.reading.cells.slips import did_you_mean
 from dipxl.reading.cells.values import Unreadable, needed_text, split, text, word_key, yes_or_no
+from dipxl.reading.columns.headers import StatedMeanings
 from dipxl.reading.columns.sheet import Sheet, optional_sheet
 from dipxl.reading.sheets.roster import Roster
 
@@ -67,9 +68,9 @@ def read_preferences(cell: Cell) -> tuple[int, ...]:
     return tuple(powers)
 
 
-def read_applicants(grid: Grid, roster: Roster, problems: list[Problem]) -> list[Applicant]:
+def read_applicants(grid: Grid, roster: Roster, problems: list[Problem], stated: StatedMeanings) -> list[Applicant]:
     """Return the applicants in row order, and put each on the roster."""
-    sheet = optional_sheet(grid, APPLICANT_FIELDS, problems, stops="Boards")
+    sheet = optional_sheet(grid, APPLICANT_FIELDS, problems, stops="Boards", stated=stated)
     if not sheet:
         return []
     applicants: dict[str, Applicant] = {}

@@ -45,6 +45,7 @@ from dipxl.reading.cells.values import (
 )
 from dipxl.reading.columns.sheet import Sheet
 from dipxl.reading.sheets.applicants import read_preferences
+from dipxl.reading.sheets.hints import Hints
 from dipxl.reading.sheets.roster import Roster
 
 # The cells that hold a choice or a list.
@@ -350,20 +351,20 @@ def _read_events(sheet: Sheet) -> dict[str, Rules]:
     return events
 
 
-def read_tournaments(grids: Mapping[str, Grid], roster: Roster, problems: list[Problem]) -> Tournaments:
+def read_tournaments(grids: Mapping[str, Grid], roster: Roster, problems: list[Problem], hints: Hints) -> Tournaments:
     """Read Events and Entrants, if the workbook has them.
 
     A sheet without our headers is the keeper's own, and so is Entrants until an event is listed.
     """
     if "Events" not in grids:
         return Tournaments()
-    sheet = Sheet(grids["Events"], EVENT_FIELDS, [])
+    sheet = Sheet(grids["Events"], EVENT_FIELDS, [], stated=hints.stated_for("Events"))
     if not _is_ours(sheet):
         return Tournaments()
     events = _read_events(sheet)
     problems += _with_stops(sheet, "Events")
     if events and "Entrants" in grids:
-        sheet = Sheet(grids["Entrants"], ENTRANT_FIELDS, [])
+        sheet = Sheet(grids["Entrants"], ENTRANT_FIELDS, [], stated=hints.stated_for("Entrants"))
         if {"Event", "Player"} <= sheet.columns.keys():
             entrants = _read_entrants(sheet, events, roster)
             events = {key: rules._replace(entrants=entrants[key]) for key, rules in events.items()}

@@ -1,6 +1,6 @@
-"""This module reads what other sheets say about how to read Games and Players.
+"""This module reads what a workbook says about how to read its input sheets.
 
-Those hints are the Maps sheet, and rows of Settings such as `Column: Fin` or `Sheet: Old games`.
+Those hints are the Maps sheet, and rows of Settings such as `Column: Fin`, `Events column: Best` or `Sheet: Old games`.
 """
 
 import re
@@ -12,21 +12,34 @@ from dipxl.model.columns import FIRST_NAME, GAME_FIELDS, PLAYER_FIELDS, PLAYER_I
 from dipxl.model.grid import Cell, Grid, filled
 from dipxl.model.maps import Map
 from dipxl.model.problems import Problem, Refusal, Spot
+from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.words import quoted
 from dipxl.reading.cells.slips import did_you_mean
 from dipxl.reading.cells.values import text, word_key
 from dipxl.reading.columns.headers import MINE, StatedMeanings, spellings_of
 from dipxl.reading.sheets.maps import Maps, common_maps, read_maps
 
-HINT = re.compile(r"(?i)(column|games column|players column|sheet) ?: ?(.+)")
+#: The fields that a row of Settings may give to a column of each sheet. A whole sheet, under a blank, has none.
+_FIELDS = {name: sheet.fields for name, sheet in INPUT_SHEETS.items() if sheet.key and not sheet.has_open_headers}
+_FIELDS |= {"Games": (*SEAT_FIELDS, *GAME_FIELDS), "Players": (*PLAYER_FIELDS, FIRST_NAME, PLAYER_ID), "": ()}
+HINT = re.compile(rf"(?ai)(?:({'|'.join(filter(None, _FIELDS))}) column|column|(sheet)) ?: ?(.+)")
 _MINE = frozenset({"mine", "myown", "own", "ignore", "ignored", "none", "skip"})
-_FIELDS = {"Games": (*SEAT_FIELDS, *GAME_FIELDS), "Players": (*PLAYER_FIELDS, FIRST_NAME, PLAYER_ID), "": ()}
+
+
+def can_state_columns(sheet: str) -> bool:
+    """Return True if a row of Settings can say what a column of this input sheet is."""
+    return sheet in _FIELDS
+
+
+def hint_name(sheet: str, column: str) -> str:
+    """Return the name of the row of Settings that is about a column, which is given by its header or letter."""
+    return f"{'Column' if sheet == 'Games' else f'{sheet} column'}: {column}"
 
 
 class Hint(NamedTuple):
     """A Hint is a row of Settings that says what a column is, or that a sheet is the keeper's own."""
 
-    #: Games or Players, for a column of it. Blank for a whole sheet.
+    #: The input sheet that the column is on. Blank for a whole sheet.
     sheet: str
     #: The column's header or letter, or the sheet's name.
     name: str
@@ -78,11 +91,11 @@ def read_hints(
         found = HINT.fullmatch(name)
         if not found or not value:
             continue
-        sheet = {"sheet": "", "players column": "Players"}.get(found[1].lower(), "Games")
+        sheet = "" if found[2] else (found[1] or "Games").title()
         fields = _FIELDS[sheet]
         meaning = MINE if word_key(value) in _MINE else spellings_of(fields).get(word_key(value), ("",))[0]
         if meaning:
-            rows.append(Hint(sheet, found[2], meaning, spot))
+            rows.append(Hint(sheet, found[3], meaning, spot))
             continue
         hint = did_you_mean(value, (field.name for field in fields))
         advice = f"Type a header of {sheet}, such as {fields[0].name}, or mine." if sheet else "Type mine."
@@ -90,7 +103,10 @@ def read_hints(
         if spot is None:
             raise Refusal(message)
         problems.append(Problem("warning", spot, "unknown settings", message))
-    return Hints(tuple(rows), read_maps(grids["Maps"], problems) if "Maps" in grids else {})
+    hints = Hints(tuple(rows))
+    return (
+        hints._replace(maps=read_maps(grids["Maps"], problems, hints.stated_for("Maps"))) if "Maps" in grids else hints
+    )
 
 
 def known_maps(hints: Hints) -> list[Map]:

@@ -25,7 +25,7 @@ from dipxl.reading.cells.dates import DateColumn
 from dipxl.reading.cells.slips import did_you_mean
 from dipxl.reading.cells.values import Unreadable, needed_text, number, split, text, word_key
 from dipxl.reading.sheets.roster import Roster
-from dipxl.reading.sheets.settings import OPTION_OF, overridden, read_value
+from dipxl.reading.sheets.settings import OPTION_OF, doubts_of_value, overridden, read_value
 
 # A filter, much as in one of Excel's criteria ranges: `none`, `full; public`, `not Standard`, `>=3`, `Cup*`.
 # Case and spacing never matter. A lone `=` is a blank cell. `not`, or `<>`, turns away the terms from there on.
@@ -264,6 +264,7 @@ class _ListsReader:
                 needed_text(cell)
                 if key in OPTION_OF:
                     settings = self._setting(OPTION_OF[key], cell, settings, is_main)
+                    self.problems += doubts_of_value(OPTION_OF[key], cell, Spot(self.grid.name, at, column))
                 elif key in self.filters:
                     excluded |= self._turned_away(Spot(self.grid.name, at, column), self.filters[key], cell)
                 else:
@@ -287,4 +288,10 @@ def with_lists(ledger: Ledger, grid: Grid, roster: Roster, overrides: Mapping[st
     for main in [each for each in lists if name_key(each.name) == name_key(MAIN_LIST)]:
         lists.remove(main)
         ledger = ledger._replace(settings=main.settings, excluded=main.excluded)
-    return ledger._replace(lists=tuple(lists), problems=(*ledger.problems, *reader.problems))
+    keys = {column: word_key(reader.header(column)) for column in ledger.workings["Lists"].keepers_columns}
+    read = [column for column, key in keys.items() if key not in _REMARKS and key in {*OPTION_OF, *reader.filters}]
+    return ledger._replace(
+        lists=tuple(lists),
+        problems=(*ledger.problems, *reader.problems),
+        workings={**ledger.workings, "Lists": ledger.workings["Lists"]._replace(open_columns=read)},
+    )

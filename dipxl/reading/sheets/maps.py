@@ -14,6 +14,7 @@ from dipxl.model.problems import Problem
 from dipxl.model.words import count, quoted
 from dipxl.reading.cells.slips import is_one_slip
 from dipxl.reading.cells.values import Unreadable, needed_text, text, whole, word_key
+from dipxl.reading.columns.headers import StatedMeanings
 from dipxl.reading.columns.sheet import Sheet
 
 #: Maps, by the key of each name that a map goes by.
@@ -86,10 +87,10 @@ def _read_powers(cell: Cell) -> tuple[str, ...]:
     return POWERS if set(keys) == set(POWERS) else powers
 
 
-def read_maps(grid: Grid, problems: list[Problem]) -> dict[str, Map]:
+def read_maps(grid: Grid, problems: list[Problem], stated: StatedMeanings) -> dict[str, Map]:
     """Return the maps on the Maps sheet. A sheet without the headers Map and Powers is the keeper's own."""
     found: list[Problem] = []
-    sheet = Sheet(grid, MAP_FIELDS, found)
+    sheet = Sheet(grid, MAP_FIELDS, found, stated=stated)
     maps: dict[str, Map] = {}
     if not {"Map", "Powers"} <= sheet.columns.keys():
         return maps

@@ -21,15 +21,18 @@ from dipxl.reading.sheets.roster import Roster
 
 # Cells that were read as one player's name, but were probably meant as something else.
 
-#: Not NA or None, which are names that people go by.
 _STAND_IN_WORDS = """
     unknown unknownplayer unk notknown anon anonymous tba tbc tbd vacant nobody noone noplayer unplayed notplayed
     empty blank open dummy neutral guest sub standby nmr x xx xxx 0
+    none nil null bye absent noshow missing unfilled unassigned unoccupied unused unmanned vacancy placeholder
+    notapplicable notused noname cd civildisorder anarchy bot computer aucun keiner nessun ninguno ingen
     inconnu personne unbekannt niemand vakant sconosciuto nessuno desconocido nadie onbekend okänd
 """
 _STAND_INS = frozenset({"", *_STAND_IN_WORDS.split()})
-#: What a program leaves in an empty cell, in just this case.
-_LEFT_BY_PROGRAMS = frozenset({"NULL", "null", "nan", "NaN", "undefined"})
+#: These add nothing to one of those words, as in `empty seat`, `Dummy 2` or `CD (Italy)`.
+_BESIDE_A_STAND_IN = rf"(?i)\b(?:seat|player|position|power|country|slot|{'|'.join(POWERS)})\b|(?<![^ #(])[0-9]\b"
+#: What stands in an empty cell, in just this case. Nan is a name, and NA may be someone's initials.
+_LEFT_BY_PROGRAMS = frozenset({"nan", "NaN", "undefined", "na"})
 _NOT_PLAYERS = frozenset({"draw", "won", "eliminated", "resigned", "dropped", "survived", *map(str.lower, POWERS)})
 _DITTOS = frozenset({"ditto", "do.", "idem", "same", "same as above", "as above"})
 _TITLES = frozenset({"mr", "mrs", "ms", "dr", "prof", "rev", "sir"})
@@ -73,7 +76,8 @@ def _is_several(name: str, roster: Roster) -> bool:
 def _advice(name: str, roster: Roster) -> str:
     """Return what the keeper should type in place of a doubtful name, or a blank if the name looks right."""
     words = name.lower().split()
-    if word_key(name) in _STAND_INS or name in _LEFT_BY_PROGRAMS:
+    bare = word_key(re.sub(_BESIDE_A_STAND_IN, "", name)) if len(words) > 1 else ""
+    if word_key(name) in _STAND_INS or (bare and bare in _STAND_INS) or name in _LEFT_BY_PROGRAMS:
         return _NOBODY
     if name.lower() in _DITTOS:
         return "Type the name in full"

@@ -19,7 +19,6 @@ from dipxl.reading.sheets.roster import Roster, read_id, whole_name, with_id
 _MOST_TITLE_ROWS = 5
 #: Beside the template's columns, Players may have ids, and names in two columns.
 _FIELDS = (PLAYER._replace(others=(*PLAYER.others, *sorted(SURNAMES))), *PLAYER_FIELDS[1:], FIRST_NAME, PLAYER_ID)
-_DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]?\.[0-9]{3}")
 _AFTER_A_NAME = re.compile(r"(?i)(?:jr|sr|ii|iii|iv|esq)\.?")
 
 
@@ -66,7 +65,7 @@ def read_players(sheet: Sheet | None, roster: Roster, ids: Container[str] = ()) 
         players[roster.add(player.name, player.spot)] = player
         if has_own_id:
             roster.by_id[player_id] = player.name
-        _check_figures(sheet, at, row)
+        sheet.doubt_figures(at, row, "Opening rating", "Opening peak", "Opening ladder")
     _claim_aliases(sheet, players, roster)
     places: dict[int, Player] = {}
     for player in players.values():
@@ -136,16 +135,6 @@ def _claim_aliases(sheet: Sheet, players: dict[str, Player], roster: Roster) -> 
                     "person, keep one row and put his other names here; if not, take this alias out."
                 )
                 sheet.report("error", player.spot.row, "Also known as", "aliases claimed twice", message)
-
-
-def _check_figures(sheet: Sheet, at: int, row: Sequence[Cell]) -> None:
-    for header in ("Opening rating", "Opening peak"):
-        typed = text(row[sheet.columns.get(header, -1)])
-        if _DOTTED_THOUSANDS.fullmatch(typed):
-            message = (
-                f"{typed} is read as {float(typed):g}. If you meant {typed.replace('.', '')}, type it with no dot."
-            )
-            sheet.report("warning", at, header, "unclear figures", message)
 
 
 def joined_aliases(players: Mapping[str, Player], roster: Roster, column: int) -> Iterator[Problem]:

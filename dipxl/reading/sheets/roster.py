@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from dipxl.model.grid import Cell
 from dipxl.model.names import name_key, spaced_key
-from dipxl.model.problems import Problem, Spot
+from dipxl.model.problems import Level, Problem, Spot
 from dipxl.model.words import listing, quoted
 from dipxl.reading.cells.values import Unreadable, plain
 
@@ -83,7 +83,9 @@ class Roster:
 
 #: Parts a name's key from its HOMONYME number, in an id made of the two.
 NAMESAKE = "\t"
-_NO_ID = frozenset({"", "0", "-", "?", "n/a", "na", "none", "null", "tbd", "tba", "new", "guest", "unknown"})
+#: Some programs number their players from this id, and others give it to anyone who has none.
+ZERO = "0"
+_NO_ID = frozenset({"", "-", "?", "n/a", "na", "none", "null", "tbd", "tba", "new", "guest", "unknown"})
 
 
 def whole_name(first: str, last: str) -> str:
@@ -94,10 +96,10 @@ def whole_name(first: str, last: str) -> str:
 
 
 def read_id(cell: Cell) -> str:
-    """Return a player's id without leading zeros, or a blank for a cell such as `0` or `guest` that gives none."""
+    """Return a player's id without leading zeros, or a blank for a cell such as `guest` that gives none."""
     with suppress(Unreadable):
         typed = plain(cell)
-        return "" if typed.lower() in _NO_ID else typed.lstrip("0") if typed.isdecimal() else typed
+        return "" if typed.lower() in _NO_ID else typed.lstrip("0") or ZERO if typed.isdecimal() else typed
     return ""
 
 
@@ -156,12 +158,15 @@ def identify(names_and_ids: Sequence[NameAndId], roster: Roster) -> Iterator[Pro
                     )
                     yield Problem("warning", spot, "ids of two players", message)
         ids = [player_id for player_id in ids if player_id not in roster.by_id]
+    # Where the ids do not run on from 0, it may stand for no id, so whatever rests on it is in doubt.
+    doubted = ZERO if "1" not in by_id else None
     for player_id in ids:
         name, _, spot, _ = by_id[player_id][0]
         if namesake := roster.find_exactly(name):
             name = with_id(name, player_id)
             message = f"By the id, this is another player than {namesake}, and is shown as {name}. If not, mend the id."
-            yield Problem("note", spot, "namesakes", message)
+            level: Level = "warning" if doubted and roster.by_id.get(doubted) == namesake else "note"
+            yield Problem(level, spot, "namesakes", message)
         roster.by_id[player_id] = roster.add(name, spot)
     for player_id, seen in by_id.items():
         player = roster.by_id[player_id]
@@ -171,4 +176,7 @@ def identify(names_and_ids: Sequence[NameAndId], roster: Roster) -> Iterator[Pro
         if strangers:
             names = listing(each.name for each in strangers.values())
             message = f"By the id, {player} also played as {names}. They are read as one player."
-            yield Problem("note", next(iter(strangers.values())).spot, "players with several names", message)
+            level = "note"
+            if player_id == doubted:
+                level, message = "warning", f"{message} If 0 stands for no id, clear those cells."
+            yield Problem(level, next(iter(strangers.values())).spot, "players with several names", message)

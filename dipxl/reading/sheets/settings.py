@@ -1,26 +1,36 @@
 """This module reads the Settings sheet, with its ANTARES rank table, and settings given on the command line."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, timedelta
 from fractions import Fraction
 from typing import Any
 
-from dipxl.model.columns import RANK_FIELDS, SETTING_FIELDS
+from dipxl.model.columns import HELP_HEADER, RANK_FIELDS, SETTING_FIELDS
 from dipxl.model.grid import Cell, Grid
 from dipxl.model.problems import Problem, Refusal, Spot
 from dipxl.model.report_sheets import USUAL_EXTRA_SHEETS
 from dipxl.model.settings import OPTIONS, Option, RankLevel, Settings
 from dipxl.model.words import quoted
+from dipxl.model.workings import Workings
 from dipxl.reading.cells.dates import DateColumn
 from dipxl.reading.cells.slips import did_you_mean, is_near_miss
-from dipxl.reading.cells.values import Unreadable, choice, needed_text, number, text, whole, word_key, yes_or_no
+from dipxl.reading.cells.values import (
+    Unreadable,
+    choice,
+    doubt_of_figure,
+    needed_text,
+    number,
+    text,
+    whole,
+    word_key,
+    yes_or_no,
+)
 from dipxl.reading.columns.headers import header_row
 from dipxl.reading.columns.sheet import Sheet
+from dipxl.reading.sheets.hints import HINT
 
 OPTION_OF = {word_key(option.name): option for option in OPTIONS}
-#: A row that says what a header or a sheet is, such as `Column: Fin`, is for the reader of that sheet.
-_ABOUT_A_COLUMN = re.compile(r"(?:(?:games |players )?column|sheet)\s*:", re.IGNORECASE)
 _PERIOD = re.compile(r"([1-9][0-9]{0,3}) ?(month|year)s?", re.IGNORECASE)
 _SEASON = re.compile(r"spring|summer|autumn|fall|winter", re.IGNORECASE)
 #: Words that a keeper may have had on Settings for years, and that are no slip for the setting that they resemble.
@@ -79,6 +89,15 @@ def read_value(option: Option, cell: Cell, date1904: bool = False) -> Any:
     return typed
 
 
+def doubts_of_value(option: Option, cell: Cell, spot: Spot | None) -> Iterator[Problem]:
+    """Yield a warning if a setting's value has two readings, wherever the setting is typed."""
+    message = doubt_of_figure(cell) if option.holds in ("number", "whole", "positive", "count", "months") else ""
+    if option.holds == "percent" and text(cell) == "1":
+        message = "1 is read as 100%. If you meant one per cent, type 1%."
+    if message:
+        yield Problem("warning", spot, "unclear settings", f"{option.name} {message}")
+
+
 def _rank_table(grid: Grid, problems: list[Problem]) -> tuple[list[RankLevel], set[tuple[int, int]]]:
     """Return the ANTARES rank table, which ends at its first blank row, and the cells that it takes up."""
     if len(header_row(grid, RANK_FIELDS)[1]) < len(RANK_FIELDS):
@@ -90,6 +109,7 @@ def _rank_table(grid: Grid, problems: list[Problem]) -> tuple[list[RankLevel], s
         if not name or at != sheet.top + len(levels) + 1:
             break
         points, years = sheet.value(at, row, "Points", number) or 0, sheet.value(at, row, "Years", number) or 0
+        sheet.doubt_figures(at, row, "Points")
         if levels and points < levels[-1].points:
             message = f"{name} takes fewer points than the rank above it. List the ranks from the lowest up."
             sheet.report("error", at, "Points", "bad settings", message)
@@ -145,7 +165,7 @@ def read_settings(grid: Grid, problems: list[Problem]) -> tuple[Settings, dict[s
     for name, cell, name_spot, spot in rows:
         option = OPTION_OF.get(word_key(name))
         if option is None:
-            if _ABOUT_A_COLUMN.match(name):
+            if HINT.fullmatch(name):
                 continue
             meant = next((OPTION_OF[key].name for key in sorted(absent) if is_near_miss(word_key(name), key)), None)
             if meant and word_key(name) not in _NO_SLIPS:
@@ -163,10 +183,23 @@ def read_settings(grid: Grid, problems: list[Problem]) -> tuple[Settings, dict[s
         except Unreadable as why:
             problems.append(Problem("error", spot, "bad settings", f"{option.name}: {why}"))
         spots.setdefault(option.name, spot)
-        if option.holds == "percent" and text(cell) == "1":
-            message = f"{option.name} 1 is read as 100%. If you meant one per cent, type 1%."
-            problems.append(Problem("warning", spot, "unclear settings", message))
+        problems += doubts_of_value(option, cell, spot)
     return Settings(**values), spots
+
+
+def settings_workings(grid: Grid, spots: Iterable[Spot]) -> Workings:
+    """Return how Settings was read. It has a record in the row of each of these cells."""
+    sheet = Sheet(grid, SETTING_FIELDS, [])
+    workings = sheet.workings({spot.row: (spot.row,) for spot in spots})
+    if len(sheet.columns) < len(SETTING_FIELDS):  # With no header, any column may hold names or values.
+        return workings._replace(open_columns=workings.keepers_columns)
+    ranks = {column for _, column in _rank_table(grid, [])[1]}
+    ours = (
+        at
+        for at, header in workings.keepers_columns.items()
+        if at in ranks or word_key(header) == word_key(HELP_HEADER)
+    )
+    return workings._replace(open_columns=tuple(ours))
 
 
 def overridden(settings: Settings, overrides: Mapping[str, Cell]) -> Settings:

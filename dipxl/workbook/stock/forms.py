@@ -9,7 +9,7 @@ from datetime import date, datetime
 from fractions import Fraction
 
 from dipxl.model import look
-from dipxl.model.columns import CENTRE_HEADERS, FINISHED, RANK_FIELDS, SETTING_FIELDS, Field
+from dipxl.model.columns import CENTRE_HEADERS, FINISHED, HELP_HEADER, RANK_FIELDS, SETTING_FIELDS, Field
 from dipxl.model.grid import LAST_ROW, Cell, Fault, filled
 from dipxl.model.powers import POWERS
 from dipxl.model.report_sheets import USUAL_EXTRA_SHEETS
@@ -27,7 +27,6 @@ HEADER = look.header_style(Column(""))
 #: The styles of a setting's name and of its help.
 SETTING_NAME = look.body_style(Column("", "name"))
 SETTING_HELP = SETTING_NAME._replace(bold=False, colour=look.GREY)
-HELP_HEADER = "What it does"
 NAME_WIDTH, VALUE_WIDTH, HELP_WIDTH = 24, 40, 92
 
 #: On these sheets a column that came after the first release goes last, and is folded away unless it is used.

@@ -86,6 +86,56 @@ def test_dbn_json_of_one_game_or_many():
     assert list(map(result, games(json.dumps([one, other])))) == ["A/E/F", "F"]
 
 
+def dbn_lines(number, centres, size):
+    lines = {
+        power: {"Player": {"PlayerID": at + 1, "PlayerName": name}, "Country": power, "CenterCount": count}
+        | {"InGameAtEnd": int(count > 0), "YearOfElimination": None if count else 1905}
+        for at, (power, name, count) in enumerate(zip(POWERS, SEVEN, centres, strict=True))
+    }
+    about = {"GameID": number, "Label": "B1", "EndDate": "2024-05-01", "DrawSize": size, "GameYearsCompleted": 8}
+    return about | {"Competition": {"CompetitionID": 1, "CompetitionName": "Cup"}, "ResultLines": lines}
+
+
+def answer(content):
+    return {"success": True, "content": content}
+
+
+def test_dbn_json_as_its_api_gives_it():
+    one, other = dbn_lines(7, [12, 10, 9, 3, 0, 0, 0], 4), dbn_lines(8, [0, 10, 18, 6, 0, 0, 0], 1)
+    for value in ([one, other], [answer([one, other])], answer([one, other]), [answer([one]), answer([other])]):
+        found = games(json.dumps(value))
+        assert [(each.name, result(each)) for each in found] == [("B1 #7", "A/E/F/G"), ("B1 #8", "F")]
+        assert (found[0].event, found[0].finished, found[0].last_year) == ("Cup", date(2024, 5, 1), 1908)
+    assert result(games(json.dumps([answer([dbn_game("B1", [12, 10, 12, 0, 0, 0, 0])])]))[0]) == "A/E/F"
+    with pytest.raises(DipxlError, match="could not answer"):
+        source(json.dumps([answer([one]), {"success": False, "message": "No parameters"}]))
+
+
+def test_dbn_json_with_a_draw_size_that_disagrees():
+    centres = [12, 10, 9, 3, 0, 0, 0]
+    for value in (dbn_game("B1", centres) | {"DrawSize": 3}, [answer([dbn_lines(1, centres, "3")])]):
+        [message] = errors(json.dumps(value))
+        assert "a draw size of 3, but has 4 sharing" in message and '"' not in message
+
+
+@pytest.mark.parametrize("given", [{}, {"France": {"name": "Cat Clark"}}])
+def test_a_diptv_game_whose_powers_are_not_given_out_has_not_begun(given):
+    game = {"started": "2025-01-01T10:00:00Z", "players": given | {"None": {"name": "Ann Able"}}}
+    [found] = games(json.dumps({"name": "Cup", "rounds": {"1": {"games": {"A": game}}}}))
+    assert (found.status, found.map.powers, found.finished) == ("playing", tuple(POWERS), None)
+
+
+@pytest.mark.parametrize("name", ["/o\\", "a\\b", "\\\\", 'a",', '","', 'x\\"y', "a,b"])
+def test_a_handle_with_backslashes_or_quotes(name):
+    text = sample("webdiplomacy-dump.txt").replace("Ann Able", name.replace('"', '\\"'))
+    assert loaded(text).games[0].rated == (name, *games(sample("webdiplomacy-dump.txt"))[0].rated[1:])
+
+
+def test_a_dump_that_a_spreadsheet_saved_without_its_quotes():
+    text = sample("webdiplomacy-dump.txt").replace('"', "").replace("Ann Able", '"a\\b, c"')
+    assert loaded(text).games[0].rated[0] == "a\\b, c"
+
+
 @pytest.mark.parametrize("name", ["dbn-rows.csv", "wdd-boards.csv", "diptv-board-call.csv"])
 def test_a_table_under_a_title_with_its_figures_as_decimals(name):
     text = "The Cup\n\n" + re.sub(r",([0-9]+)(?=,)", r",\1.0", sample(name))

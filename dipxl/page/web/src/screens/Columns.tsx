@@ -1,9 +1,9 @@
-// Which column of Games was taken for what, and the keeper's say in it.
+// Which column of each input sheet was taken for what, and the keeper's say in it.
 
 import { useState } from "preact/hooks";
 import { Refused } from "../components/Problems";
 import { Card, Heading } from "../components/parts";
-import type { ColumnMeaning } from "../generated";
+import type { ColumnMeaning, SheetColumns } from "../generated";
 import { act, useAnswer } from "../jobs";
 import { open } from "../opening";
 import type { UnreadFile } from "../state";
@@ -14,12 +14,14 @@ interface Props {
   say(key: string, meaning: string): void;
   /** True if a choice counts at once, with no Set. */
   isInstant?: boolean;
+  /** The sheet, if it is not Games. */
+  sheet?: string;
 }
 
-function ColumnForm({ taken, meanings, say, isInstant }: Props) {
+function ColumnForm({ taken, meanings, say, isInstant, sheet }: Props) {
   const [chosen, setMeaning] = useState(taken.taken_for);
   const meaning = isInstant ? taken.taken_for : chosen;
-  const name = taken.header || `column ${taken.letter}`;
+  const name = (taken.header || `column ${taken.letter}`) + (sheet ? ` on ${sheet}` : "");
   const choose = (now: string) => (isInstant ? say(taken.key, now) : setMeaning(now));
   function set(event: Event) {
     event.preventDefault();
@@ -40,7 +42,7 @@ function ColumnForm({ taken, meanings, say, isInstant }: Props) {
         type="submit"
         class="primary"
         aria-label={`Set ${name}`}
-        disabled={isInstant || meaning === taken.taken_for}
+        disabled={isInstant || (meaning === taken.taken_for && (meaning !== "" || taken.why !== ""))}
       >
         Set
       </button>
@@ -75,6 +77,25 @@ export function FileColumns({ file }: { file: UnreadFile }) {
   );
 }
 
+function OtherSheet({ sheet, summary, meanings, columns }: SheetColumns) {
+  const say = (key: string, meaning: string) => act("columns.say", { key, meaning, sheet });
+  return (
+    <Card title={sheet}>
+      <p class="quiet">{summary}</p>
+      {columns.map((taken) =>
+        meanings.length > 0 ? (
+          <ColumnForm key={`${taken.letter} ${taken.taken_for}`} taken={taken} meanings={meanings} say={say} sheet={sheet} />
+        ) : (
+          <p key={taken.letter}>
+            <span class="badge note">{taken.letter}</span> <strong>{taken.header || "(no header)"}</strong>{" "}
+            {taken.taken_for ? `is read as ${taken.taken_for}.` : "is your own, and is not read."}
+          </p>
+        ),
+      )}
+    </Card>
+  );
+}
+
 export function Columns() {
   const { value, refusal } = useAnswer("columns.show", {});
   const say = (key: string, meaning: string) => act("columns.say", { key, meaning });
@@ -89,6 +110,7 @@ export function Columns() {
           ))}
         </div>
       )}
+      {value?.others.map((other) => <OtherSheet key={other.sheet} {...other} />)}
     </>
   );
 }
