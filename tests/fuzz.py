@@ -27,6 +27,7 @@ with atheris.instrument_imports(include=["dipxl"]):
     from dipxl.reading.cells.dates import DateColumn
     from dipxl.reading.cells.results import read_outcome, read_result
     from dipxl.reading.cells.values import Unreadable
+    from dipxl.reading.games.game_names import read_title
     from dipxl.reading.importers.csv_file import CsvFile
     from dipxl.reading.importers.encoding import decoded
     from dipxl.reading.importers.opening import source_of
@@ -89,13 +90,23 @@ WORDS = [
     *"( )",
 ]
 PHRASES = [*WORDS, *" :-.'", "a", "F", "3-way", "conceded to", "May", "Winter", "Sat", "to", "2019", "5", "18:30", "pm"]
+PHRASES += ["Round ", "Board ", "R1", "B2", " - ", "first", "FR"]
 STATEMENT = "1980AY\n" + "".join(f"{power}: {name} (out F05)\n" for power, name in zip(POWERS, SEVEN, strict=True))
 DBN = {
     "GameLabel": "B",
     "Players": dict(zip(POWERS, SEVEN, strict=True)),
     "ResultSummary": {"Italy": {"CenterCount": 18}},
 }
-TEXTS = [*(path.read_bytes() for path in sorted(EXPORTS.iterdir())), STATEMENT.encode(), json.dumps(DBN).encode()]
+LINES = {
+    power: {"Player": {"PlayerID": 0, "PlayerName": name}, "CenterCount": 4} for power, name in DBN["Players"].items()
+}
+ANSWER = [{"success": True, "content": [{"GameID": 1, "Label": "B", "DrawSize": 7, "ResultLines": LINES}]}]
+REPORT = "Cup - Round 1, 4 May 2024\n" + STATEMENT.replace("1980AY", "Board 1 Dusk (3-way EGR 1909)\nZine: A") * 2
+BOARD = "Round 1, Board 2 (E/F 1909)\nPower,Player,SC,Rated?\n" + "".join(
+    f"{power},{name},4,no\n" for power, name in DBN["Players"].items()
+)
+TEXTS = [path.read_bytes() for path in sorted(EXPORTS.iterdir())]
+TEXTS += (text.encode() for text in (STATEMENT, json.dumps(DBN), json.dumps(ANSWER), REPORT, f"{BOARD}\n{BOARD}"))
 
 
 def reckon(source):
@@ -149,7 +160,7 @@ def grammars(data):
     typed = ""
     while given.remaining_bytes():
         typed += given.PickValueInList(PHRASES) if given.ConsumeBool() else given.ConsumeUnicodeNoSurrogates(2)
-    for read in (DateColumn([typed]).read, read_outcome, lambda cell: read_result(cell, {"al": 0, "f": 1})):
+    for read in (DateColumn([typed]).read, read_title, read_outcome, lambda cell: read_result(cell, {"al": 0, "f": 1})):
         with contextlib.suppress(Unreadable):
             read(typed)
 

@@ -212,6 +212,15 @@ def test_he_says_what_an_unknown_column_is(keeper, tmp_path):
     assert ratings(keeper.download()) == dict.fromkeys(SEVEN, 550) | {CAT: 900}
 
 
+def test_he_says_what_a_column_of_players_is(keeper, tmp_path):
+    players = [{"Player": "Zed Zane", "Start rating": 900}]
+    keeper.open(write_workbook(tmp_path / "club.xlsx", [game("G1", "England")], players=players))
+    keeper.go("Columns")
+    keeper.field("What Start rating on Players is").select_option("Opening rating")
+    keeper.press("Set Start rating on Players")
+    assert ratings(keeper.download())["Zed Zane"] == 900
+
+
 def test_he_says_what_the_columns_are_of_old_records_that_are_opened_for_a_purpose(keeper, tmp_path):
     games = [{"Xyz" if header == "Turkey" else header: cell for header, cell in game("G1", "England").items()}]
     keeper.page.get_by_text("Start for a club").click()

@@ -88,6 +88,10 @@ def test_a_blank_row_inside_a_board_and_a_board_of_six():
     assert [each.rated for each in found] == [("", *SEVEN[1:]), tuple(OTHERS)]
 
 
+def test_a_name_under_a_board_is_no_title():
+    assert errors(f"{HEADER}{lines(0)},Zed Zane,\n", "board.csv") == ["Type this player's Power."]
+
+
 @pytest.mark.parametrize("column", [0, 1, 2])
 def test_boards_that_were_sorted_together_are_not_guessed_at(column):
     rows = sorted("".join(map(lines, range(3))).splitlines(), key=lambda row: row.split(",")[column])

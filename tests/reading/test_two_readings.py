@@ -41,6 +41,13 @@ def test_initials_that_may_be_a_countrys_code(results, cells):
     assert flags(with_results(*results)) == [(cell, "doubtful results") for cell in cells]
 
 
+def test_codes_under_power_are_not_another_map():
+    rows = [
+        row | {"Power": code} for row, code in zip(seats("G"), ["AT", "GB", "FR", "DE", "IT", "RU", "TR"], strict=True)
+    ]
+    assert ("B4", "unreadable Power cells") in flags(rows)
+
+
 def test_centres_settle_whether_initials_are_a_draw():
     assert flags([game("G", "FR", centres=[0, 0, 17, 0, 0, 17, 0])]) == []
 

@@ -175,6 +175,13 @@ def test_a_cell_that_does_not_say_so(header, cell):
     assert flags([GAMES[0], GAMES[1] | {header: cell}]) == []
 
 
+def test_an_aside_in_a_name_or_a_line_under_the_game():
+    assert [spot for spot, _ in flags([GAMES[0] | {"Game": "The Void"}, GAMES[1] | {"Game": "G2 (void)"}])] == [
+        "Games!A3"
+    ]
+    assert [spot for spot, _ in flags([GAMES[0], {"Game": "Not rated"}, GAMES[1]])] == ["Games!A3"]
+
+
 def test_a_column_that_the_main_list_filters_by_or_that_is_called_his_needs_no_warning():
     games = [GAMES[0] | {"Rated?": "yes"}, GAMES[1] | {"Rated?": "no"}]
     assert (

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from dipxl.model import look
-from dipxl.model.columns import SETTING_FIELDS, Field
+from dipxl.model.columns import HELP_HEADER, SETTING_FIELDS, Field
 from dipxl.model.grid import Grid, filled
 from dipxl.model.ledger import Ledger
 from dipxl.model.problems import Problem, Refusal, Spot
@@ -19,7 +19,6 @@ from dipxl.workbook.file.sheet_editor import SheetEditor, Validation
 from dipxl.workbook.file.sheet_xml import Box
 from dipxl.workbook.stock.forms import (
     HEADER,
-    HELP_HEADER,
     HELP_WIDTH,
     NAME_WIDTH,
     SETTING_HELP,

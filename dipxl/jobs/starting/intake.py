@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from dipxl.jobs.adding.answering import keepers_words
 from dipxl.model.columns import APPLICANT_FIELDS, GAME_FIELDS, PLAYER_FIELDS, Field
+from dipxl.model.edits import SetRow
 from dipxl.model.game_cells import HEADERS, RESULT, Record
 from dipxl.model.games import Game
 from dipxl.model.grid import LONGEST_TEXT, UNCALCULATED, Cell, Fault, Grid, address, filled
@@ -119,10 +120,14 @@ class _CellCopier:
                 self.old_notes.append([f"Comment on {sheet}!{address(row, column)}:", words])
 
 
-def _from_titles(records: Records, games: Mapping[int, Game]) -> dict[str, dict[int, Cell]]:
-    """What no column says of each game, by header and row: the parts of a printed board's title, and a name for it.
+def _sharers(game: Game) -> str:
+    return ", ".join(game.map.powers[power] for power in game.sharers)
 
-    The titles and the blank rows that parted such boards are not brought over, so every row must say whose it is.
+
+def _without_columns(records: Records, games: Mapping[int, Game]) -> dict[str, dict[int, Cell]]:
+    """What no column says of each game, by header and row: what its title said, a name, and a result from its centres.
+
+    The titles and blank rows between printed boards are not brought over, so every row must say which game it is of.
     """
     workings, found = records.workings, dict[str, dict[int, Cell]]()
     for record in records.games:
@@ -132,13 +137,17 @@ def _from_titles(records: Records, games: Mapping[int, Game]) -> dict[str, dict[
         for header, cell in cells.items():
             if cell is not None and header not in workings.columns:
                 found.setdefault(header, {}).update(dict.fromkeys(workings.records[record.row], cell))
+        if "Result" not in workings.columns and (game := games.get(record.row)) and game.sharers:
+            edits = records.layout.change(record.row, {"Result": _sharers(game)}, game)
+            results = {each.row: each.values.get("Result") for each in edits if isinstance(each, SetRow)}
+            found.setdefault("Result", {}).update(results)
     return found
 
 
 def _games_as_they_are(records: Records, games: Mapping[int, Game], copier: _CellCopier) -> Rows:
     """The rows of Games for records that keep a row a player. `games` is by row."""
-    workings, titled = records.workings, _from_titles(records, games)
-    fields = [field for field in workings.fields if field.name in (*workings.columns, *titled, *_ALWAYS)]
+    workings, added = records.workings, _without_columns(records, games)
+    fields = [field for field in workings.fields if field.name in (*workings.columns, *added, *_ALWAYS)]
     fields.sort(key=lambda field: _FRONT.index(field.name) if field.name in _FRONT else len(_FRONT))
     columns = [*(workings.columns.get(field.name) for field in fields), *workings.keepers_columns]
     if "First name" in workings.columns:
@@ -147,8 +156,8 @@ def _games_as_they_are(records: Records, games: Mapping[int, Game], copier: _Cel
     numbers = sorted({row for rows in workings.records.values() for row in rows})
     cells = [[None if column is None else workings.cell(row, column) for column in columns] for row in numbers]
     for at, field in enumerate(fields):
-        for number, row in zip(numbers, cells, strict=True) if field.name in titled else ():
-            row[at] = titled[field.name].get(number)
+        for number, row in zip(numbers, cells, strict=True) if field.name in added else ():
+            row[at] = added[field.name].get(number)
     rows = copier.rows("Games", fields, cells, list(workings.keepers_columns.values()), workings.grid.date1904)
     moves = (
         (row, column, new_row - 1, at)
@@ -180,7 +189,7 @@ def _games_in_one_row_each(records: Records, games: Mapping[int, Game], copier: 
     cells: list[list[Cell]] = [list(records.layout.as_one_row(record).cells) for record in records.games]
     for record, row in zip(records.games, cells, strict=True):
         if "Result" not in workings.columns and row[RESULT] is None and (game := games.get(record.row)):
-            row[RESULT] = ", ".join(game.map.powers[power] for power in game.sharers) or None
+            row[RESULT] = _sharers(game) or None
     rows = copier.rows("Games", GAME_FIELDS, cells, records.keepers_headers, records.date1904)
     return rows._replace(comments=copier.comments_at(workings.grid.name, _cell_moves(records.games, records.layout)))
 

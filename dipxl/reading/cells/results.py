@@ -433,6 +433,7 @@ _CODES = {"AT": "Austria", "FR": "France", "GE": "Germany", "IT": "Italy", "TR":
 _CODE = re.compile(rf"\b(?:{'|'.join(_CODES)})\b")
 #: These can only be codes.
 _ONLY_CODES = frozenset({"AU", "DE", "EN", "GB", "RU", "TU", "UK"})
+COUNTRY_CODES = _ONLY_CODES.union(_CODES)
 
 
 def uses_initials(cells: Collection[Cell]) -> bool:

@@ -163,7 +163,7 @@ def _is_a_result(part: str) -> bool:
 
 def _parts(typed: str) -> list[str]:
     """Cut a title at its brackets, dashes and colons, and at a comma that a result or a date follows."""
-    parts = []
+    parts: list[str] = []
     for part in filter(None, (each.strip(_EDGES) for each in re.split(_BETWEEN_PARTS, typed))):
         starts = (0, *(comma.end() for comma in re.finditer(", ", part)))
         cut = next((at for at in starts if _is_a_result(part[at:]) or contents.is_plainly_a_date(part[at:])), 0)
@@ -177,11 +177,16 @@ def read_title(typed: str) -> Title:
         return Title(typed)
     title, name = _without_place(typed)
     for turn, part in enumerate(_parts(name)):
+        is_aside = turn > 0 or name.startswith(("(", "["))
         if (turn or title.is_heading) and (year := _GAME_YEAR.fullmatch(part)):
             title = title._replace(last_year=year[1])
         elif contents.is_plainly_a_date(part):
             title = title._replace(finished=part)
-        elif _is_a_result(part) or (turn and RESULT_WORDS.search(part)) or (title.result and contents.is_result(part)):
+        elif (
+            _is_a_result(part)
+            or (is_aside and RESULT_WORDS.search(part))
+            or (title.result and contents.is_result(part))
+        ):
             if not turn and not title.is_heading:
                 return Title(result=typed)
             year = _GAME_YEAR.search(part)

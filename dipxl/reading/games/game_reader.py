@@ -119,7 +119,12 @@ class GameReader:
                 "Such a date counts, and is shown, as the first day of it."
             )
             self.report("note", self._roughly_dated[0], "Finished", "rough dates", message)
-        if games and "Result" not in games[0].origin.columns:
+        # Where the centres decide, a game with an error may well have ended.
+        is_unsure = self._goes_by_centres and all(
+            game.status == "unreadable" and any(record.lineup.centres)
+            for game, record in zip(games, self._real_records, strict=True)
+        )
+        if games and "Result" not in games[0].origin.columns and not is_unsure:
             self._explain_no_result(any(game.sharers for game in games))
         return games
 

@@ -138,6 +138,8 @@ def _field_meant(workings: Workings, column: int) -> Field | None:
         return None
     field = max(near, key=near.__getitem__)
     ours = workings.columns.get(field.name)
+    if ours is None and field.name == "Result":
+        return None  # Either marks or centres give the results, or an error says which column might.
     if ours is not None and any(any(map(text, workings.values(row, ours))) for row in workings.records):
         return None
     under = (workings.cell(row, column) for row in range(workings.header_row + 1, len(workings.grid.rows)))
@@ -204,6 +206,7 @@ _NOT_COUNTING = (
 )
 _REASON = r"(?:because|as|due|owing|after|since|for|from|in|on|towards?|per|by (?:the )?gm)\b.*"
 _REMARK = rf"{_SUBJECT}(?:{_NOT_COUNTING})(?: (?:game|board|result|this|it|one))*(?: {_REASON})?"
+_ASIDE = re.compile(r"(?:[(\[]| [-–—] ).*")
 #: This says as much wherever it stands in a remark.
 _NEVER_RATED = rf"{_NOT}(?: to be| be| for(?: the)?)? rat(?:e|ed|ings?)\b(?! yet)"
 
@@ -237,34 +240,49 @@ def _cells_against_counting(workings: Workings, column: int) -> set[Cell]:
     return found
 
 
+def _remarks_against_counting(
+    workings: Workings, games: Sequence[Game], hints: Hints
+) -> Iterator[tuple[Game, Spot, str]]:
+    """Yield each game that is said not to count, with the cell that says so and its words.
+
+    That may be one of the game's own cells, an aside in its name, or a line by itself under the game.
+    """
+    own = workings.keepers_columns.keys() - {*workings.also_read, *_explained_columns(workings, hints)}
+    remarks = (workings.columns[name] for name in ("Notes", "Event", "Variant") if name in workings.columns)
+    columns = (*sorted(own)[:_MOST_COLUMNS], *remarks)
+    against = {column: cells for column in columns if (cells := _cells_against_counting(workings, column))}
+    sheet, taken = workings.grid.name, {row for rows in workings.records.values() for row in rows}
+    for game in games:
+        rows = workings.records[game.row]
+        for column, cells in against.items():
+            for row in (row for row in rows if workings.cell(row, column) in cells):
+                header = quoted(text(workings.cell(workings.header_row, column)) or f"Column {letters(column)}")
+                yield game, Spot(sheet, row, column), f"{header} is {quoted(text(workings.cell(row, column)))}"
+        if (aside := _ASIDE.search(game.name)) and _says_not_to_count(aside[0], is_of_a_player=False):
+            yield game, game.spot(), f"This game's name has {quoted(aside[0].strip())}"
+        if (under := rows[-1] + 1) not in taken and under < len(workings.grid.rows):
+            line = filled(workings.grid.rows[under])
+            if len(line) == 1 and _says_not_to_count(said := line[min(line)], is_of_a_player=False):
+                yield game, Spot(sheet, under, min(line)), f"This row says {quoted(text(said))}"
+
+
 def games_said_not_to_count(ledger: Ledger, hints: Hints) -> Iterator[Problem]:
-    """Warn of each game that is rated, though a note or a column of the keeper's says that it should not be.
+    """Warn, once each, of games that are rated though a note or a column of the keeper's says that they should not be.
 
     Typing the Status rated in so many words settles it.
     """
     workings = ledger.workings["Games"]
-    own = (
-        workings.keepers_columns.keys() - {*workings.also_read, *_explained_columns(workings, hints)}
-        if workings.records
-        else ()
-    )
-    remarks = (workings.columns[name] for name in ("Notes", "Event", "Variant") if name in workings.columns)
-    columns = (*sorted(own)[:_MOST_COLUMNS], *remarks)
-    against = {column: cells for column in columns if (cells := _cells_against_counting(workings, column))}
     status = workings.columns.get("Status")
-    for game in ledger.games if against else ():
-        if game.status != "rated" or game.row in ledger.excluded:
-            continue
-        if status is not None and "rated" in map(word_key, workings.values(game.row, status)):
-            continue
-        rows = workings.records[game.row]
-        spots = (Spot(workings.grid.name, row, column) for column in against for row in rows)
-        if spot := next((each for each in spots if workings.cell(each.row, each.column) in against[each.column]), None):
-            header = text(workings.cell(workings.header_row, spot.column)) or f"Column {letters(spot.column)}"
-            where = "under Status" if status is not None else "in a new column headed Status"
+    where = "in a new column headed Status" if status is None else "under Status"
+    games = [game for game in ledger.games if game.status == "rated" and game.row not in ledger.excluded]
+    warned = set()
+    for game, spot, words in _remarks_against_counting(workings, games, hints) if games else ():
+        is_settled = status is not None and "rated" in map(word_key, workings.values(game.row, status))
+        if not is_settled and game.row not in warned:
+            warned.add(game.row)
             message = (
-                f"{quoted(header)} is {quoted(text(workings.cell(spot.row, spot.column)))}, but only a Status can "
-                f"take {game.name} out of the ratings. Type void or unrated {where}; or, if it counts, type rated."
+                f"{words}, but only a Status can take {game.name} out of the ratings. "
+                f"Type void or unrated {where}; or, if it counts, type rated."
             )
             yield Problem("warning", spot, "games said not to count", message)
 

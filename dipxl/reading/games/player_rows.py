@@ -32,6 +32,8 @@ _LONGEST_GAME = 30
 #: A board that has no name may have so many replacements that nothing shows to be such.
 _MOST_UNEXPLAINED = 2
 _LONGEST_NAME = 60
+#: In a CSV file, the commas of a title such as `Round 1, Board 2, 4 May 2024` cut it into cells.
+_MOST_CELLS_IN_A_TITLE = 4
 #: Two games are beside one another if their rows are no further apart, as with a title and a header between them.
 _NEAR = range(-4, 5)
 _USUAL_POWERS = frozenset(POWERS)
@@ -123,8 +125,9 @@ class _PrintedBoards:
         #: The rows under the first header that were read as titles.
         self.title_rows: list[Sequence[Cell]] = []
         self._titles: dict[int, Title] = {}
+        seated = {row.number for row in rows if row.power in POWERS}
         for row in rows:
-            if row.power not in POWERS and (len(self._cells(row.number)) == 1 or self._line(row.number).is_heading):
+            if row.power not in POWERS and self._is_title(row, is_under_a_seat=row.number - 1 in seated):
                 remarks[row.number] = row.cells
         seats = [row for row in rows if row.number not in remarks]
         tables = [list(_records(sheet, table)) for table in self._tables(seats)]
@@ -144,6 +147,14 @@ class _PrintedBoards:
 
     def _line(self, number: int) -> Title:
         return read_title(", ".join(self._cells(number)))
+
+    def _is_title(self, row: PlayerRow, is_under_a_seat: bool) -> bool:
+        """Return True for a heading, or a lone cell, unless that may be a player of the board above."""
+        cells = self._cells(row.number)
+        if row.power and text(row.cells[self._sheet.columns["Player"]]) and len(cells) > _MOST_CELLS_IN_A_TITLE:
+            return False
+        line = self._line(row.number)
+        return line.is_heading or (len(cells) == 1 and (bool(line.result) or not is_under_a_seat))
 
     def _tables(self, seats: list[PlayerRow]) -> list[list[PlayerRow]]:
         """Part the rows wherever others come between them, or their Event or Round changes.

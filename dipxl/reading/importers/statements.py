@@ -57,7 +57,7 @@ _TITLE_WORDS = re.compile(r"(?i)\b(?:end[- ]?(?:of[- ])?game(?: statement| repor
 #: A line that gives some other fact, such as `Website: ...`, is never the game's name.
 _OTHER_FACT = re.compile(
     r"(?i)^[^\W\d][\w .'/]{0,24}: +\S|https?:|\bwww\.|^(?:web ?(?:site|page)?|site|link|url|zine|venue|location|place|"
-    r"host|judge|start(?:ed)?|variant|map|press|scoring|notes?)(?::$| [-–—=] )"
+    r"host|judge|start(?:ed)?|variant|map|press|scoring|notes?)(?::?$| [-–—=] )"
 )
 #: A date under one of these labels is the day of play. Anything else under them is not.
 _PLAYED = r"(?i)^(?:(?:dates? )?played(?: on)?|when|game dates?|duration):? +(?:[-–—] )?"

@@ -12,6 +12,7 @@ from dipxl.model.names import name_key
 from dipxl.model.powers import POWER_OF, POWERS
 from dipxl.model.problems import Problem
 from dipxl.model.words import count, quoted
+from dipxl.reading.cells.results import COUNTRY_CODES
 from dipxl.reading.cells.slips import is_one_slip
 from dipxl.reading.cells.values import Unreadable, needed_text, text, whole, word_key
 from dipxl.reading.columns.headers import StatedMeanings
@@ -131,6 +132,8 @@ def mistaken_powers(
     if is_listed and known and not powers.isdisjoint(map(power_key, known.powers)):
         return powers.difference(map(power_key, known.powers))
     is_nearly_standard = is_standard(variant) and len(powers - unusual) >= FEWEST_PLAYERS
+    if is_standard(variant) and len(powers) >= FEWEST_PLAYERS and set(map(str.upper, unusual)) <= COUNTRY_CODES:
+        return unusual
     if is_nearly_standard and (variant or len(powers) <= STANDARD.size):
         return unusual
     if len(unusual) > 1 and not known:

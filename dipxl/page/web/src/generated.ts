@@ -55,11 +55,12 @@ export interface Jobs {
     };
     value: ColumnsView;
   };
-  /** Note on Settings what a column is. A blank `meaning` makes it the keeper's own. */
+  /** Note on Settings what a column of a sheet is. A blank `meaning` makes it the keeper's own. */
   "columns.say": {
     given: {
       key: string;
       meaning: string;
+      sheet?: string;
     };
     value: string;
   };
@@ -475,7 +476,7 @@ export interface ChecksView {
   problems: ProblemToMend[];
 }
 
-/** A column of Games, and what it was taken for. */
+/** A column, and what it was taken for. */
 export interface ColumnMeaning {
   /** What Settings calls it: its header, or its letter where the header is blank or not the only one. */
   key: string;
@@ -489,12 +490,13 @@ export interface ColumnMeaning {
   examples: string;
 }
 
-/** What the Columns screen shows. */
+/** What the Columns screen shows: the columns of Games, and then the other sheets that have any to account for. */
 export interface ColumnsView {
   summary: string;
   /** What a column can be taken for. */
   meanings: string[];
   columns: ColumnMeaning[];
+  others: SheetColumns[];
 }
 
 /** What the Entrants tab shows. */
@@ -769,6 +771,16 @@ export interface RoundView {
   is_redrawable: boolean;
   /** True while any board of the event has no result. */
   is_out: boolean;
+}
+
+/** The columns of an input sheet other than Games. */
+export interface SheetColumns {
+  /** Its usual name. */
+  sheet: string;
+  summary: string;
+  /** What a column can be taken for. Empty for a sheet of whose columns Settings can say nothing. */
+  meanings: string[];
+  columns: ColumnMeaning[];
 }
 
 /** A board of an event. */

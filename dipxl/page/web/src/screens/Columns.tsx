@@ -84,7 +84,13 @@ function OtherSheet({ sheet, summary, meanings, columns }: SheetColumns) {
       <p class="quiet">{summary}</p>
       {columns.map((taken) =>
         meanings.length > 0 ? (
-          <ColumnForm key={`${taken.letter} ${taken.taken_for}`} taken={taken} meanings={meanings} say={say} sheet={sheet} />
+          <ColumnForm
+            key={`${taken.letter} ${taken.taken_for}`}
+            taken={taken}
+            meanings={meanings}
+            say={say}
+            sheet={sheet}
+          />
         ) : (
           <p key={taken.letter}>
             <span class="badge note">{taken.letter}</span> <strong>{taken.header || "(no header)"}</strong>{" "}
@@ -110,7 +116,9 @@ export function Columns() {
           ))}
         </div>
       )}
-      {value?.others.map((other) => <OtherSheet key={other.sheet} {...other} />)}
+      {value?.others.map((other) => (
+        <OtherSheet key={other.sheet} {...other} />
+      ))}
     </>
   );
 }
