@@ -88,6 +88,11 @@ def test_a_blank_row_inside_a_board_and_a_board_of_six():
     assert [each.rated for each in found] == [("", *SEVEN[1:]), tuple(OTHERS)]
 
 
+def test_centres_that_do_not_settle_the_game_are_told_without_a_quotation():
+    [message] = errors(HEADER + lines(0).replace(",12", ","), "board.csv")
+    assert "its centres do not show" in message and '"' not in message
+
+
 def test_a_name_under_a_board_is_no_title():
     assert errors(f"{HEADER}{lines(0)},Zed Zane,\n", "board.csv") == ["Type this player's Power."]
 

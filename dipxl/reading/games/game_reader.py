@@ -398,7 +398,13 @@ def _read_game_result(
         most = max(each or 0 for each in centres)
         if most >= (lineup.map.to_win or sum(filter(None, centres))):
             return ParsedResult((centres.index(most),))
-        typed = "DIAS"
+        try:
+            return read_sharers("DIAS", {}, seats, centres, lineup.map)
+        except Unreadable:
+            raise Unreadable(
+                "This game has no Result, and its centres do not show which players survived. Fill in every power's "
+                "player and centres, or add a Result column."
+            ) from None
     names = {key: power for power, each in enumerate(resolved) for key in each.keys}
     if len(names) < sum([len(each.keys) for each in resolved]):
         _refuse_namesakes(typed, resolved)
