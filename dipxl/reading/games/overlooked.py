@@ -196,7 +196,10 @@ _COUNTS_NOT = _ASKING.format(
     "cancell?ed|annulled|abandoned|deleted|irregular|invalid"
 )
 #: Every remark that `_says_not_to_count` accepts has one of these in it, so most columns need no closer look.
-_CUE = re.compile(r"void|rat|rank|count|exclu|ignor|cancel|annul|abandon|irregular|unofficial")
+_CUE = re.compile(
+    r"void|exclu|ignor|cancel|annul|abandon|irregular|unofficial|"
+    r"(?:un|non.?|(?:not|n.?t|never) .{0,9})(?:rat|rank|count)"
+)
 _BETWEEN_CLAUSES = r"[,;:.!()\[\]*–—]| - |\b(?:so|but|and|therefore|hence)\b"
 _SUBJECT = r"(?:(?:this|the|it|one|game|board|result|was|is|has|been|to|be|declared|ruled|now|later|null|an?|please) )*"
 _NOT = r"(?:(?:does|do|did|will|should|must|shall|is|was) ?)?(?:not|n['’]?t|never)"
