@@ -150,3 +150,11 @@ def test_adding_needs_only_the_standard_library(bare):
         "adding.add('b.xlsx', pathlib.Path(sys.argv[1]).read_bytes(), ['Start', 'Games', 'Settings'])"
     )
     assert subprocess.run([sys.executable, "-c", program, bare]).returncode == 0
+
+
+@pytest.mark.parametrize(("sheet", "first"), [("Players", "Player"), ("Settings", "Setting")])
+def test_an_empty_sheet_of_that_name_gets_its_headers(bare, sheet, first):
+    with editing(bare) as workbook:
+        workbook.create_sheet(sheet)
+    assert run("add", bare, sheet).status == 0
+    assert read_sheet(bare, sheet)[0][0] == first and read_report(bare, "Checks") == []

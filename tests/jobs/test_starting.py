@@ -137,3 +137,17 @@ def test_a_column_of_draws_that_was_put_into_the_result_draws_no_warning():
     ).outcome
     assert [game.sharers for game in outcome.standings.games] == [(2,), (1, 2)]
     assert [each for each in outcome.problems if each.level != "note"] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_by_player", [False, True])
+def test_a_comment_follows_its_player_to_the_new_games_sheet(tmp_path, is_by_player):
+    seats = [{"Game": "G1", "Power": power, "Player": name} for power, name in zip(POWERS, SEVEN, strict=True)]
+    seats = [seat | {"Result": "win" if seat["Power"] == "France" else "loss"} for seat in seats]
+    old = write_workbook(tmp_path / "old.xlsx", as_rows(seats) if is_by_player else [game("G1", "France")])
+    with editing(old) as workbook:
+        [cell] = [cell for row in workbook["Games"].rows for cell in row if cell.value == SEVEN[3]]
+        cell.comment = Comment("Paid late", "Max")
+    assert run("new", tmp_path / "new.xlsx", "--from", old).status == 0
+    cells = [cell for row in openpyxl.load_workbook(tmp_path / "new.xlsx")["Games"].rows for cell in row]
+    assert [(cell.value, cell.comment.text) for cell in cells if cell.comment] == [(SEVEN[3], "Paid late")]

@@ -186,3 +186,10 @@ def test_a_list_that_an_error_stops_says_so_and_holds_the_issue_back(book):
     assert run("update", book).status == 1
     assert openpyxl.load_workbook(book)["Ann's gunboat"]["A1"].value.startswith("NOT UPDATED")
     assert {row["Issue"] for row in read_report(book, "Published")} == {"No. 1"}
+
+
+def test_a_list_of_one_players_games_knows_him_by_an_alias():
+    his = [each for each in GAMES if "Player 3" in each.values()]
+    players = [{"Player": "Player 3", "Aliases": "Trey"}]
+    outcome = reckon(GAMES, players=players, lists=[{"List": "Some", "Player": "trey"}])
+    assert 0 < len(his) < len(GAMES) and records(outcome.tables["Some"]) == report("Ratings", his, players=players)

@@ -3,7 +3,7 @@
 import re
 import subprocess
 import sys
-from datetime import datetime
+from datetime import date, datetime
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from openpyxl.utils.datetime import MAC_EPOCH
 
 import dipxl
 from dipxl.jobs.files.opening import open_source
+from dipxl.workbook.file.book import FileBook
 from tests.parts import alter, assert_sound, parts, sheet_parts, with_games, write_parts
 from tests.support import (
     SEVEN,
@@ -388,3 +389,12 @@ def test_no_games_at_all(tmp_path):
     path = write_workbook(tmp_path / "none.xlsx", [])
     assert run("update", path).status == 0 and all(read_report(path, name) == [] for name in STANDARD)
     assert_sound(path)
+
+
+def test_dates_stored_as_iso_text_are_dates(tmp_path):
+    days = [date(1972, 3, 15), datetime(1972, 3, 16, 18, 30)]
+    path = write_workbook(tmp_path / "iso.xlsx", [game(f"G{at}", "F", Finished=day) for at, day in enumerate(days)])
+    with editing(path) as workbook:
+        workbook.iso_dates = True
+    assert b't="d"' in parts(path)[sheet_parts(path)["Games"]]
+    assert [row[-1] for row in FileBook(path.name, path.read_bytes()).read("Games").rows[1:]] == days

@@ -9,6 +9,7 @@ import pytest
 from openpyxl.comments import Comment
 from openpyxl.styles import PatternFill
 from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.formula import ArrayFormula
 from openpyxl.worksheet.table import Table
 
@@ -19,7 +20,19 @@ from dipxl.model.edits import AddGames, TypeCell
 from dipxl.model.problems import Refusal
 from tests.habits import GAMES, SECOND, beside, case, down, type_in, typed, updated
 from tests.parts import alter, assert_sound, parts, sheet_parts
-from tests.support import SEVEN, by_player, editing, game, random_games, read_report, read_sheet, report, run
+from tests.support import (
+    SEVEN,
+    by_player,
+    editing,
+    game,
+    random_games,
+    read_report,
+    read_sheet,
+    report,
+    run,
+    write_csv,
+    write_workbook,
+)
 
 
 @pytest.fixture
@@ -486,3 +499,27 @@ def test_a_what_if_that_was_never_rated_is_not_flagged(tmp_path, was):
         path, "Games", and_play=False, **{f"{letter}3": value for letter, value in zip("ABCDEFGHIJ", row, strict=True)}
     )
     assert "was rated" not in update(path) and read_report(path, "What If")
+
+
+def test_a_dropdown_in_his_column_grows_with_the_report(tmp_path):
+    path = write_workbook(tmp_path / "list.xlsx", [game("G1", "F")])
+    update(path)
+    with editing(path) as workbook:
+        ratings, rule = workbook["Ratings"], DataValidation(type="list", formula1='"paid,owes"', sqref="P5:P11")
+        ratings["P4"], ratings["P5"] = "Fee", "paid"
+        ratings.add_data_validation(rule)
+        workbook["Games"].append(list(game("G2", "T", ["Hal Hill", "Ivy Irwin", *SEVEN[2:]]).values()))
+    update(path)
+    assert [str(rule.sqref) for rule in typed(path, "Ratings").data_validations.dataValidation] == ["P5:P13"]
+
+
+def test_a_table_on_games_grows_over_a_new_game_and_a_new_column(tmp_path, validate):
+    path = write_workbook(tmp_path / "list.xlsx", [game("G1", "F")])
+    with editing(path) as workbook:
+        workbook["Games"].add_table(Table(displayName="Results", ref="A1:I2"))
+    more = write_csv(tmp_path / "more.csv", [game("G2", "T", SEVEN[::-1], Event="Open")])
+    complaints = validate(path)
+    assert run("import", path, more).status == 0
+    table = typed(path, "Games").tables["Results"]
+    assert table.ref == "A1:J3" and table.column_names == read_sheet(path, "Games")[0]
+    assert not validate(path) - complaints

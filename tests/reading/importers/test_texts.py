@@ -2,6 +2,7 @@
 
 import textwrap
 from datetime import date
+from email.message import EmailMessage
 
 import pytest
 
@@ -131,3 +132,12 @@ def test_a_statement_with_no_clear_result_is_an_error_at_its_line(ending):
 def test_a_keepers_table_that_quotes_a_statement_is_still_a_table():
     text = f'Game,A,E,F,G,I,R,T,Result,Notes\nG,A1,B1,C1,D1,E1,F1,G1,T,"{STATEMENT}"'
     assert result(games(text)[0]) == "T"
+
+
+@pytest.mark.parametrize("transfer", ["base64", "quoted-printable"])
+def test_a_saved_email_is_read_in_the_encoding_that_it_states(transfer):
+    mail, summary = EmailMessage(), HERON.replace("Hal Hay", "Žofia Hay")
+    mail["Subject"] = "heron"
+    mail.set_content(summary, charset="iso-8859-2", cte=transfer)
+    [game] = games(mail.as_string())
+    assert (game.rated[0], result(game)) == ("Žofia Hay", "A/E/T")
