@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import TypeVar
 
@@ -32,7 +32,7 @@ from dipxl.model.settings import Settings
 from dipxl.model.words import count, quoted
 from dipxl.reading.cells.dates import DateColumn, When
 from dipxl.reading.cells.notation import game_year, has_marks
-from dipxl.reading.cells.results import ParsedResult, read_result, read_sharers
+from dipxl.reading.cells.results import ParsedResult, doubt_of_code, read_result, read_sharers, uses_initials
 from dipxl.reading.cells.values import Unreadable, label, needed_text, number_or_none, text, whole, word_key
 from dipxl.reading.columns.headers import GUESSED
 from dipxl.reading.games.game_checks import doubts, rounds_out_of_order, typed_twice, unfinished
@@ -95,6 +95,7 @@ class GameReader:
         #: False if the dates are under a header such as End, which may be when a game is due to end.
         self._is_surely_the_end = workings.reasons.get(workings.columns.get("Finished", -1)) != GUESSED
         self._goes_by_centres = _goes_by_centres(records)
+        self._uses_initials = cache(lambda: uses_initials({record.cells[RESULT] for record in records.games}))
 
     def real_games(self) -> list[Game]:
         """Return a Game for every record but the what-ifs, in row order."""
@@ -119,7 +120,12 @@ class GameReader:
                 "Such a date counts, and is shown, as the first day of it."
             )
             self.report("note", self._roughly_dated[0], "Finished", "rough dates", message)
-        if games and "Result" not in games[0].origin.columns:
+        # Where the centres decide, a game with an error may well have ended.
+        is_unsure = self._goes_by_centres and all(
+            game.status == "unreadable" and any(record.lineup.centres)
+            for game, record in zip(games, self._real_records, strict=True)
+        )
+        if games and "Result" not in games[0].origin.columns and not is_unsure:
             self._explain_no_result(any(game.sharers for game in games))
         return games
 
@@ -246,6 +252,15 @@ class GameReader:
         is_conceded = reading.is_conceded or (isinstance(notes, str) and "conce" in notes.lower())
         for level, header, kind, message in doubts(game, is_conceded):
             self.report(level, record, header, kind, message)
+        # Where there are centres, they show whether one power won.
+        if len(game.sharers) > 1 and game.map.has_usual_powers and not any(game.centres):
+            for typed in (record.cells[RESULT], record.drawn_with):
+                if (
+                    isinstance(typed, str)
+                    and typed
+                    and (doubt := doubt_of_code(typed, game.sharers, self._uses_initials))
+                ):
+                    self.report("warning", record, "Result", "doubtful results", doubt)
         if "" not in game.rated:
             return
         for power, seat in zip(game.map.powers, record.lineup.seats, strict=True):
@@ -384,7 +399,13 @@ def _read_game_result(
         most = max(each or 0 for each in centres)
         if most >= (lineup.map.to_win or sum(filter(None, centres))):
             return ParsedResult((centres.index(most),))
-        typed = "DIAS"
+        try:
+            return read_sharers("DIAS", {}, seats, centres, lineup.map)
+        except Unreadable:
+            raise Unreadable(
+                "This game has no Result, and its centres do not show which players survived. Fill in every power's "
+                "player and centres, or add a Result column."
+            ) from None
     names = {key: power for power, each in enumerate(resolved) for key in each.keys}
     if len(names) < sum([len(each.keys) for each in resolved]):
         _refuse_namesakes(typed, resolved)
