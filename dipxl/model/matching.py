@@ -177,9 +177,9 @@ def _people_in_both(one: Evidence, other: Evidence) -> int:
 def _least_answer(one: Evidence, other: Evidence, origin: Origin) -> Answer:
     """The least that two games' seats make of them, if their players are not regulars.
 
-    The closer the two records' origins, the more may differ. Between any two files that is two seats, or one seat and
-    one other thing. Between copies it is two seats and all else, or three seats unless both name and day differ. A row
-    that was edited so is still the same game. A game may have been replaced by any that has
+    The closer the two records' origins, the more may differ. Between any two files that is two seats or, if both have
+    a result, one seat and one other thing. Between copies it is two seats and all else, or three seats unless both name
+    and day differ. A row that was edited so is still the same game. A game may have been replaced by any that has
     nearly the same people, and a board of an event may have been drawn again.
     """
     size, agreeing = min(len(one.seats), len(other.seats)), len(one.seats & other.seats)
@@ -199,7 +199,8 @@ def _least_answer(one: Evidence, other: Evidence, origin: Origin) -> Answer:
     if origin == "copies":
         return "unsure" if is_near else "different"
     others = labels + _differ(one.result, other.result)
-    return "unsure" if size - agreeing + others <= MOST_MENDED_SEATS and others <= 1 else "different"
+    most_others = 1 if one.result and other.result else 0
+    return "unsure" if size - agreeing + others <= MOST_MENDED_SEATS and others <= most_others else "different"
 
 
 def _weighed(

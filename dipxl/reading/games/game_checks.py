@@ -108,14 +108,17 @@ def _alike(games: Sequence[Game]) -> Iterator[tuple[list[Game], Origin]]:
     """Yield the groups of games that are worth putting to the matcher, each with how it should weigh them.
 
     A row that was typed again with the same players and result may have any name and date, so it is weighed as an edit.
-    If one seat differs, the first three or the rest are still the same, and so must be the day or the result.
+    If one seat differs, the first three or the rest are still the same. Two rows that the keeper has given other names
+    must then have the same day and result; rows with no names, the same day or else the same result.
     """
     exact: dict[Hashable, list[Game]] = {}
     near: dict[Hashable, list[Game]] = {}
     for game in games:
         exact.setdefault((game.rated, game.sharers), []).append(game)
-        for half in (game.rated[:3], game.rated[3:]):
-            near.setdefault((half, game.finished or game.sharers), []).append(game)
+        when = game.finished, game.finished_at
+        rest = when if game.finished and not game.named else (when, game.sharers)
+        for half in (game.rated[:3], game.rated[3:]) if game.finished or not game.named else ():
+            near.setdefault((half, rest), []).append(game)
     yield from ((some, "edit") for some in exact.values() if len(some) > 1)
     yield from ((some, "files") for some in near.values() if len(some) > 1)
 

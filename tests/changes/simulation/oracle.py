@@ -52,7 +52,7 @@ def observed(truth, games, lost_columns=(), is_sorted=False):
         for key in KEYS if ref in rows else ():
             value, past = rows[ref].get(key), cells.get(key, ())
             is_lost = past and key in lost_columns and value is None
-            if not past or _plain(past[-1].value) != value or (is_lost and len(past) == 1):
+            if not past or _plain(past[-1].value) != value or (is_lost and past[-1].value != NO_COLUMN):
                 cells[key] = (*past, Version(event, NO_COLUMN if is_lost else value))
         found[ref] = cells
     return Truth(found, truth.seen | event, truth.sorts | event if is_sorted else truth.sorts)
@@ -120,6 +120,8 @@ def _allowed(mine, theirs, key):
         return {one if mine.has_row else other}
     if one == other:
         return {one, other}
+    if [each.value for each in theirs.cells[key][-2:]] == [None, NO_COLUMN] and theirs.cells[key][2:]:
+        return {one, None}  # They cleared the cell, and then deleted its column.
     if NO_COLUMN in (mine.cells[key][-1].value, theirs.cells[key][-1].value):
         return {other} if theirs.has_changed(key) else {one, other} if one is None else {one}
     if _is_ruled_on(mine, theirs, key):
@@ -153,12 +155,18 @@ def _do_not_fit(mine, theirs, merged):
     return len({merged[power] for power in POWERS}) < len(POWERS) or bool(merged["Finished"] and not merged["Result"])
 
 
-def _is_taken_out_and_corrected(mine, theirs, keys):
+def _is_taken_out_and_corrected(mine, theirs, keys, counts_undoing=True):
+    """True if one side took the game out while the other changed a cell. To undo is to go back to a value both had."""
+
+    def is_corrected(one, other, key):
+        seen = [_plain(each.value) for each in one.cells[key][-1 if counts_undoing else 0 :]]
+        return key != OUT and other.has_changed(key) and other.values[key] not in seen
+
     return any(
-        one.values[OUT] and one.has_changed(OUT) and not other.values[OUT]
-        and any(other.has_changed(key) and other.values[key] != one.values[key] for key in keys if key != OUT)
+        one.values[OUT] and one.has_changed(OUT) and not other.values[OUT] and is_corrected(one, other, key)
         for one, other in ((mine, theirs), (theirs, mine))
-    )  # fmt: skip
+        for key in keys
+    )
 
 
 class Verdict(NamedTuple):
@@ -178,7 +186,9 @@ def _judged_game(ref, mine, theirs, row, asked):
         # Two people typed it, and one has withdrawn what he typed. Or one cleared away a void row as it was restored.
         if one.values[OUT] and (other.is_typed_afresh() or one.is_cleared_away()):
             return Verdict([], bool(asked))
-    must_ask = not allowed[OUT] or _is_taken_out_and_corrected(mine, theirs, set(KEYS) - {"Notes"})
+    must_ask = not allowed[OUT] or _is_taken_out_and_corrected(
+        mine, theirs, set(KEYS) - {"Notes"}, counts_undoing=False
+    )
     must_ask = must_ask and not _is_ruled_on(mine, theirs, OUT)
     may_ask = must_ask or _is_taken_out_and_corrected(mine, theirs, KEYS)
     faults = []
