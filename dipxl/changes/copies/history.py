@@ -107,7 +107,9 @@ class History:
     def is_edited(self, trace: Trace) -> bool:
         """True if a record has a change that the other copy has not seen, other than a new spelling of a name."""
         return any(
-            self.is_news(trace, key) and not self.superseded(versions[-1][0]) and not self.is_respelling(trace, key)
+            self.is_news(trace, key)
+            and self.superseded(versions[-1][0]) != "plainly"
+            and not self.is_respelling(trace, key)
             for key, versions in trace.past.items()
         )
 

@@ -229,17 +229,16 @@ class Judge:
         return "take" if is_mine else "keep", deleted
 
     def _base(self, key: str, mine: Trace, theirs: Trace) -> str | None:
-        """The token of the latest value that both sides have had."""
-        tokens = (
+        """The token of the latest value that both sides have had. None if that is not known, or if they name two."""
+        tokens = {
             next((token for steps, token in reversed(trace.versions(key)[:-1]) if is_among(steps, seen)), FORGOTTEN)
             for trace, seen in ((mine, self.mine.seen), (theirs, self.theirs.seen))
-        )
-        base = next((token for token in tokens if token != FORGOTTEN), None)
-        if base is None and not is_among(mine.ids, theirs.ids.split()):
+        } - {FORGOTTEN}
+        if not tokens and not is_among(mine.ids, theirs.ids.split()):
             # A record that was typed in both copies may have been typed alike at first.
             firsts = {values_of(trace, key)[0][1] for trace in (mine, theirs)}
             return firsts.pop() if len(firsts) == 1 and FORGOTTEN not in firsts else None
-        return base
+        return tokens.pop() if len(tokens) == 1 else None
 
     def _by_steps(self, each: Difference, mine: Trace, theirs: Trace) -> Judged:
         """The verdict on a cell by the steps that each copy has: it goes to the side that alone changed it."""
