@@ -132,7 +132,7 @@ def as_table(lineage: Lineage, name: str) -> Table:
     words = _as_patterns(checksum(words) + words)
     rows = [(words[start : start + _PIECE],) for start in range(0, len(words), _PIECE)]
     summary = "What changed at each Update, so that copies of this workbook can be merged."
-    return Table(name, TITLE, summary, (Column("Record"),), rows, hidden=True)
+    return Table(name, TITLE, summary, (Column("Record", "mixed"),), rows, hidden=True)
 
 
 def _stored_words(grid: Grid) -> str:
