@@ -12,7 +12,9 @@ def decoded(name: str, data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # With the usual threshold, a text full of symbols or names is thought too messy to be what it is.
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0)
+    # They come best first, but given a long run of Chinese the library ranks sound UTF-8 under Windows-1252.
+    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
     if match is None:
         raise Refusal(
             f"{name} is not text in an encoding that dipxl reads (UTF-8, UTF-16 or Windows-1252). "

@@ -53,3 +53,9 @@ def test_a_file_in_no_known_encoding_is_refused():
 def test_a_text_full_of_symbols(encoding):
     text = "|---|`<>`|***|[]{}|\n" * 40 + "| Zoë |\n"
     assert decoded("a.txt", text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("others", [1, 12])
+def test_a_long_run_of_chinese_in_a_short_file(others):
+    text = "Event,Place,Player\r\nCup,1," + "绞疚粒光" * 5 + "\r\n" + "Heron Cup,2,Boris Birchall\r\n" * others
+    assert decoded("a.csv", text.encode()) == text
