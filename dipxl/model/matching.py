@@ -2,34 +2,41 @@
 
 The rule: each thing that both records say is evidence, for them if they agree and against them if they do not. What
 either leaves blank counts for nothing. The weights below are added up. From `SURE` upwards they are the same game,
-under `POSSIBLE` they are different games, and in between the answer is unsure. There are four provisos.
+under `POSSIBLE` they are different games, and in between the answer is unsure. There are five provisos.
 
 - Records that say exactly the same are the same game, however little they say.
 - A game, its what-if and its reversal share a name, but are three different records.
 - Something must link the two: a name, a board, or the players. A date and a result do not.
-- If most of the seats have other players, the answer is at best unsure.
+- If most of the seats have other players, the answer is at best unsure. Between copies, where two people often
+  take the same number, three seats are enough for that.
+- Powers are drawn by lot, so people seldom sit the same way twice. Unless they are regulars, or the round or board
+  differs, games with much the same seats are at least unsure: see `_least_answer`.
 
 Two collections are paired one to one, the heaviest pair first. Ties go to the more alike, and then in order.
 """
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain
 from operator import eq
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from dipxl.model.games import FEWEST_PLAYERS, UNKNOWN, Game
-from dipxl.model.names import board_name, boardman, game_key, name_key
+from dipxl.model.names import board_name, boardman, game_key, is_spare_for, name_key
 
 T = TypeVar("T")
 Answer = Literal["same", "unsure", "different"]
+#: Where two records come from: any two files, two copies of one workbook, or one sheet before and after some editing.
+#: `replaced` is for a game that is missing from a copy, beside a new one there that may have been typed over it.
+Origin = Literal["files", "copies", "edit", "replaced"]
 
 SURE, POSSIBLE = 6, 3
 
-#: The name. For games that have none, the same board on the same day is as good as one.
+#: The name. For games that have none, the same board is as good as one, on the same day or in one event's round.
 SAME_NAME, OTHER_NAME = 10, -5
 #: A name such as Board 1 comes round again, so it says little in another event, round or board.
+#: So does `42` beside `42 (2)`, the name that a game is given when its own is taken.
 SAME_NAME_ELSEWHERE = 2
 OTHER_EVENT, OTHER_ROUND_OR_BOARD = -2, -9
 SAME_DAY, OTHER_DAY = 5, -4
@@ -37,7 +44,7 @@ SAME_RESULT, OTHER_RESULT = 1, -1
 #: The seats, by how many of them have another player: none, one or two.
 SAME_SEATS = (7, 5, 1)
 #: Half of the seats or more agree, but they are too few for the weights above. Or else most of them differ.
-SOME_SEATS, OTHER_SEATS = -2, -11
+SOME_SEATS, OTHER_SEATS = -2, -12
 #: The same where it is not known who played which power. Any two games of one club have people in common.
 SAME_PEOPLE = (5, -2, -8)
 #: The most that the seats weigh for people who often sit so: on a small map, or in several games of one collection.
@@ -48,6 +55,8 @@ RETYPED = 8
 OTHER_ROLE = -3
 #: Players link two games only if they are all the same, or if this many are.
 FEWEST_LINKING_SEATS = 4
+#: A correction seldom changes more seats than this.
+MOST_MENDED_SEATS = 2
 
 #: Where more games than this share a name or a line-up, a game is weighed against only so many, the nearest in order.
 _MOST_CANDIDATES = 16
@@ -124,14 +133,21 @@ def _weight(one: Hashable, other: Hashable, if_same: int, if_not: int) -> int:
     return 0 if not (one and other) else if_same if one == other else if_not
 
 
+def _is_one_board_of_an_event(one: Evidence, other: Evidence) -> bool:
+    place = one.event, one.round, one.board
+    return all(place) and place == (other.event, other.round, other.board)
+
+
 def _name_weight(one: Evidence, other: Evidence) -> int:
     is_elsewhere = _differ(one.event, other.event) or _differ(one.round, other.round) or _differ(one.board, other.board)
     if one.name and other.name:
         if one.name != other.name:
-            return OTHER_NAME
+            is_spare = is_spare_for(one.name, other.name) or is_spare_for(other.name, one.name)
+            return SAME_NAME_ELSEWHERE if is_spare else OTHER_NAME
         return SAME_NAME_ELSEWHERE if is_elsewhere and not boardman(one.name) else SAME_NAME
     is_one_board = one.board and (one.round, one.board) == (other.round, other.board) and not is_elsewhere
-    return SAME_NAME if is_one_board and not _differ(one.day, other.day) else 0
+    is_one_board_of_a_day = is_one_board and not _differ(one.day, other.day)
+    return SAME_NAME if is_one_board_of_a_day or _is_one_board_of_an_event(one, other) else 0
 
 
 def _seat_weight(one: LineUp, other: LineUp) -> tuple[int, bool]:
@@ -154,12 +170,50 @@ def _seat_weight(one: LineUp, other: LineUp) -> tuple[int, bool]:
     return SAME_PEOPLE[min(differing, len(SAME_PEOPLE) - 1)], True
 
 
-def _weighed(one: Evidence, other: Evidence, is_edit: bool, is_regular: Callable[[LineUp], bool]) -> tuple[Answer, int]:
+def _people_in_both(one: Evidence, other: Evidence) -> int:
+    return len(_without_powers(one.seats) & _without_powers(other.seats))
+
+
+def _least_answer(one: Evidence, other: Evidence, origin: Origin) -> Answer:
+    """The least that two games' seats make of them, if their players are not regulars.
+
+    The closer the two records' origins, the more may differ. Between any two files that is two seats, or one seat and
+    one other thing. Between copies it is two seats and all else, or three seats unless both name and day differ. A row
+    that was edited in no more than two seats is still the same game. A game may have been replaced by any that has
+    nearly the same people, and a board of an event may have been drawn again.
+    """
+    size, agreeing = min(len(one.seats), len(other.seats)), len(one.seats & other.seats)
+    if one.role != other.role or _differ(one.round, other.round) or _differ(one.board, other.board):
+        return "different"
+    if _is_one_board_of_an_event(one, other) and not _differ(one.day, other.day):
+        return "same" if origin == "edit" and size - agreeing <= MOST_MENDED_SEATS else "unsure"
+    if origin == "replaced":
+        is_near = 2 * (agreeing + 1) > size or size - _people_in_both(one, other) <= MOST_MENDED_SEATS
+        return "unsure" if is_near and size >= FEWEST_PLAYERS else "different"
+    if agreeing < FEWEST_LINKING_SEATS or 2 * agreeing <= size or not _have_like_powers(one.seats, other.seats):
+        return "different"
+    is_mended, labels = (
+        size - agreeing <= MOST_MENDED_SEATS,
+        _differ(one.name, other.name) + _differ(one.day, other.day),
+    )
+    if origin == "edit":
+        return "same" if is_mended else "unsure"
+    if origin == "copies":
+        return "unsure" if is_mended or labels <= 1 else "different"
+    others = labels + _differ(one.result, other.result)
+    return "unsure" if size - agreeing + others <= MOST_MENDED_SEATS and others <= 1 else "different"
+
+
+def _weighed(
+    one: Evidence, other: Evidence, origin: Origin, is_regular: Callable[[LineUp], bool]
+) -> tuple[Answer, int]:
     """The answer for two games, with the weight of their evidence."""
+    is_edit = origin == "edit"
     if one.role != other.role and not (is_edit and one.seats == other.seats):
         return "different", 0
     name, (seats, are_seats_linked) = _name_weight(one, other), _seat_weight(one.seats, other.seats)
-    if not (name > 0 or are_seats_linked or one == other):
+    least = _least_answer(one, other, origin)
+    if not (name > 0 or are_seats_linked or one == other or least != "different"):
         return "different", 0
     day = _weight(one.day, other.day, SAME_DAY, OTHER_DAY)
     # Finding the regulars takes a pass over every game, and a name or a day tells their games apart without it.
@@ -180,14 +234,19 @@ def _weighed(one: Evidence, other: Evidence, is_edit: bool, is_regular: Callable
         + OTHER_ROLE * (one.role != other.role)
         + RETYPED * is_edit
     )
-    if one == other or (weight >= SURE and seats != OTHER_SEATS):
+    is_reseated = seats == OTHER_SEATS or (origin == "copies" and seats == SOME_SEATS)
+    if one == other or (weight >= SURE and not is_reseated):
         return "same", weight
+    if origin == "replaced" and least != "different":
+        return least, day + 2 * len(one.seats & other.seats) + _people_in_both(one, other)
+    if least != "different" and not any(map(is_regular, (one.seats, other.seats))):
+        return least, weight
     return "unsure" if weight >= POSSIBLE else "different", weight
 
 
-def compare(one: Evidence, other: Evidence, *, is_edit: bool = False) -> Answer:
-    """Whether two records, taken by themselves, are of the same game. `is_edit` adds the weight `RETYPED`."""
-    return _weighed(one, other, is_edit, lambda seats: False)[0]
+def compare(one: Evidence, other: Evidence, origin: Origin = "files") -> Answer:
+    """Whether two records, taken by themselves, are of the same game."""
+    return _weighed(one, other, origin, lambda seats: False)[0]
 
 
 class GameIndex:
@@ -238,10 +297,10 @@ class GameIndex:
         leads = Counter(chain.from_iterable(places for places in by_seat if len(places) <= _MOST_GAMES_IN_A_SEAT))
         return found.union(place for place, times in leads.items() if times >= _FEWEST_LEADS)
 
-    def matches(self, game: Evidence, *, is_edit: bool = False) -> Iterator[int]:
+    def matches(self, game: Evidence, origin: Origin = "files") -> Iterator[int]:
         """The places, in order, of the games that this one is or may be."""
         places = sorted(self.candidates(game))
-        return (at for at in places if compare(self._games[at], game, is_edit=is_edit) != "different")
+        return (at for at in places if compare(self._games[at], game, origin) != "different")
 
 
 class Pairing(Generic[T]):
@@ -299,15 +358,19 @@ def _linkable(games: Sequence[Evidence], others: Sequence[Evidence]) -> list[int
 
 
 def _heaviest_pairs(
-    old: Sequence[Evidence], new: Sequence[Evidence], is_edit: bool, is_regular: Callable[[LineUp], bool]
+    old: Sequence[Evidence],
+    new: Sequence[Evidence],
+    origin: Origin,
+    is_regular: Callable[[LineUp], bool],
+    are_apart: Callable[[int, int], bool],
 ) -> Iterator[tuple[Answer, int, int]]:
     """The answer and the two places of each pair that is, or may be, one game. No game is in two pairs."""
     places, ranked = _linkable(old, new), []
     index = GameIndex([old[place] for place in places])
     for new_place, game in enumerate(new):
         for old_place in (places[at] for at in index.candidates(game)):
-            answer, weight = _weighed(old[old_place], game, is_edit, is_regular)
-            if answer != "different":
+            answer, weight = _weighed(old[old_place], game, origin, is_regular)
+            if answer != "different" and not are_apart(old_place, new_place):
                 likeness = sum(map(eq, old[old_place], game))
                 ranked.append((answer != "same", -weight, -likeness, new_place, old_place, answer))
     paired_old, paired_new = set(), set()
@@ -323,13 +386,14 @@ def match_games(
     new: Sequence[T],
     evidence_on: Callable[[T], Evidence],
     *,
-    is_edit: bool = False,
+    origin: Origin = "files",
     already_paired: Iterable[T] = (),
+    apart: Container[tuple[T, T]] = (),
 ) -> Matches[T]:
     """Pairs the games of two collections.
 
-    `is_edit` says that the new collection is the old one after some editing. `already_paired` has the further games
-    that both collections are known to hold. They only show who plays regularly, and are seldom looked at.
+    `already_paired` has the further games that both collections are known to hold. They only show who plays regularly,
+    and are seldom looked at. `apart` has the pairs that are known to be two games, though the evidence is unsure.
     """
     if not (old and new):
         return Matches([], [], list(old), list(new))
@@ -342,10 +406,13 @@ def match_games(
         counts = (shared + Counter(each.seats for each, _ in side if not each.role) for side in sides)
         return {seats for count in counts for seats, times in count.items() if times > 1}
 
+    def are_apart(old_place: int, new_place: int) -> bool:
+        return (pairing.old[old_place][1], pairing.new[new_place][1]) in apart
+
     answers: list[Answer] = ["same"] * len(pairing.by(lambda item: item[0]))
     if pairing.old and pairing.new:
         was, now = ([each for each, _ in side] for side in (pairing.old, pairing.new))
-        found = list(_heaviest_pairs(was, now, is_edit, lambda seats: seats in regulars()))
+        found = list(_heaviest_pairs(was, now, origin, lambda seats: seats in regulars(), are_apart))
         pairing.pair([(old_place, new_place) for _, old_place, new_place in found])
         answers += (answer for answer, _, _ in found)
     pairs: dict[Answer, list[tuple[T, T]]] = {"same": [], "unsure": []}

@@ -1,7 +1,8 @@
 """Everything that differs between two copies, and the ratings that it moves."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from dipxl.changes.copies.copy import Copy
@@ -12,7 +13,7 @@ from dipxl.changes.copies.people import People, Person
 from dipxl.changes.copies.record import ComparedRecord
 from dipxl.changes.copies.settings import SettingsRecord, compare_issues
 from dipxl.model.grid import Cell
-from dipxl.model.matching import Answer, Evidence, Pairing, evidence, match_games
+from dipxl.model.matching import Answer, Evidence, Origin, Pairing, evidence, match_games
 from dipxl.model.names import name_key
 from dipxl.model.problems import Problem
 from dipxl.model.sheets import INPUT_SHEETS
@@ -22,6 +23,8 @@ from dipxl.rating.ranks import NOISE
 from dipxl.reading.cells.values import text
 from dipxl.workbook.book import Source
 
+_Test = Callable[[ComparedRecord], bool]
+_Evidence = Callable[[ComparedRecord], Evidence]
 _CLASSES: dict[str, type[ComparedRecord]] = {"Players": Person, "Applicants": Person, "Settings": SettingsRecord}
 
 
@@ -52,6 +55,12 @@ def unique_name(game: ComparedRecord) -> Hashable:
     return (game.role, name_key(game.name)) if game.name else None
 
 
+def standing_name(game: ComparedRecord) -> Hashable:
+    """A game's `unique_name`, or None if it is void. A void game may stand beside its correction."""
+    assert isinstance(game, GameRecord)
+    return None if game.status == "void" else unique_name(game)
+
+
 def _row_name(key: Callable[[str], str], record: ComparedRecord) -> Hashable:
     """What a record that is not a game is known by, with `key` applied to each name in it."""
     if record.sheet in record.copy.people:
@@ -60,10 +69,23 @@ def _row_name(key: Callable[[str], str], record: ComparedRecord) -> Hashable:
 
 
 class Comparison:
-    """Two copies' records, paired off. `known` has the sheet, old row and new row of those known to be one."""
+    """Two copies' records, paired off.
 
-    def __init__(self, old: Copy, new: Copy, known: Iterable[tuple[str, int, int]] = ()) -> None:
+    `known` has the sheet, old row and new row of those known to be one, and `alone` the rows of the old copy's games
+    that are known to be in no pair. `origin` tells the matcher whether the copies have a common past.
+    """
+
+    def __init__(
+        self,
+        old: Copy,
+        new: Copy,
+        known: Iterable[tuple[str, int, int]] = (),
+        origin: Origin = "files",
+        alone: Container[int] = (),
+    ) -> None:
         self.old, self.new, self.people = old, new, People(old, new)
+        self._origin: Origin = origin
+        self._apart: set[tuple[ComparedRecord, ComparedRecord]] = set()
         #: The records of each copy, by sheet and first row.
         self.was, self.now = ({sheet: self._records(copy, sheet) for sheet in INPUT_SHEETS} for copy in (old, new))
         #: The matcher's answer for each pair of games that is not surely one game, by its row in the old copy.
@@ -76,29 +98,77 @@ class Comparison:
         #: For each sheet, its `old` and `new` are the records that only one copy has.
         self._pairings: dict[str, Pairing[ComparedRecord]] = {}
         for sheet, pairs in self.pairs.items():
-            pairing = Pairing(*(side[sheet].values() for side in unpaired))
-            pairs += pairing.by(lambda record: record.line)
+            self._pairings[sheet] = pairing = Pairing(*(side[sheet].values() for side in unpaired))
             if sheet == "Games":
-                pairing = self._pair_games(pairing)
+                self._pair_games(pairing, alone)
             else:
+                pairs += pairing.by(lambda record: record.line)
                 for key in (name_key, self.people.key):
                     pairs += pairing.by(partial(_row_name, key))
             pairs.sort(key=lambda pair: pair[0].row)
-            self._pairings[sheet] = pairing
 
-    def _pair_games(self, unpaired: Pairing[ComparedRecord]) -> Pairing[ComparedRecord]:
-        """Adds the pairs among the games that are not typed alike, and returns the games that are left.
-
-        An unsure pair is compared cell by cell. So are two different games of one name, as no sheet can hold both.
-        """
-        pairs = self.pairs["Games"]
-        matches = match_games(unpaired.old, unpaired.new, game_evidence, already_paired=(old for old, _ in pairs))
-        rest = Pairing(matches.only_old, matches.only_new)
-        namesakes = rest.by(unique_name)
-        self.doubtful.update((old.row, "unsure") for old, _ in matches.unsure)
+    def _pair_games(self, unpaired: Pairing[ComparedRecord], alone: Container[int]) -> None:
+        """Pairs the games that are not known to be one. Two different games of one name are a doubtful pair too."""
+        self._pair_alike(lambda old: old.row not in alone, lambda new: True, self._origin)
+        namesakes = unpaired.by(
+            lambda game: None if game.copy is self.old and game.row in alone else standing_name(game)
+        )
         self.doubtful.update((old.row, "different") for old, _ in namesakes)
-        pairs += [*matches.same, *matches.unsure, *namesakes]
-        return rest
+        self.pairs["Games"] += namesakes
+
+    def _pair_alike(self, is_old: _Test, is_new: _Test, origin: Origin, evidence_on: _Evidence = game_evidence) -> bool:
+        """Has the matcher pair those of the games that are left which pass the tests. True if it found any pair."""
+        rest, pairs = self._pairings["Games"], self.pairs["Games"]
+        free = Pairing(filter(is_old, rest.old), filter(is_new, rest.new))
+        alike, paired = free.by(lambda game: game.line), (old for old, _ in pairs)
+        same, unsure, _, _ = match_games(
+            free.old,
+            free.new,
+            evidence_on,
+            origin=origin,
+            already_paired=chain(paired, (old for old, _ in alike)),
+            apart=self._apart,
+        )
+        if origin == "replaced" or evidence_on is not game_evidence:
+            same, unsure = [], [*same, *unsure]
+        old_places, new_places = ({game: place for place, game in enumerate(side)} for side in (rest.old, rest.new))
+        pairs += rest.pair([(old_places[old], new_places[new]) for old, new in (*alike, *same, *unsure)])
+        self.doubtful.update((old.row, "unsure") for old, _ in unsure)
+        return bool(alike or same or unsure)
+
+    def pair_again(self, may_be_gone: _Test, is_new: _Test, as_first_typed: _Evidence) -> bool:
+        """Looks for more pairs among the games that are left, and returns True if there are any.
+
+        Two games make a doubtful pair if they were alike when first typed. So does one that seems deleted from a copy
+        with a new one there that may have replaced it.
+        """
+        is_found = (
+            (bool(self._apart) and self._pair_alike(lambda old: True, lambda new: True, self._origin))
+            or self._pair_alike(is_new, is_new, self._origin, as_first_typed)
+            or self._pair_alike(may_be_gone, is_new, "replaced")
+            or self._pair_alike(is_new, may_be_gone, "replaced")
+        )
+        self.pairs["Games"].sort(key=lambda pair: pair[0].row)
+        return is_found
+
+    def unmatched_games(self) -> list[list[ComparedRecord]]:
+        """The games that the old copy may be alone in having, and then those of the new one."""
+        rest, doubtful = self._pairings["Games"], [pair for pair in self.pairs["Games"] if pair[0].row in self.doubtful]
+        return [[*rest.old, *(old for old, _ in doubtful)], [*rest.new, *(new for _, new in doubtful)]]
+
+    def part(self, old: ComparedRecord, new: ComparedRecord) -> None:
+        """Undoes a doubtful pair of games, which have turned out to be two."""
+        self.pairs["Games"].remove((old, new))
+        self._apart.add((old, new))
+        del self.doubtful[old.row]
+        rest = self._pairings["Games"]
+        rest.old, rest.new = (sorted(side, key=lambda e: e.row) for side in ([*rest.old, old], [*rest.new, new]))
+
+    def game(self, each: Difference) -> tuple[GameRecord, GameRecord]:
+        """The old and the new game between which a cell differs."""
+        old, new = self.was["Games"][each.old_row], self.now["Games"][each.new_row]
+        assert isinstance(old, GameRecord) and isinstance(new, GameRecord)
+        return old, new
 
     def _records(self, copy: Copy, sheet: str) -> dict[int, ComparedRecord]:
         lines = copy.sheets[sheet].lines if sheet in copy.sheets else {}
@@ -115,6 +185,7 @@ class Comparison:
     def _moves(self, cells: list[Difference]) -> Iterator[Difference]:
         """The games that are rated in another order. One whose date differs is bound to be."""
         redated = {each.old_row for each in cells if each.header == "Finished" and each.kind != "respelled"}
+        redated.update(self.doubtful)
         old_rows = {new.row: old.row for old, new in self.pairs["Games"] if old.row not in redated}
         new_rows = {old: new for new, old in old_rows.items()}
         was = [row for row in self.old.order if row in new_rows]
@@ -180,7 +251,8 @@ class Compared(NamedTuple):
 def compare(old: Copy, new: Copy) -> Compared:
     """Compares two copies that have been read."""
     errors = [*old.errors, *new.errors]
-    comparison = Comparison(old, new, () if errors else shared_records(old, new))
+    shared = [] if errors else shared_records(old, new)
+    comparison = Comparison(old, new, shared, "copies" if shared else "files")
     return Compared(comparison.differences(), None if errors else _ratings_moved(old, new, comparison.people), errors)
 
 
