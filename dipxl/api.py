@@ -19,6 +19,7 @@ from dipxl.jobs.adding import Added
 from dipxl.jobs.files.merging import Merged, merge_files
 from dipxl.jobs.files.opening import open_source, read_file
 from dipxl.jobs.files.updating import save_updated, update_file
+from dipxl.jobs.forgetting import Forgot, forget_in_file
 from dipxl.jobs.pipeline import Outcome, RatingList
 from dipxl.jobs.starting import Started
 from dipxl.model.grid import Cell
@@ -42,6 +43,7 @@ __all__ = [
     "Difference",
     "DipxlError",
     "Draw",
+    "Forgot",
     "Imported",
     "Line",
     "Merged",
@@ -55,6 +57,7 @@ __all__ = [
     "Updated",
     "add",
     "diff",
+    "forget",
     "import_games",
     "main",
     "merge",
@@ -200,6 +203,11 @@ def seat(book: FilePath, event: str, *, again: bool = False) -> Draw:
     seated = seating.seat(path.name, original, event, again)
     _save(path, original, seated.data)
     return seated.draw
+
+
+def forget(book: FilePath, player: str) -> Forgot:
+    """Take a player's name out of a workbook, and update it. He becomes `Withdrawn 1`, and no rating moves."""
+    return forget_in_file(Path(book), player)
 
 
 def diff(old: FilePath, new: FilePath, *, settings: Mapping[str, Cell] | None = None) -> Compared:

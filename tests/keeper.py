@@ -213,7 +213,9 @@ def other_date(dice, keeper):
 
 
 def other_status(dice, keeper):
-    _some_game(dice, keeper)["Status"] = dice.choice(["void", "playing", "Unrated", "what-if", "unscored", None])
+    _some_game(dice, keeper)["Status"] = dice.choice(
+        ["void", "playing", "Unrated", "what-if", "unscored", "disputed", None]
+    )
 
 
 def unknown_player(dice, keeper):

@@ -53,6 +53,7 @@ def _command(name: str) -> Callable[[Namespace], int]:
         "show": reporting.run_show,
         "bulletin": reporting.run_bulletin,
         "seat": changing.run_seat,
+        "forget": changing.run_forget,
         "diff": reporting.run_diff,
         "merge": changing.run_merge,
         "study": reporting.run_study,

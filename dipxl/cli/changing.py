@@ -13,6 +13,7 @@ from dipxl.jobs import adding, starting
 from dipxl.jobs.files.merging import Merged, merge_files
 from dipxl.jobs.files.opening import open_book, open_source, read_file
 from dipxl.jobs.files.updating import save_updated
+from dipxl.jobs.forgetting import WHAT_IS_KEPT, forget_in_file
 from dipxl.jobs.seating import seat
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import DataError
@@ -114,6 +115,16 @@ def run_seat(args: Namespace) -> int:
 def _print_list(heading: str, lines: Sequence[str]) -> None:
     if lines:
         print(printable(heading), *(f"  {printable(line)}" for line in lines), "", sep="\n")
+
+
+def run_forget(args: Namespace) -> int:
+    """Forgets a player, and prints where his name still is."""
+    forgot = forget_in_file(args.book, args.name, progress)
+    progress("")
+    print(printable(f"{args.name} is now {forgot.name}. {WHAT_IS_KEPT}"), end="\n\n")
+    _print_list("These are your own, and still name him:", forgot.places)
+    _print_list("These files still name him. Delete those that you do not need:", list(map(str, forgot.files)))
+    return summarise(forgot.outcome, f"Updated {args.book.name}.")
 
 
 def _conflict(each: Difference, is_one_of_several: bool) -> str:

@@ -108,6 +108,9 @@ def make_parser() -> ArgumentParser:
     seat.add_argument("event", metavar="EVENT", help="an event on the Events sheet")
     seat.add_argument("--again", action="store_true", help="redraw the latest round, if it has no result")
 
+    forget = command("forget", "take a player's name out of a workbook", 'league.xlsx "Ann Able"', book)
+    forget.add_argument("name", metavar="NAME", help="the player, by any of his names")
+
     copies = (("old", _FILE), ("new", "another copy"))
     _add_set(command("diff", "what differs between two copies", "league.xlsx returned.xlsx", *copies))
 

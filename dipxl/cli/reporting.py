@@ -19,11 +19,12 @@ from dipxl.jobs.polls import result_tables
 from dipxl.jobs.polls.counting import count_ballots
 from dipxl.jobs.polls.reading import has_ballots, read_polls
 from dipxl.model.grid import Grid
-from dipxl.model.problems import DataError, Problem, Refusal, stopping
+from dipxl.model.problems import PRIVACY, DataError, Problem, Refusal, stopping
 from dipxl.model.words import count, listing
 from dipxl.publishing import render
 from dipxl.publishing.edition import edition_of
 from dipxl.publishing.event import event_bulletin, event_paper
+from dipxl.publishing.omissions import omissions
 from dipxl.rating.standings import Standings
 from dipxl.reading import loading
 from dipxl.reading.cells.values import called, word_key
@@ -40,7 +41,7 @@ def run_check(args: Namespace) -> int:
     """Prints how the columns were read, and the Checks."""
     progress("Reading the games")
     source = open_source(args.file)
-    outcome = pipeline.reckon(loading.load(source, dict(args.set)), progress=progress)
+    outcome = pipeline.reckon(keeping.with_renames(loading.load(source, dict(args.set)), source), progress=progress)
     if not stopping(outcome.problems):
         outcome = pipeline.with_problems(outcome, keeping.past_problems(standings_of(outcome), source))
     progress("")
@@ -123,18 +124,21 @@ def run_bulletin(args: Namespace) -> int:
     """Prints or saves a bulletin, an event's papers or the players' site."""
     form = _bulletin_format(args)
     progress("Reading the games")
-    standings = pipeline.rate(loading.load(open_source(args.file), dict(args.set)), args.list)
+    source = open_source(args.file)
+    standings = pipeline.rate(keeping.with_renames(loading.load(source, dict(args.set)), source), args.list)
     progress("Writing the bulletin")
     data = _bulletin_file(args, standings, form)
     if args.output:
         say_notices(save_output(args.output, data, args.file, consent))
     progress("")
     print(printable(f"Wrote {args.output}") if args.output else data.decode().rstrip("\n"))
-    # The list is right without its issues, but the bulletin then lacks its changes.
-    errors = stopping(standings.ledger.problems, "Changes")
-    say_problems(errors)
-    say_warnings(standings.problems)
-    return int(bool(errors))
+    left_out = omissions(standings) if args.event is None else {}
+    for what, errors in left_out.items():
+        say_problems(errors)
+        say(f"dipxl: This leaves out {what}.")
+    say_problems([each for each in standings.problems if each.kind == PRIVACY])
+    say_warnings([each for each in standings.problems if each.kind != PRIVACY])
+    return int(bool(left_out))
 
 
 def run_study(args: Namespace) -> int:

@@ -196,7 +196,7 @@ def update(book: Book, progress: Progress = quietly, saved_as: str = "") -> Outc
     marks = dipxl_sheets(book)
     not_renewed = renewal.renew(book, marks)
     grids = input_grids(book, marks)
-    ledger = read_ledger(grids, others=keepers_grids(book, grids, marks))
+    ledger = keeping.with_renames(read_ledger(grids, others=keepers_grids(book, grids, marks)), book)
     ledger = ledger._replace(problems=(*ledger.problems, *not_renewed, *_list_called_live(ledger, marks)))
     outcome = reckon(ledger, progress=progress)
     kept = keeping.Kept() if stopping(outcome.problems) else keeping.carried_on(standings_of(outcome), book, marks)

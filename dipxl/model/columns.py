@@ -73,7 +73,7 @@ RESULT = Field(
 STATUS = Field(
     "Status",
     "Blank for an ordinary game; what-if to try something; void to take a game out; unrated to count it only "
-    "for its Event; unscored to count it only for the ratings.",
+    "for its Event; unscored to count it only for the ratings; disputed to hold it back.",
     ("Game status",),
     choices=STATUSES,
     width=10,
@@ -263,7 +263,7 @@ PLAYER_FIELDS = (
     ),
     Field(
         "Private",
-        "yes shows only his initials on the players' site.",
+        "yes shows only his initials in bulletins and on the players' site.",
         choices=YES_NO,
         width=10,
         is_lenient=True,

@@ -9,9 +9,22 @@ from dipxl.model.names import boardman, name_key
 from dipxl.model.problems import Problem, Spot
 
 #: `unreadable` is never typed: it is the status of a game with an error in it. `unscored` is only typed: such a
-#: Game is `rated` or `playing`, with `is_scored` False.
-Status = Literal["rated", "playing", "what-if", "void", "reversal", "unrated", "unscored", "variant", "unreadable"]
-STATUSES: tuple[Status, ...] = ("rated", "playing", "what-if", "void", "reversal", "unrated", "unscored", "variant")
+#: Game is `rated` or `playing`, with `is_scored` False. So is `disputed`: such a Game is `playing`, with
+#: `is_disputed` True.
+Status = Literal[
+    "rated", "playing", "what-if", "void", "reversal", "unrated", "unscored", "variant", "disputed", "unreadable"
+]
+STATUSES: tuple[Status, ...] = (
+    "rated",
+    "playing",
+    "what-if",
+    "void",
+    "reversal",
+    "unrated",
+    "unscored",
+    "variant",
+    "disputed",
+)
 
 #: How a player's time at a power ended, where the record says. `left` is resigned, dropped, quit or removed.
 Fate = Literal["", "left", "eliminated", "survived", "won", "drew"]
@@ -91,6 +104,8 @@ class Game(NamedTuple):
     is_scored: bool = True
     #: The time of day at which it ended, where Finished gives one.
     finished_at: time | None = None
+    #: True if its result is held back until a dispute is settled.
+    is_disputed: bool = False
 
     @property
     def boardman(self) -> tuple[int, str] | None:

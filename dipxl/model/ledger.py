@@ -27,8 +27,28 @@ class Player(NamedTuple):
     started: date | None = None
     #: None if the cell is blank.
     active: bool | None = None
-    #: True if the players' site shows only his initials.
+    #: True if the row is marked Private. `Person.is_private` says whom that covers.
     private: bool = False
+
+
+class Person(NamedTuple):
+    """What stays with a person whatever he is called: all his names, and whether they may be published."""
+
+    #: The name that is shown today, by which every other record refers to him.
+    name: str
+    #: Every spelling that is read as his, in lower case.
+    spellings: tuple[str, ...] = ()
+    #: The names that earlier issues had for him.
+    former_names: tuple[str, ...] = ()
+    #: For someone who was forgotten, all that is left of his names: see `mentions.checksum_of`.
+    checksums: tuple[str, ...] = ()
+    #: The ids that tell him from a namesake, if he has one.
+    ids: tuple[str, ...] = ()
+    is_private: bool = False
+
+    @property
+    def all_names(self) -> tuple[str, ...]:
+        return self.name, *self.spellings, *self.former_names
 
 
 class Applicant(NamedTuple):
@@ -62,6 +82,20 @@ class Entry(NamedTuple):
     powers: tuple[str, ...] = POWERS
 
 
+class Ruling(NamedTuple):
+    """A correction as an issue records it."""
+
+    #: A game's name, or words for a setting.
+    subject: str
+    was: str
+    now: str
+    #: How many players' ratings it moved.
+    moved: int = 0
+    reason: str = ""
+    #: False if `moved` counts what it and some others did together.
+    is_alone: bool = True
+
+
 class Issue(NamedTuple):
     """A list at one moment: players in listed order, games in the order rated."""
 
@@ -72,6 +106,10 @@ class Issue(NamedTuple):
     system: str = "ODD"
     #: The further lists that were frozen with the main one, by the `name_key` of their names.
     lists: Mapping[str, "Issue"] = {}
+    #: The name and value of Stake, and of each other setting that decides the figures and is not at its default.
+    rules: tuple[tuple[str, str], ...] = ()
+    #: What was corrected since the issue before.
+    rulings: tuple[Ruling, ...] = ()
 
 
 class FurtherList(NamedTuple):
@@ -116,6 +154,18 @@ class Ledger(NamedTuple):
     excluded: frozenset[int] = frozenset()
     #: The players who have gone too long without a game. Standings works them out.
     lapsed: frozenset[str] = frozenset()
+    #: Everyone who is private, has a namesake or has had another name. `person` gives anyone's record.
+    people: Mapping[str, Person] = {}
+    #: What Games has under Correction, by each game's first row. Empty unless Bulletin sections lists reasons.
+    reasons: Mapping[int, str] = {}
+
+    def person(self, name: str) -> Person:
+        return self.people.get(name) or Person(name)
+
+    @property
+    def forgotten(self) -> dict[str, str]:
+        """The name that each forgotten player has now, by each checksum of his old ones."""
+        return {checksum: each.name for each in self.people.values() for checksum in each.checksums}
 
     def filing(self, name: str) -> tuple[str, str, str]:
         """The key that sorts a player by surname, or by his Sort as."""

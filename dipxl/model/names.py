@@ -15,6 +15,7 @@ _PARTICLES = frozenset(
     | {"la", "le", "st", "ste", "saint", "ten", "ter", "zu", "mac", "mc"}
 )
 _SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv", "esq"})
+_ID = re.compile(r" \((?:ID|no\.) .+\)$")
 _MAC = re.compile(r"(?i:mc) ?(?=\w)|Mac ?(?=[A-Z])")
 
 
@@ -36,6 +37,11 @@ def unaccented(name: str) -> str:
         return name.lower()
     parts = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN_LETTERS))
     return "".join(part for part in parts if not unicodedata.combining(part))
+
+
+def without_id(name: str) -> str:
+    """A name without the id that tells a namesake apart: `Ann Able (ID 12)` gives `Ann Able`."""
+    return _ID.sub("", name) if name.endswith(")") else name
 
 
 def boardman(name: str) -> tuple[int, str] | None:

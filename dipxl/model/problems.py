@@ -7,6 +7,10 @@ from dipxl.model.grid import address
 
 Level = Literal["error", "warning", "note"]
 LEVELS: tuple[Level, ...] = ("error", "warning", "note")
+#: The kind of problem that may let a private name out. It is shown wherever the keeper publishes.
+PRIVACY = "private names"
+#: What an error stops if nothing may go out to players until it is mended.
+BULLETINS = "Bulletins"
 FROM_BACKUPS = "The folder dipxl-backups may have one."
 
 

@@ -1,5 +1,6 @@
 """The settings, declared once for the reader, the template and the manual."""
 
+import re
 from datetime import date
 from fractions import Fraction
 from keyword import iskeyword
@@ -8,12 +9,27 @@ from typing import Literal, NamedTuple
 from dipxl.model.columns import YES_NO
 from dipxl.model.report_sheets import EXTRA_SHEETS
 from dipxl.model.scorings import SCORING_NAMES
+from dipxl.model.words import day
 
 #: The row of Lists that applies to the main list.
 MAIN_LIST = "Main"
 MOST_LISTS = 50
 #: The settings that a further list cannot have a value of its own for.
 OF_THE_WORKBOOK = ("Latest issue", "Extra sheets", "Games with errors")
+#: These came after workbooks could have rows or columns of their own under the same names. Such a row or column stays
+#: the keeper's: it raises no error, the lineage keeps only its checksum, and Bulletin sections must ask for it.
+FOR_BULLETINS = ("Bulletin sections", "Keeper", "Contact", "Editorial")
+#: What Bulletin sections may list. `usual` stands for what a blank gives.
+BULLETIN_SECTIONS = (
+    *("usual", "editorial", "event", "boards", "roll", "club", "further lists", "Leap Frog", "ANTARES", "movement"),
+    *("results", "games", "corrections", "reasons", "not rated", "rules", "contact"),
+)
+_OTHER_WORDS = {"ladder": "Leap Frog", "gamesnotrated": "not rated", "keeper": "contact", "lists": "further lists"}
+#: The settings that decide the figures, which each issue records.
+_RULES = (
+    *("Entry rating", "Stake", "Handicap", "Rounding", "Ladder", "Order", "Eligibility", "Variants", "From", "To"),
+    "Minimum games",
+)
 LEAGUE_SCORINGS = SCORING_NAMES
 
 
@@ -67,7 +83,23 @@ class Settings(NamedTuple):
     to: date | None = None
     minimum_games: int | None = None
     inactive_after: int | None = None
+    bulletin_sections: str = ""
+    keeper: str = ""
+    contact: str = ""
+    editorial: str = ""
     rank_table: tuple[RankLevel, ...] = RANK_TABLE
+
+    @property
+    def sections(self) -> tuple[str, ...]:
+        """What Bulletin sections lists, in its order."""
+        return tuple(dict.fromkeys(filter(None, sections_in(self.bulletin_sections).values())))
+
+
+def sections_in(typed: str) -> dict[str, str]:
+    """The section that each part of a Bulletin sections cell names. Blank for a part that names none."""
+    known = {name.lower().replace(" ", ""): name for name in BULLETIN_SECTIONS} | _OTHER_WORDS
+    parts = filter(None, map(str.strip, re.split(r"[,;]| and ", typed)))
+    return {part: known.get(re.sub(r"^the |\W", "", part.lower()), "") for part in parts}
 
 
 class Option(NamedTuple):
@@ -142,4 +174,26 @@ OPTIONS = (
     Option("To", "date", "Only games that ended on or before this day are rated."),
     Option("Minimum games", "count", "A player with fewer has no Rank, and is listed below the rest as provisional."),
     Option("Inactive after", "months", "Months without a game. Active, on Players, overrides it."),
+    Option("Bulletin sections", "text", f"In the order wanted, any of {', '.join(BULLETIN_SECTIONS)}."),
+    Option("Keeper", "text", "Who keeps the list. Bulletins give it if Bulletin sections lists contact."),
+    Option("Contact", "text", "Where to report an error. Bulletins give it if Bulletin sections lists contact."),
+    Option("Editorial", "text", "A note for this issue. Bulletins give it if Bulletin sections lists editorial."),
 )
+
+
+def worded(value: object) -> str:
+    """A setting's value as it would be typed."""
+    if isinstance(value, RankLevel):
+        return f"{value.name} {value.points:g}/{value.years:g}"
+    if isinstance(value, tuple):
+        return ", ".join(map(worded, value))
+    if isinstance(value, Fraction):
+        return f"{float(value * 100):g}%"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return day(value) if isinstance(value, date) else "" if value is None else str(value)
+
+
+def rules_of(settings: Settings) -> dict[str, str]:
+    """Each setting that decides the figures, with its value as it would be typed."""
+    return {each.name: worded(getattr(settings, each.attribute)) for each in OPTIONS if each.name in _RULES}

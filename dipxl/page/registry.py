@@ -74,6 +74,7 @@ JOBS: Mapping[str, Job] = _by_name(
     people.same_person,
     people.two_people,
     people.names,
+    people.forget,
     publishing.show,
     publishing.bulletin_file,
     publishing.publish,

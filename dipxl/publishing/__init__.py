@@ -11,6 +11,7 @@ from pathlib import PurePath
 from dipxl.publishing.edition import Edition, edition_of
 from dipxl.publishing.list_document import list_document
 from dipxl.publishing.output import finished, write
+from dipxl.publishing.privacy import Renaming
 from dipxl.publishing.site import as_site
 from dipxl.rating import issues
 from dipxl.rating.standings import Standings
@@ -25,12 +26,19 @@ _LONGEST_PART = 90
 
 def render(edition: Edition, form: str) -> bytes:
     """Returns the file of a list's bulletin, or of the site. `form` is a key of `ENDINGS`."""
-    return finished(as_site(edition)) if form == "site" else write(list_document(edition, form), form)
+    if form == "site":
+        return finished(as_site(edition), edition.private_names)
+    return write(list_document(edition, form), form, edition.private_names)
 
 
 def _fit_for_a_file_name(name: str) -> str:
     cut = _NOT_ON_WINDOWS.sub("-", name).encode(errors="ignore")[:_LONGEST_PART]
     return cut.decode(errors="ignore").strip(" .-")
+
+
+def public_name(name: str, standings: Standings) -> str:
+    """Returns a file's name, or a part of one, with initials for any private name in it."""
+    return Renaming(standings.ledger).text(name) if standings.ledger.people else name
 
 
 def file_name(workbook: str, form: str, issue: str = "") -> str:
@@ -52,5 +60,6 @@ def _issue_in_file_names(standings: Standings) -> str:
 
 def issue_files(standings: Standings, workbook: str) -> dict[str, bytes]:
     """Returns the bulletin of the issue that is being frozen, in every format, by file name."""
-    edition, issue = edition_of(standings), _issue_in_file_names(standings)
+    edition = edition_of(standings)
+    workbook, issue = public_name(workbook, standings), _issue_in_file_names(edition.standings)
     return {file_name(workbook, form, issue): render(edition, form) for form in ENDINGS}

@@ -24,6 +24,12 @@ class Key(NamedTuple):
     text: str
 
 
+class Paragraph(NamedTuple):
+    """A paragraph of ordinary text."""
+
+    text: str
+
+
 class Names(NamedTuple):
     """A run of names, with commas between them."""
 
@@ -135,7 +141,7 @@ class Section(NamedTuple):
     in_contents: str = ""
 
 
-Block = Key | Names | NameGroups | Items | TableBlock | Alphabet | Section
+Block = Key | Paragraph | Names | NameGroups | Items | TableBlock | Alphabet | Section
 
 
 class Document(NamedTuple):

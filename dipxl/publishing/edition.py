@@ -1,17 +1,21 @@
 """An edition is a list as players are to see it: under their public names, labelled, and compared with an issue."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from dipxl.model.games import Game
 from dipxl.model.ledger import Issue, Line
+from dipxl.model.mentions import NOBODY, NameFinder
 from dipxl.model.problems import DataError, Refusal, stopping
 from dipxl.model.words import listing
+from dipxl.publishing.notices import without_checks
 from dipxl.publishing.privacy import for_players
 from dipxl.rating import issues, printed_list
+from dipxl.rating.corrections import Correction, corrections
 from dipxl.rating.printed_list import PrintedList
 from dipxl.rating.ranks import NOISE
 from dipxl.rating.standings import Standings
+from dipxl.rating.systems.system import shown_change
 from dipxl.reports.titles import coverage
 
 #: How many games are given as the latest results.
@@ -29,6 +33,9 @@ class Edition(NamedTuple):
     ranks_before: Mapping[str, int | None] = {}
     #: The further lists, by name.
     further: Mapping[str, "Edition"] = {}
+    corrections: Sequence[Correction] = ()
+    #: Finds the names that none of its files may hold.
+    private_names: NameFinder = NOBODY
 
     @property
     def title(self) -> str:
@@ -38,7 +45,9 @@ class Edition(NamedTuple):
     def summary(self) -> str:
         printed = self.printed
         is_same = printed.since and not (printed.boards or printed.letters or printed.games or printed.gone)
-        return coverage(self.standings) + (f" Nothing has changed since {self.since}." if is_same else "")
+        return without_checks(coverage(self.standings)) + (
+            f" Nothing has changed since {self.since}." if is_same else ""
+        )
 
     @property
     def listed(self) -> list[Line]:
@@ -59,7 +68,7 @@ class Edition(NamedTuple):
         """Returns how a player's rating has moved since the issue: `+52`, `-7`, `new`, or blank."""
         if line.player not in self.before:
             return "new" if self.since else ""
-        change = line.rating - self.before[line.player]
+        change = shown_change(self.before[line.player], line.rating, self.printed.decimals)
         return f"{change:+.{self.printed.decimals}f}" if abs(change) > NOISE else ""
 
 
@@ -80,14 +89,20 @@ def edition_of(standings: Standings, is_revision: bool = False) -> Edition:
 
     In a revision, a further list that has no issue to revise is given whole.
     """
-    standings = for_players(standings)
-    edition = _one_list(standings, is_revision)
+    standings, renaming = for_players(standings)
+    edition = _corrected(_one_list(standings, is_revision))
     further = {
-        name: _one_list(each, is_revision and bool(issues.comparison(each)))
+        name: _corrected(_one_list(each, is_revision and bool(issues.comparison(each))))
         for name, each in standings.lists.items()
         if not stopping(each.problems, name)
     }
-    return edition._replace(further=further)
+    return edition._replace(further=further, private_names=renaming.private_names)
+
+
+def _corrected(edition: Edition) -> Edition:
+    """Returns an edition with its corrections, unless an error in an issue hides them."""
+    is_unreadable = stopping(edition.standings.ledger.problems, "Changes")
+    return edition if is_unreadable else edition._replace(corrections=corrections(edition.standings))
 
 
 def _one_list(standings: Standings, is_revision: bool) -> Edition:

@@ -2,18 +2,19 @@
 
 from dipxl.events.event import Event
 from dipxl.events.finding import event_called
-from dipxl.model.problems import DataError, stopping
+from dipxl.model.problems import DataError
 from dipxl.publishing.document import Document, Section, TableBlock
 from dipxl.publishing.event_paper import as_paper
 from dipxl.publishing.event_sections import sections, summary
+from dipxl.publishing.omissions import errors_of_event
 from dipxl.publishing.output import PLAYERS_COPY, write
-from dipxl.publishing.privacy import Renaming
+from dipxl.publishing.privacy import for_players
 from dipxl.rating.standings import Standings
 from dipxl.reports.events import awards, league, scores
 
 
 def _event_without_errors(standings: Standings, name: str) -> Event:
-    if errors := stopping(standings.ledger.problems, "League"):
+    if errors := errors_of_event(standings.ledger, name):
         raise DataError(errors)
     return event_called(standings, name)
 
@@ -42,11 +43,10 @@ def event_document(event: Event, standings: Standings, form: str) -> Document:
 
 def event_bulletin(standings: Standings, name: str, form: str) -> bytes:
     """Returns the file of an event's bulletin, under the names that players may see."""
-    event, renaming = _event_without_errors(standings, name), Renaming(standings.ledger)
-    if renaming.names:
-        standings = Standings(renaming.ledger(standings.ledger))
-        event = event_called(standings, renaming.title(event.name))
-    return write(event_document(event, standings, form), form)
+    event = _event_without_errors(standings, name)
+    standings, renaming = for_players(standings)
+    event = event_called(standings, renaming.title(event.name))
+    return write(event_document(event, standings, form), form, renaming.private_names)
 
 
 def event_paper(standings: Standings, name: str, number: int | None = None) -> bytes:

@@ -15,6 +15,7 @@ from dipxl.publishing.document import (
     Key,
     NameGroups,
     Names,
+    Paragraph,
     Section,
     TableBlock,
     TableLayout,
@@ -133,6 +134,8 @@ def _lines(block: Block) -> Iterator[str]:
             yield from _section(block)
         case Key(text):
             yield f'<p class="key">{escape(text, quote=False)}</p>'
+        case Paragraph(text):
+            yield f"<p>{escape(text, quote=False)}</p>"
         case Names(names):
             yield f"<p>{escape(', '.join(names))}</p>"
         case NameGroups(groups):

@@ -1,16 +1,20 @@
 """Builds the document of a list's bulletin.
 
 Each part of the bulletin is a function of the edition and the format, which yields that part's sections, or none if it
-has nothing to say. `PARTS` names them, and `USUAL_PARTS` says which each format has, in what order.
+has nothing to say. `PARTS` names them, and `USUAL_PARTS` says which each format has, in what order, unless
+the setting Bulletin sections chooses.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from dipxl.model.ledger import Line
+from dipxl.model.look import shown
 from dipxl.model.problems import stopping
+from dipxl.model.settings import Settings
 from dipxl.model.table import Column, Table, Value
 from dipxl.model.words import count, day
+from dipxl.publishing import notices
 from dipxl.publishing.document import (
     Alphabet,
     Block,
@@ -20,15 +24,16 @@ from dipxl.publishing.document import (
     Key,
     NameGroups,
     Names,
+    Paragraph,
     Section,
     TableBlock,
     Trend,
 )
 from dipxl.publishing.edition import Edition, result_in_words
-from dipxl.publishing.event_sections import current_section
+from dipxl.publishing.event_sections import current_section, grid
 from dipxl.publishing.output import PLAYERS_COPY
 from dipxl.rating.printed_list import CLUB
-from dipxl.reports import further_lists, roll
+from dipxl.reports import antares, further_lists, leap_frog, roll
 from dipxl.reports.registry import REPORTS
 
 #: The reports that the players' workbook may have. A new report stays private until someone adds it here.
@@ -50,6 +55,8 @@ TREND_GAMES = 20
 #: A trend is at least this many stakes tall, or this part of the entry under another system than ODD,
 #: so that a few points do not look like a landslide.
 _LEAST_STAKES, _PARTS_OF_THE_ENTRY = 6, 3
+_ANTARES_HEADERS = ("Place", "Player", "Games", "Percent", "Points")
+_ANTARES_RECORD = ("Years", "Wins", "Draws", "Seconds", "Survivals", "E/R/Q", "Active")
 _PROVISIONAL_KEY = "A * marks a provisional rating."
 
 
@@ -215,6 +222,77 @@ def _reports(edition: Edition, form: str) -> Iterator[Section]:
                 yield Section(table.name, [TableBlock(table)])
 
 
+def _leap_frog(edition: Edition, form: str) -> Iterator[Section]:
+    table = leap_frog.build(edition.standings)
+    rows = [[str(place), str(player), str(wins)] for place, player, wins, *_ in table.rows]
+    if rows:
+        yield Section(table.name, [grid(table.name, ["Place", "Player", "Wins"], rows)], "ladder", table.name)
+
+
+def _antares(edition: Edition, form: str) -> Iterator[Section]:
+    """Yields Labelle's list. Each player's rank and record go under his name, to fit a narrow page."""
+    table, rows = antares.build(edition.standings), []
+    for row in table.rows:
+        cell = dict(zip(table.headers, map(shown, row, table.columns), strict=True))
+        record = ", ".join(f"{header} {cell[header]}" for header in _ANTARES_RECORD if cell[header] not in ("", "0"))
+        note = ". ".join(filter(None, (cell["Rank"], record)))
+        rows.append([*(cell[header] for header in _ANTARES_HEADERS), note])
+    if rows:
+        block = grid(table.name, [*_ANTARES_HEADERS, "Note"], rows, antares.KEY)
+        yield Section(table.name, [block], "antares", table.name)
+
+
+def _movement(edition: Edition, form: str) -> Iterator[Section]:
+    """Yields everyone whose rating has moved since the issue, from the top down."""
+    figure, before = edition.printed.figure, edition.before
+    rows = [
+        [
+            str(line.rank or ""),
+            line.player,
+            figure(before[line.player]) if line.player in before else "",
+            figure(line.rating),
+            change,
+        ]
+        for line in edition.standings.lines
+        if (change := edition.change(line))
+    ]
+    if rows:
+        heading = f"Movement since {edition.since}"
+        yield Section(
+            heading, [grid(heading, ["Rank", "Player", "Was", "Now", "Change"], rows)], "movement", "Movement"
+        )
+
+
+def _listed(heading: str, anchor: str, items: Sequence[Item], edition: Edition, form: str) -> Iterator[Section]:
+    """Yields a section of items. In a workbook it is a sheet, whose name no further list may have."""
+    if items and form == "xlsx":
+        name = f"{heading} (all lists)" if heading.casefold() in map(str.casefold, edition.further) else heading
+        columns = (Column("About", "name"), Column(heading, "prose"))
+        table = Table(name, f"{edition.title}: {heading}", edition.summary, columns, [item[:2] for item in items])
+        yield Section(heading, [TableBlock(table)])
+    elif items:
+        yield Section(heading, [Items(items)], anchor, heading)
+
+
+def _corrections(edition: Edition, form: str) -> Iterator[Section]:
+    """Yields the main list's corrections, and then any that only a further list has."""
+    items = [notices.ruling_item(each.ruling) for each in edition.corrections]
+    told = {each.ruling[:3] for each in edition.corrections}
+    for name, further in edition.further.items():
+        rulings = (each.ruling for each in further.corrections if each.ruling[:3] not in told)
+        items += [notices.ruling_item(each._replace(subject=f"{each.subject}, on {name}")) for each in rulings]
+    return _listed("Corrections", "corrections", items, edition, form)
+
+
+def _not_rated(edition: Edition, form: str) -> Iterator[Section]:
+    return _listed("Games not rated", "not-rated", notices.not_rated(edition.standings), edition, form)
+
+
+def _paragraph(heading: str, text: str) -> Iterator[Section]:
+    if text:
+        yield Section(heading, [Paragraph(text)])
+
+
 PARTS: dict[str, Callable[[Edition, str], Iterator[Section]]] = {
     "event": _event,
     "trend key": _trend_key,
@@ -226,12 +304,41 @@ PARTS: dict[str, Callable[[Edition, str], Iterator[Section]]] = {
     "results": _latest_results,
     "games": _games,
     "reports": _reports,
+    "Leap Frog": _leap_frog,
+    "ANTARES": _antares,
+    "movement": _movement,
+    "corrections": _corrections,
+    "not rated": _not_rated,
+    "editorial": lambda edition, _: _paragraph("From the keeper", notices.editorial(edition.standings.settings)),
+    "rules": lambda edition, _: _paragraph("The rules", notices.rules(edition.standings)),
+    "contact": lambda edition, _: _paragraph("Errors", notices.contact(edition.standings.settings)),
 }
 USUAL_PARTS = {
     "text": ("event", "boards", "roll", "no longer listed", "club", "further lists", "games"),
     "html": ("event", "trend key", "boards", "roll", "no longer listed", "club", "further lists", "results", "games"),
     "xlsx": ("reports", "further lists", "roll"),
 }
+#: Every bulletin has these parts, if they have anything to say.
+_ALWAYS = ("corrections", "not rated")
+#: These only add to a bulletin. If Bulletin sections lists nothing else, it has the usual parts too.
+_ADDITIONS = frozenset({"editorial", "corrections", "reasons", "contact"})
+
+
+def _parts(settings: Settings, form: str) -> list[str]:
+    """Returns the names of a bulletin's parts. Extra sheets chooses a workbook's, and Bulletin sections any other's."""
+    chosen = list(settings.sections) if form != "xlsx" else []
+    if _ADDITIONS.issuperset(chosen):
+        chosen = sorted([*chosen, "usual"], key=lambda name: (name != "editorial", name != "usual"))
+    key = ("trend key",) if form == "html" else ()
+    stands_for = {
+        "usual": USUAL_PARTS[form],
+        "boards": (*key, "boards"),
+        "roll": (*key, "roll", "no longer listed"),
+        "reasons": ("corrections",),
+    }
+    names = list(dict.fromkeys(part for name in chosen for part in stands_for.get(name, (name,))))
+    end = len(names) - (names[-1] == "contact")
+    return [*names[:end], *(name for name in _ALWAYS if name not in names), *names[end:]]
 
 
 def list_document(edition: Edition, form: str) -> Document:
@@ -239,13 +346,14 @@ def list_document(edition: Edition, form: str) -> Document:
     title, label = edition.title, edition.label
     if form == "xlsx":
         small_print = f"{label}. {PLAYERS_COPY}" if label else PLAYERS_COPY
+        small_print = f"{small_print} {notices.contact(edition.standings.settings)}".strip()
     else:
         small_print = f"Rated by {edition.standings.system.credit}. Made by dipxl."
     return Document(
         title,
         label,
         edition.summary,
-        [section for name in USUAL_PARTS[form] for section in PARTS[name](edition, form)],
+        [section for name in _parts(edition.standings.settings, form) for section in PARTS[name](edition, form)],
         small_print,
         tab_title=f"{title}: {label}" if label else title,
         has_contents=True,

@@ -6,24 +6,31 @@ or score depends on a name. Only the order of equals does, and that then follows
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from itertools import count
+from typing import Any, NamedTuple
 
-from dipxl.model.events import Rules, Tournaments
 from dipxl.model.games import Game
-from dipxl.model.ledger import Issue, Ledger, Player
-from dipxl.model.names import name_key, surname
+from dipxl.model.ledger import Issue, Ledger, Person, Player
+from dipxl.model.mentions import NameFinder, forms_of, is_distinctive, letters_of
+from dipxl.model.names import name_key, surname, without_id
+from dipxl.model.powers import POWERS
+from dipxl.model.problems import BULLETINS, DataError, Spot, stopping
+from dipxl.publishing.omissions import without_faulty_events
 from dipxl.rating.order import in_order
 from dipxl.rating.standings import Standings
 
-_ID = re.compile(r" \((?:ID|no\.) .+\)$")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-#: A spelling of a private name is looked for in titles only if it is this long. A shorter one would match by chance.
-_SHORTEST_SOUGHT = 3
+#: These parts of a Ledger say how its sheets were read, and no bulletin is made from them.
+_NOT_RENAMED = ("layout", "workings", "setting_spots", "problems")
+#: The fields of any record that hold a player's name, and those that hold sentences and so are never numbered.
+_PLAYER_FIELDS = ("player", "players")
+_PROSE_FIELDS = ("keeper", "contact", "editorial", "reasons", "reason", "subject", "was", "now")
 
 
 def initials(name: str) -> str:
     """Returns `A. A.` for Ann Able, and for Able, Ann."""
-    name = _BRACKETS.sub(" ", _ID.sub("", name)).strip() or name
+    name = _BRACKETS.sub(" ", without_id(name)).strip() or name
     before, comma, after = name.partition(",")
     if comma and surname(name) == before:
         name = f"{after} {before}"
@@ -43,14 +50,8 @@ def in_order_of_arrival(ledger: Ledger) -> list[str]:
     return list(dict.fromkeys((*opening, *played, *ledger.players, *published)))
 
 
-def _new_names(ledger: Ledger) -> dict[str, str]:
-    """Returns the public name of each player who needs one. Of two alike, the later is numbered: `A. A. (2)`."""
-    everyone, wanted = in_order_of_arrival(ledger), {}
-    for name in everyone:
-        if name in ledger.players and ledger.players[name].private:
-            wanted[name] = initials(name)
-        elif _ID.search(name):
-            wanted[name] = _ID.sub("", name)
+def _new_names(wanted: Mapping[str, str], everyone: list[str]) -> dict[str, str]:
+    """Returns the name that each player is `wanted` to have. Of two alike, the later is numbered: `A. A. (2)`."""
     taken = {name_key(name) for name in everyone if name not in wanted}
     names: dict[str, str] = {}
     turns: Counter[str] = Counter()
@@ -63,35 +64,60 @@ def _new_names(ledger: Ledger) -> dict[str, str]:
     return names
 
 
+def _keys(person: Person, least_words: int = 1) -> list[str]:
+    """Returns the keys by which a person's names are looked for in a text."""
+    names = (name for name in person.all_names if len(without_id(name).split()) >= least_words)
+    return sorted(filter(is_distinctive, {key for name in names for key in forms_of(name)}))
+
+
 class Renaming:
-    """A renaming makes the Ledger that players may see from the keeper's. `names` has each name that it changes."""
+    """A renaming makes the Ledger that players may see from the keeper's."""
 
     def __init__(self, ledger: Ledger) -> None:
-        self.names = _new_names(ledger)
-        spellings = {
-            spelling: self.names[player.name]
-            for player in ledger.players.values()
-            if player.private
-            for spelling in (_ID.sub("", player.name), *player.aliases)
-            if len(spelling) >= _SHORTEST_SOUGHT
+        private = [each for each in ledger.people.values() if each.is_private]
+        everyone = list(dict.fromkeys((*in_order_of_arrival(ledger), *(each.name for each in private))))
+        whole_names = NameFinder({key: initials(each.name) for each in private for key in _keys(each, 2)})
+        wanted = {}
+        for name in everyone:
+            if ledger.person(name).is_private:
+                wanted[name] = initials(name)
+            elif name in ledger.players or ledger.person(name).ids:
+                wanted[name] = without_id(name)
+            else:  # A private name may be part of another, such as a team's.
+                wanted[name] = whole_names.replaced(without_id(name))
+        #: The public name of each player who needs one.
+        self.names = _new_names({name: new for name, new in wanted.items() if new != name}, everyone)
+        sought = {key: self.names.get(each.name, each.name) for each in private for key in _keys(each)}
+        sought |= ledger.forgotten
+        # What is shown of a forgotten player must not lead back to him, so his former names are private too.
+        sought |= {
+            key: each.name
+            for each in ledger.people.values()
+            if each.checksums
+            for key in _keys(each._replace(name="", spellings=()))
         }
-        sought = sorted(spellings, key=len, reverse=True)
-        groups = "|".join("(" + r"[\W_]*".join(map(re.escape, each.split())) + ")" for each in sought)
-        self._private = re.compile(rf"(?<![^\W_])(?:{groups})(?![^\W\d_])", re.IGNORECASE) if sought else None
-        self._instead = [spellings[each] for each in sought]
+        public = [self._name(name) for name in everyone]
+        #: Finds the names that no file for players may hold. One that a public player also bears cannot be among them.
+        self.private_names = NameFinder(sought, public)
+        with_ids = {letters_of(name): new for name, new in self.names.items() if without_id(name) != name}
+        self._in_titles = NameFinder(sought | with_ids, (name for name in public if letters_of(name) not in sought))
         self._titles: dict[str, str] = {}
         self._turns: Counter[str] = Counter()
+
+    def text(self, text: str) -> str:
+        """Returns any text with initials for each private name in it."""
+        return self._in_titles.replaced(text)
 
     def title(self, text: str) -> str:
         """Returns a game's, event's, team's or list's name, with initials for any private name in it.
 
         Two titles that would become the same are numbered, so that they stay apart.
         """
-        if not self._private or not self._private.search(text):
+        new = self.text(text)
+        if new == text:
             return text
         key = name_key(text)
         if key not in self._titles:
-            new = self._private.sub(lambda found: self._instead[(found.lastindex or 1) - 1], text)
             self._turns[name_key(new)] += 1
             turn = self._turns[name_key(new)]
             self._titles[key] = f"{new} ({turn})" if turn > 1 else new
@@ -100,70 +126,110 @@ class Renaming:
     def _name(self, name: str) -> str:
         return self.names.get(name, name)
 
+    def _renamed(self, value: Any, field: str = "") -> Any:
+        """Returns any part of a Ledger with all its text renamed, so that a new kind of record needs no code here."""
+        match value:
+            case str() if field in _PLAYER_FIELDS:
+                return self.names.get(value) or self.private_names.replaced(value)
+            case str():
+                return self.text(value) if field in _PROSE_FIELDS else self.title(value)
+            case Spot():
+                return value
+            case tuple() if hasattr(value, "_fields"):
+                return type(value)(*map(self._renamed, value, value._fields))
+            case tuple() | list() | set() | frozenset():
+                return type(value)(self._renamed(each, field) for each in value)
+            case Mapping():
+                return dict(self._item(key, each, field) for key, each in value.items())
+        return value
+
+    def _item(self, key: object, value: object, field: str) -> tuple[object, object]:
+        """Returns an item of a mapping renamed. A record that is filed under its name's key stays so."""
+        new = self._renamed(value, field)
+        if hasattr(value, "name") and key == name_key(value.name):
+            return name_key(new.name), new
+        return self._name(key) if isinstance(key, str) else key, new
+
     def _game(self, game: Game) -> Game:
         if not self.names.keys().isdisjoint(game.players):
             seats = (tuple(each._replace(player=self._name(each.player)) for each in seat) for seat in game.seats)
             game = game._replace(seats=tuple(seats), rated=tuple(map(self._name, game.rated)))
-        return game._replace(
-            name=self.title(game.name),
-            event=self.title(game.event),
-            round=self.title(game.round),
-            board=self.title(game.board),
-            variant=self.title(game.variant),
-            map=game.map._replace(name=self.title(game.map.name)) if game.map.is_variant else game.map,
-            gm=self._name(game.gm),
-        )
+        titles: dict[str, Any] = {
+            field: self.title(value)
+            for field, value in zip(game._fields, game, strict=True)
+            if value and isinstance(value, str) and field != "status"
+        }
+        return game._replace(**titles, map=self._renamed(game.map) if game.map.is_variant else game.map)
 
-    def _player(self, player: Player) -> Player:
-        if player.private:
+    def _player(self, player: Player, person: Person) -> Player:
+        """Returns a row of Players. No guess at a private name can be confirmed from any alias that it keeps."""
+        if person.is_private or person.checksums:
             player = player._replace(aliases=(), sort_as="")
-        return player._replace(name=self._name(player.name))
+        aliases = tuple(each for each in player.aliases if not self._in_titles.first_in(each))
+        return player._replace(name=self._name(player.name), aliases=aliases)
+
+    def _person(self, person: Person) -> Person:
+        former = () if person.checksums else person.former_names
+        former = tuple(map(initials if person.is_private else self.text, former))
+        return person._replace(name=self._name(person.name), spellings=(), former_names=former, checksums=())
 
     def _issue(self, issue: Issue, list_keys: dict[str, str]) -> Issue:
-        return issue._replace(
-            name=self.title(issue.name),
+        entries = (
+            each._replace(
+                name=self.title(each.name),
+                rated=tuple(map(self._name, each.rated)),
+                powers=each.powers if each.powers == POWERS else self._renamed(each.powers),
+                result=each.result if each.powers == POWERS else self.text(each.result),
+            )
+            for each in issue.entries
+        )
+        rest: Issue = self._renamed(issue._replace(lines=(), entries=(), lists={}))
+        return rest._replace(
             lines=tuple(line._replace(player=self._name(line.player)) for line in issue.lines),
-            entries=tuple(
-                each._replace(name=self.title(each.name), rated=tuple(map(self._name, each.rated)))
-                for each in issue.entries
-            ),
+            entries=tuple(entries),
+            system=issue.system,
+            rules=issue.rules,
             lists={list_keys.get(key, key): self._issue(each, {}) for key, each in issue.lists.items()},
         )
 
-    def _event(self, rules: Rules) -> Rules:
-        entrants = (
-            each._replace(player=self._name(each.player), team=self.title(each.team)) for each in rules.entrants
-        )
-        return rules._replace(name=self.title(rules.name), entrants=tuple(entrants))
-
     def ledger(self, ledger: Ledger) -> Ledger:
-        title, settings = self.title, ledger.settings
-        events = map(self._event, ledger.tournaments.events.values())
-        list_keys = {name_key(each.name): name_key(title(each.name)) for each in ledger.lists}
-        list_names = {each.name: title(each.name) for each in ledger.lists}
-        return ledger._replace(
-            games=tuple(map(self._game, ledger.games)),
-            players={player.name: player for player in map(self._player, ledger.players.values())},
-            settings=settings._replace(list_name=title(settings.list_name), latest_issue=title(settings.latest_issue)),
-            what_ifs=(),
-            applicants=(),
-            issues=tuple(self._issue(issue, list_keys) for issue in ledger.issues),
-            problems=tuple(
-                each._replace(stops=list_names[each.stops]) if each.stops in list_names else each
-                for each in ledger.problems
-            ),
-            tournaments=Tournaments({name_key(rules.name): rules for rules in events}),
-            lists=tuple(
-                each._replace(
-                    name=title(each.name), settings=each.settings._replace(list_name=title(each.settings.list_name))
-                )
-                for each in ledger.lists
-            ),
-            further=title(ledger.further),
+        list_keys = {name_key(each.name): name_key(self.title(each.name)) for each in ledger.lists}
+        list_names = {each.name: self.title(each.name) for each in ledger.lists}
+        players = (self._player(each, ledger.person(each.name)) for each in ledger.players.values())
+        parts: dict[str, Any] = {
+            "games": tuple(map(self._game, ledger.games)),
+            "players": {player.name: player for player in players},
+            "people": {person.name: person for person in map(self._person, ledger.people.values())},
+            "issues": tuple(self._issue(issue, list_keys) for issue in ledger.issues),
+            "what_ifs": (),
+            "applicants": (),
+            "lapsed": frozenset(map(self._name, ledger.lapsed)),
+        }
+        others = (field for field in ledger._fields if field not in parts and field not in _NOT_RENAMED)
+        parts |= {field: self._renamed(getattr(ledger, field), field) for field in others}
+        problems = (
+            each._replace(stops=list_names[each.stops]) if each.stops in list_names else each
+            for each in ledger.problems
         )
+        return ledger._replace(**parts, problems=tuple(problems))
 
 
-def for_players(standings: Standings) -> Standings:
-    """Returns the same list, under the names that players may see."""
-    renaming = Renaming(standings.ledger)
-    return Standings(renaming.ledger(standings.ledger)) if renaming.names else standings
+class Public(NamedTuple):
+    """A list as players may see it, with the renaming that made it."""
+
+    standings: Standings
+    renaming: Renaming
+
+
+def for_players(standings: Standings) -> Public:
+    """Returns the same list under the names that players may see, and without any event that has an error.
+
+    Raises DataError while it is in doubt who is private.
+    """
+    if errors := stopping(standings.ledger.problems, BULLETINS):
+        raise DataError(errors)
+    ledger = without_faulty_events(standings.ledger)
+    renaming = Renaming(ledger)
+    if renaming.names or renaming.private_names:
+        ledger = renaming.ledger(ledger)
+    return Public(standings if ledger is standings.ledger else Standings(ledger), renaming)

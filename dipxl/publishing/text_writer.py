@@ -13,6 +13,7 @@ from dipxl.publishing.document import (
     Key,
     NameGroups,
     Names,
+    Paragraph,
     RowText,
     Section,
     TableBlock,
@@ -153,7 +154,7 @@ def _lines(block: Block) -> Iterator[str]:
                 yield from ("", heading, "-" * text_width(heading))
             for each in blocks:
                 yield from _lines(each)
-        case Key(text):
+        case Key(text) | Paragraph(text):
             yield from _paragraph(text)
         case Names(names):
             yield from _wrapped(_with_commas(names))

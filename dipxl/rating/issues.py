@@ -1,65 +1,31 @@
 """Issues: the official list frozen under a name, and what has changed since."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dipxl.model.games import Game
+from dipxl.model.entries import entry, new_places
 from dipxl.model.ledger import Entry, Issue, Line
-from dipxl.model.matching import Evidence, Pairing, evidence, match_games
-from dipxl.model.names import game_key, name_key
-from dipxl.model.powers import POWERS
+from dipxl.model.names import name_key
+from dipxl.model.settings import Settings, rules_of
 from dipxl.rating.ranks import NOISE
 from dipxl.rating.standings import Standings
-
-#: The name that a game with none is given. It changes when rows come or go above it.
-_MADE_UP_NAME = r"Game [0-9]+"
-
-
-def entry(game: Game) -> Entry:
-    """A game as an issue records it. A reversal, which has no players, is recorded as on the usual powers."""
-    if not game.sharers:
-        return Entry(game.name, "reversal", ("",) * len(POWERS))
-    return Entry(game.name, game.map.short(game.sharers), game.rated, game.map.powers)
 
 
 def today(standings: Standings) -> Issue:
     """The list as it would be frozen now, under the name in Latest issue."""
     number = max((issue.number for issue in standings.ledger.issues), default=0) + 1
     entries, settings = tuple(map(entry, standings.selection.steps)), standings.settings
-    return Issue(settings.latest_issue, number, tuple(standings.lines), entries, settings.system)
+    # Stake is always there, to tell an issue with the usual rules from one that has no record of its rules.
+    usual = rules_of(Settings())
+    rules = tuple(each for each in rules_of(settings).items() if each[0] == "Stake" or each not in usual.items())
+    return Issue(settings.latest_issue, number, tuple(standings.lines), entries, settings.system, rules=rules)
 
 
 def is_due(standings: Standings) -> bool:
     """True if Latest issue holds a name that has not been published."""
     name = name_key(standings.settings.latest_issue)
     return bool(name) and all(name_key(issue.name) != name for issue in standings.ledger.issues)
-
-
-def _evidence(each: Entry) -> Evidence:
-    name = "" if re.fullmatch(_MADE_UP_NAME, each.name) else each.name
-    status = "reversal" if each.result == "reversal" else ""
-    return evidence(name, seats=zip(each.powers, each.rated, strict=False), result=each.result, status=status)
-
-
-def _new_places(old: Sequence[Entry], new: Sequence[Entry]) -> dict[int, int]:
-    """The new position of each old entry that still has one.
-
-    An unsure pair counts as one game removed and another added. Whatever has a published game's name, and is no
-    other published game, counts as that game edited.
-    """
-    entries = [*old, *new]
-    unchanged = Pairing(range(len(old)), range(len(old), len(entries)))
-    pairs = unchanged.by(lambda at: entries[at][:3])
-    others = (at for at, _ in unchanged.pairs)
-    matches = match_games(
-        unchanged.old, unchanged.new, lambda at: _evidence(entries[at]), origin="edit", already_paired=others
-    )
-    paired = {at for pair in matches.same for at in pair}
-    rest = Pairing(*([at for at in side if at not in paired] for side in (unchanged.old, unchanged.new)))
-    namesakes = rest.by(lambda at: (game_key(entries[at].name), entries[at].result == "reversal"))
-    return {one: other - len(old) for one, other in (*pairs, *matches.same, *namesakes)}
 
 
 def out_of_order(places: Sequence[int]) -> set[int]:
@@ -88,7 +54,7 @@ class GameChanges(NamedTuple):
 
 
 def game_changes(was: Issue, now: Issue) -> GameChanges:
-    matches = _new_places(was.entries, now.entries)
+    matches = new_places(was.entries, now.entries)
     kept = [(was.entries[old], new) for old, new in sorted(matches.items())]
     return GameChanges(
         added=sorted(set(range(len(now.entries))) - set(matches.values())),

@@ -27,6 +27,7 @@ _BY_STATUS = {
     "playing": "it is still being played",
     "void": "its Status is void",
     "unrated": "its Status is unrated",
+    "disputed": "its result is disputed",
     "variant": "it is a variant",
 }
 _ERRORS_OF_ONE_GAME = frozenset({"repeated games", "unclear reversals", "reversals of nothing"})
@@ -46,6 +47,8 @@ class Selection(NamedTuple):
     problems: list[Problem]
     #: How many games have errors, where Games with errors is set aside.
     set_aside: int = 0
+    #: Each record that is not rated, with the reason.
+    left_out: Sequence[tuple[Game, str]] = ()
 
 
 def select(records: Sequence[Game], settings: Settings) -> Selection:
@@ -59,18 +62,21 @@ def select(records: Sequence[Game], settings: Settings) -> Selection:
         variants = [game for game in records if game.map.is_variant and game.status in ("rated", "playing")]
         problems += _variants_note(variants)
         left_out.update(name_key(game.name) for game in variants)
+    reasons: list[tuple[Game, str]] = []
     variant_rows = {game.row for game in variants}
     for game in records:
         if game.status == "unreadable" or game.row in variant_rows or (aside and game.spot() in aside):
+            reasons.append((game, "it is on another map" if game.row in variant_rows else "its record has an error"))
             continue  # It has its line on Checks already.
         if game.status == "reversal" and name_key(game.name) in left_out:
             continue
-        why = _BY_STATUS.get(game.status) or _ineligible(game, settings)
+        why = _BY_STATUS.get("disputed" if game.is_disputed else game.status) or _ineligible(game, settings)
         if not why:
             counted.append(game)
             continue
         problems.append(Problem("note", game.spot(), "games left out", f"{game.name} is left out: {why}."))
-        if game.status == "playing" and not _not_postal(game, settings):
+        reasons.append((game, why))
+        if game.status == "playing" and not game.is_disputed and not _not_postal(game, settings):
             playing.append(game)
     steps = in_order(counted, settings.order)
     problems += _date_doubts(counted, steps, settings.order)
@@ -79,10 +85,10 @@ def select(records: Sequence[Game], settings: Settings) -> Selection:
     steps = [game for game in steps if game.status != "reversal" or game.row in reversed_by]
     games = [game for game in steps if game.status != "reversal" and game.row not in gone]
     if not sets_aside:
-        return Selection(steps, reversed_by, games, playing, problems)
+        return Selection(steps, reversed_by, games, playing, problems, 0, reasons)
     faulty = [each for each in problems if each.kind in _ERRORS_OF_ONE_GAME]
     problems = [as_set_aside(each) if each.kind in _ERRORS_OF_ONE_GAME else each for each in problems]
-    return Selection(steps, reversed_by, games, playing, problems, len(unreadable) + len(faulty))
+    return Selection(steps, reversed_by, games, playing, problems, len(unreadable) + len(faulty), reasons)
 
 
 def _variants_note(variants: Sequence[Game]) -> Iterator[Problem]:

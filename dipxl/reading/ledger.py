@@ -1,6 +1,6 @@
 """This module reads all the input sheets into one Ledger."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from dipxl.model.columns import APPLICANT_FIELDS
@@ -8,9 +8,10 @@ from dipxl.model.games import Game, as_set_aside
 from dipxl.model.grid import Cell, Grid, filled
 from dipxl.model.ledger import Ledger
 from dipxl.model.problems import Problem, Spot
+from dipxl.model.settings import Settings
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.workings import Workings
-from dipxl.reading.cells.values import word_key
+from dipxl.reading.cells.values import text, word_key
 from dipxl.reading.columns.headers import stated_columns
 from dipxl.reading.columns.sheet import Sheet, plain_workings
 from dipxl.reading.games import overlooked
@@ -23,8 +24,10 @@ from dipxl.reading.sheets.events import read_tournaments
 from dipxl.reading.sheets.hints import HINT, Hints, read_hints
 from dipxl.reading.sheets.lists import lists_header, with_lists
 from dipxl.reading.sheets.name_checks import doubtful_names, lookalikes
+from dipxl.reading.sheets.people import with_people
 from dipxl.reading.sheets.players import joined_aliases, players_sheet, read_players
 from dipxl.reading.sheets.published import read_published, rows_in_use
+from dipxl.reading.sheets.renames import Renames
 from dipxl.reading.sheets.roster import Roster, lone_surnames
 from dipxl.reading.sheets.settings import OPTION_OF, doubts_of_value, overridden, read_settings, settings_workings
 
@@ -82,14 +85,16 @@ def _not_read(
     )
 
 
-def _with_optional_parts(ledger: Ledger, grids: Mapping[str, Grid], reader: GameReader, hints: Hints) -> Ledger:
+def _with_optional_parts(
+    ledger: Ledger, grids: Mapping[str, Grid], reader: GameReader, hints: Hints, renames: Renames
+) -> Ledger:
     """Return the ledger with what a plain list does not have: issues, what-ifs, applicants and events."""
     roster, problems = reader.roster, reader.problems
     for each in lone_surnames(reader.records.names_and_ids):
         if player := roster.find(each.name):
             roster.add_spelling(each.surname, player)
     if published := grids.get("Published"):
-        issues = tuple(read_published(published, roster, problems))
+        issues = tuple(read_published(published, roster, renames, problems))
         ledger = ledger._replace(issues=issues, published_rows=rows_in_use(published))
     if len(ledger.games) < len(reader.records.games):
         ledger = ledger._replace(what_ifs=tuple(read_what_ifs(reader.records, ledger.games, reader)))
@@ -97,6 +102,14 @@ def _with_optional_parts(ledger: Ledger, grids: Mapping[str, Grid], reader: Game
         applicants = read_applicants(grids["Applicants"], roster, problems, hints.stated_for("Applicants"))
         ledger = ledger._replace(applicants=tuple(applicants))
     return ledger._replace(tournaments=read_tournaments(grids, roster, problems, hints))
+
+
+def _reasons(workings: Workings, settings: Settings) -> dict[int, str]:
+    """Return each game's Correction. That column is the keeper's own, so it is read only once he asks for that."""
+    if "reasons" not in settings.sections or (column := workings.column("Correction")) is None:
+        return {}
+    typed = {first: dict.fromkeys(map(text, workings.values(first, column))) for first in workings.records}
+    return {first: " ".join(cells).strip() for first, cells in typed.items() if any(cells)}
 
 
 def _is_read(name: str, grid: Grid, ledger: Ledger, hints: Hints) -> bool:
@@ -114,16 +127,20 @@ def _is_read(name: str, grid: Grid, ledger: Ledger, hints: Hints) -> bool:
 
 
 def read_ledger(
-    grids: Mapping[str, Grid], overrides: Mapping[str, Cell] | None = None, others: Iterable[Grid] = ()
+    grids: Mapping[str, Grid],
+    overrides: Mapping[str, Cell] | None = None,
+    others: Iterable[Grid] = (),
+    elders: Collection[str] = (),
 ) -> Ledger:
     """Read a workbook's grids into a Ledger. A mistake in a cell becomes one of its problems.
 
     `grids` has Games, and any of the other input sheets and Published, under those names. `overrides` are settings that
     replace the workbook's. `others` are the keeper's own sheets, which are only searched for games that Games lacks.
+    `elders` are the ids of those who keep their plain names beside any namesake.
     """
     problems: list[Problem] = []
     absent = Grid("", [])
-    roster = Roster()
+    roster, given = Roster(elders), overrides
     settings, setting_spots = read_settings(grids.get("Settings", absent), problems)
     hints = read_hints(grids, problems, overrides)
     overrides = {name: value for name, value in (overrides or {}).items() if not HINT.fullmatch(name)}
@@ -135,11 +152,19 @@ def read_ledger(
     is_split = any(each.surname for each in records.names_and_ids)
     listed = players_sheet(grids.get("Players", absent), problems, hints.stated_for("Players"), is_split)
     players = read_players(listed, roster, {each.player_id for each in records.names_and_ids if each.player_id})
+    listed_by_id = set(roster.by_id.values())
     reader = GameReader(records, roster, settings, problems)
     games = reader.real_games()
+    renames = Renames(games, players, roster)
     ledger = _with_optional_parts(
-        Ledger(records.layout, tuple(games), players, settings, setting_spots=setting_spots), grids, reader, hints
+        Ledger(records.layout, tuple(games), players, settings, setting_spots=setting_spots),
+        grids,
+        reader,
+        hints,
+        renames,
     )
+    if not elders and (displaced := renames.displaced()):
+        return read_ledger(grids, given, others, displaced)
     identified = set(roster.by_id.values())
     problems += roster.notes
     problems += doubtful_names(roster, {*players, *identified})
@@ -166,6 +191,8 @@ def read_ledger(
             workings[name] = plain._replace(is_read=_is_read(name, grids[name], ledger, hints))
     problems += _idle_hints(hints, workings)
     ledger = ledger._replace(games=tuple(games), problems=tuple(problems), workings=workings)
+    ledger = ledger._replace(reasons=_reasons(records.workings, settings))
+    ledger = with_people(ledger, roster, renames.former, listed_by_id)
     if "Lists" in grids:
         ledger = with_lists(ledger, grids["Lists"], roster, overrides)
     # These come last: a game that Lists leaves out, or a column that has a warning already, needs no other.

@@ -20,6 +20,7 @@ from dipxl.rating.systems.antares import (
 )
 from dipxl.reports.titles import titled
 
+KEY = "* means years unknown. Percent needs ten games. E/R/Q: eliminated, resigned or quit."
 COLUMNS = (
     Column("Place", "number"),
     Column("Player", "name"),
@@ -47,7 +48,7 @@ def build(standings: Standings) -> Table:
         games = sum(finishes)
         rows.append((place, player, title, points, percent(points, games), games, years, *finishes, active[player]))
     remark = f"Years to {day(as_of)}. " if as_of else ""
-    remark += "* means years unknown. Percent needs ten games. E/R/Q: eliminated, resigned or quit."
+    remark += KEY
     leaders = sum(row[0] == 1 and bool(row[3]) for row in rows)
     return titled("ANTARES", standings, COLUMNS, rows, remark, leaders, list(_notes(standings, antares, as_of)))
 

@@ -10,14 +10,24 @@ from dipxl.model.problems import Problem
 from dipxl.model.table import NOTHING_TO_SHOW, Column, Table, Value
 from dipxl.model.words import listing
 from dipxl.rating import issues
+from dipxl.rating.corrections import Corrections
 from dipxl.rating.standings import Standings
-from dipxl.rating.systems.system import PLACES
+from dipxl.rating.systems.system import PLACES, shown_change
 from dipxl.reports.titles import titled
+
+#: The two parts of Change.
+_CAUSES = ("From new games", "From corrections")
 
 
 def rating_change(was: Line | None, now: Line, standings: Standings) -> float:
     """Return how far a player's rating has moved since an issue. A newcomer's is counted from where he began."""
-    change = now.rating - (was.rating if was else standings.first_rating(now.player))
+    before = was.rating if was else standings.first_rating(now.player)
+    if standings.settings.system != "ODD":
+        return shown_change(before, now.rating, standings.rating_decimals)
+    return _tidy(now.rating - before)
+
+
+def _tidy(change: float) -> float:
     return change if isinstance(change, int) else round(change, PLACES + 3)
 
 
@@ -28,13 +38,18 @@ def build(standings: Standings) -> Table:
         why = f"no issue of this list has been published under {standings.settings.system}"
         return titled("Changes", standings, [Column(NOTHING_TO_SHOW)], [])._replace(summary=f"Empty: {why}.")
     rows: list[tuple[Value, ...]] = []
-    for was, now in issues.line_changes(compared.was, compared.now):
+    moved = issues.line_changes(compared.was, compared.now)
+    corrected = Corrections(standings, compared.was).totals if moved else {}
+    for was, now in moved:
         if now:
             change = rating_change(was, now, standings)
             games = now.games - (was.games if was else 0)
-            rows.append((now.player, was and was.rating, now.rating, change, was and was.rank, now.rank, games))
+            causes = _tidy(change - corrected.get(now.player, 0)), _tidy(corrected.get(now.player, 0))
+            rows.append(
+                (now.player, was and was.rating, now.rating, change, was and was.rank, now.rank, games, *causes)
+            )
         elif was and standings.ledger.is_shown(was.player):
-            rows.append((was.player, was.rating, None, None, was.rank, None, None))
+            rows.append((was.player, was.rating, None, None, was.rank, *[None] * 4))
     decimals = standings.rating_decimals
     columns = (
         Column("Player", "name"),
@@ -42,12 +57,13 @@ def build(standings: Standings) -> Table:
         Column("Now", "number", decimals),
         Column("Change", "change", decimals),
         *(Column(header, "number") for header in ("Rank was", "Rank now", "Games")),
+        *(Column(header, "change", decimals) for header in _CAUSES),
     )
     span = f"{compared.was.name} to {'today' if compared.is_today else compared.now.name}"
     remark = "Games counts those added in between." if rows else "Nothing has changed."
     problems = list(_since(compared.was, compared.now, standings)) if compared.is_today else []
     table = titled("Changes", standings, columns, rows, remark, problems=problems)
-    return table._replace(title=f"{table.title} from {span}")
+    return table._replace(title=f"{table.title} from {span}", later_headers=_CAUSES)
 
 
 def _difference(was: Entry, now: Entry) -> str:

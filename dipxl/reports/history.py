@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from dipxl.model.table import Column, Table, Value
 from dipxl.rating.standings import Standings
-from dipxl.rating.systems.system import PLACES, RatingSystem, Scored
+from dipxl.rating.systems.system import RatingSystem, Scored, shown_change
 from dipxl.reports.titles import titled
 
 T = TypeVar("T")
@@ -42,9 +42,11 @@ def _rows(history: Sequence[Scored], system: RatingSystem) -> list[tuple[Value, 
     before = list(flat([each.before for each in history]))
     changes = list(flat([each.changes for each in history]))
     after: Iterable[float] = map(add, before, changes)
-    if any(each.expected for each in history):
-        changes, after = ([round(figure, PLACES) for figure in each] for each in (changes, after))
     others = map(sub, by_seat([fsum(each.before) for each in history]), before)
+    if any(each.expected for each in history):
+        # These are stored as they are shown, so that each row adds up.
+        before, after = ([round(figure, system.decimals) for figure in each] for each in (before, after))
+        changes = list(map(shown_change, before, after, repeat(system.decimals)))
     rows = zip(
         by_seat(range(1, len(history) + 1)),
         by_seat([each.game.name for each in history]),

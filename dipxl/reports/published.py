@@ -9,6 +9,7 @@ from dipxl.model.problems import Problem
 from dipxl.model.table import HEADER_ROW, Column, Table, Value
 from dipxl.model.words import count
 from dipxl.rating import issues
+from dipxl.rating.corrections import corrections
 from dipxl.rating.standings import Standings
 
 
@@ -31,6 +32,11 @@ def _rows(standings: Standings, label: tuple[str, int]) -> Iterator[tuple[Value,
         if not is_usual:
             for power, name in zip(each.powers, each.rated, strict=True):
                 yield *label, f"seat{of_list}", name or None, place, *[None] * 4, power, *[None] * 7
+    for name, value in issue.rules:
+        yield *label, f"setting{of_list}", name, *[None] * 5, value or None, *[None] * 7
+    for ruling in (each.ruling for each in corrections(standings)):
+        words = ruling.was, ruling.now, ruling.reason or None
+        yield *label, f"correction{of_list}", ruling.subject, None, None, None, ruling.moved, None, *words, *[None] * 5
 
 
 def build(standings: Standings) -> Table:

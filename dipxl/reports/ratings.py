@@ -60,8 +60,9 @@ def _last_scores(standings: Standings) -> Mapping[str, Value]:
     taken_back = {game.row for game in standings.selection.reversed_by.values()}
     games = [each for each in standings.history if each.sharers and each.game.row not in taken_back]
     players = chain.from_iterable([each.players for each in games])
+    changes = chain.from_iterable([each.shown_changes(standings.rating_decimals) for each in games])
     scores: dict[str, list[float]] = defaultdict(list)
-    for player, change in zip(players, chain.from_iterable([each.changes for each in games]), strict=True):
+    for player, change in zip(players, changes, strict=True):
         scores[player].append(change)
     column = Column(_LAST_SIX, "change", standings.rating_decimals)
     shown = cache(partial(look.shown, column=column))

@@ -40,8 +40,11 @@ def power_shown(game: Game, power: int) -> str | None:
 
 
 def aliases(standings: Standings) -> dict[str, str]:
-    """Return the name that each alias on Players stands for."""
-    return {alias: player.name for player in standings.ledger.players.values() for alias in player.aliases}
+    """Return the name that each alias on Players, and each name that a player has given up, stands for."""
+    ledger = standings.ledger
+    former = {name: each.name for each in ledger.people.values() for name in each.former_names}
+    given_up = {name: now for name, now in former.items() if name not in standings.ratings}
+    return given_up | {alias: player.name for player in ledger.players.values() for alias in player.aliases}
 
 
 def titled(

@@ -217,6 +217,17 @@ def test_publishing_gives_the_bulletins_that_the_command_does(keeper, tmp_path):
     expect(keeper.alert).to_contain_text("already published")
 
 
+def test_publish_has_the_doubts_about_privacy_and_forgets_a_player(keeper, tmp_path):
+    games, players = [game("G1", "Austria", Notes=f"Ask {ANN}")], [{"Player": "Zed Zane", "Private": "yes"}]
+    keeper.open(write_workbook(tmp_path / "club.xlsx", games, players=players))
+    keeper.go("Publish")
+    expect(keeper.page.get_by_label("Before you publish")).to_contain_text("Players!A2: Zed Zane is marked Private")
+    keeper.field("Player to forget").fill(ANN)
+    keeper.press("Forget")
+    expect(keeper.page.get_by_text("still name him: Games!J2.")).to_be_visible()
+    assert ratings(keeper.download())["Withdrawn 1"] == 900
+
+
 def test_he_says_what_an_unknown_column_is(keeper, tmp_path):
     games = [{"Xyz" if header == "Turkey" else header: cell for header, cell in game("G1", "England").items()}]
     keeper.open(write_workbook(tmp_path / "club.xlsx", as_rows(games)))

@@ -101,7 +101,8 @@ def test_withdrawing_an_issue(book):
     update_after(book, lambda workbook: (workbook["Published"].delete_rows(5, 100), name_issue(None)(workbook)))
     assert read_report(book, "Changes") == [] and "no issue is published" in read_sheet(book, "Changes")[1][0]
     update_after(book, name_issue("No. 1"))
-    assert [row["Entry"] for row in read_report(book, "Published")] == ["issue"] + ["player"] * 14 + ["game"] * 3
+    entries = [row["Entry"] for row in read_report(book, "Published")]
+    assert entries == ["issue"] + ["player"] * 14 + ["game"] * 3 + ["setting"]
 
 
 def test_the_keepers_notes_on_published_stay_where_they_are(book, resave):

@@ -96,7 +96,8 @@ def test_private_is_never_an_error_and_errs_on_the_side_of_privacy():
         {"Player": name, "Private": said} for name, said in zip(SEVEN, ["yes", "no", None, "ask her"], strict=False)
     ]
     found = ledger([], players=listed)
-    assert [each.private for each in found.players.values()] == [True, False, False, True] and not found.problems
+    assert [each.private for each in found.players.values()] == [True, False, False, True]
+    assert {each.level for each in found.problems} == {"warning"}  # No game has their names.
 
 
 def test_another_sheet_may_know_a_player_by_his_surname():

@@ -12,6 +12,7 @@ from dipxl.model.ledger import Applicant, Player
 from dipxl.model.problems import Problem, stopping
 from dipxl.rating.standings import Standings
 from dipxl.reading.cells.dates import DateColumn
+from dipxl.reading.forgotten import Forgotten
 from dipxl.reading.ledger import read_ledger
 from dipxl.reading.loading import input_grids
 from dipxl.reports.checks import worst_first
@@ -23,12 +24,18 @@ from dipxl.workbook.ownership import dipxl_sheets
 class Copy:
     """One copy of a list, read and rated. `name` is what messages call it."""
 
-    def __init__(self, name: str, source: Source, overrides: Mapping[str, Cell] | None = None) -> None:
+    def __init__(
+        self, name: str, source: Source, overrides: Mapping[str, Cell] | None = None, forgotten: Forgotten | None = None
+    ) -> None:
+        """`forgotten` are the players whom another copy has forgotten, to be read here under their new names."""
         self.name, self.source = name, source
         self.is_workbook = isinstance(source, FileBook)
         self.marks = dipxl_sheets(source)
         self.grids = input_grids(source, self.marks)
+        if forgotten:
+            self.grids = forgotten.taken_out_of(self.grids)
         self.ledger = read_ledger(self.grids, overrides)
+        self._forgotten = forgotten or Forgotten(self.ledger)
         self.standings = Standings(self.ledger)
         self.sheets = records_of(self.ledger)
         self.games = {game.row: game for game in self.ledger.games}
@@ -60,7 +67,7 @@ class Copy:
     @cached_property
     def traced(self) -> Traced:
         """The lineage as an Update would leave it now."""
-        return trace(self.stored or Lineage(), self.sheets, self.order)
+        return trace(self.stored or Lineage(), self.sheets, self.order, self._forgotten.names)
 
     @cached_property
     def dates(self) -> dict[str, DateColumn]:

@@ -25,6 +25,7 @@ from dipxl.changes.lineage.lineage import Lineage
 from dipxl.model.problems import DataError
 from dipxl.model.words import listing
 from dipxl.rating.order import in_order
+from dipxl.reading.forgotten import Forgotten
 from dipxl.workbook.book import Plan
 from dipxl.workbook.file.book import FileBook
 
@@ -209,6 +210,8 @@ def merge_copies(
     `theirs_in` are conflicts of an earlier try, to be settled their way. `answers` are those to its questions, by
     the name of their copy. Raises DataError if any copy has errors.
     """
+    if forgotten := Forgotten(mine.ledger):
+        theirs = [Copy(copy.name, copy.source, forgotten=forgotten) for copy in theirs]
     if errors := [error for copy in (mine, *theirs) for error in copy.errors]:
         raise DataError(errors)
     merging = Merging(book, [], [], [], [], [], [])

@@ -2,8 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from datetime import date
-from fractions import Fraction
 from functools import cache
 
 from dipxl.changes.copies.copy import Copy
@@ -13,24 +11,10 @@ from dipxl.changes.copies.record import ComparedRecord
 from dipxl.changes.lineage.tokens import RANKS
 from dipxl.model.columns import PUBLISHED_HEADERS
 from dipxl.model.names import name_key
-from dipxl.model.settings import OPTIONS, RankLevel
-from dipxl.model.words import day
+from dipxl.model.settings import OPTIONS, worded
 from dipxl.reading.cells.values import text
 
 OPTION_CALLED = {option.name: option for option in OPTIONS}
-
-
-def worded(value: object) -> str:
-    """A setting's value as it would be typed."""
-    if isinstance(value, RankLevel):
-        return f"{value.name} {value.points:g}/{value.years:g}"
-    if isinstance(value, tuple):
-        return ", ".join(map(worded, value))
-    if isinstance(value, Fraction):
-        return f"{float(value * 100):g}%"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return day(value) if isinstance(value, date) else "" if value is None else str(value)
 
 
 def _latest_issue(old: Copy, new: Copy) -> Kind:

@@ -24,6 +24,7 @@ from dipxl.model.words import count, day, listing
 from dipxl.rating.order import in_order
 from dipxl.reading import loading
 from dipxl.reading.cells.notation import power_values
+from dipxl.reading.forgotten import Forgotten
 from dipxl.reading.importers.exports import Export
 from dipxl.reading.importers.opening import book_of
 from dipxl.reading.ledger import read_ledger
@@ -109,7 +110,13 @@ def _ending(there: Game, coming: ImportedGame) -> dict[str, Value]:
     The file may have further replacements.
     """
     game = coming.game
-    if there.status != "playing" or game.status != "rated" or not game.sharers or not there.players:
+    if (
+        there.status != "playing"
+        or there.is_disputed
+        or game.status != "rated"
+        or not game.sharers
+        or not there.players
+    ):
         return {}
     if not (there.map.has_powers and game.map.has_powers and there.map.powers == game.map.powers):
         if _people(there) != _people(game) or there.map.has_powers or len(there.players) > sum(map(bool, there.seats)):
@@ -169,7 +176,7 @@ class _Importer:
     def run(self) -> Imported:
         done, ledger = self._done, self._ledger
         known = {name_key(player) for game in ledger.games for player in game.players}
-        coming = arrivals_of(self._source, self._grids, known)
+        coming = arrivals_of(self._source, self._grids, known, Forgotten(ledger))
         if coming.errors and (ledger.settings.games_with_errors == "stop" or not coming.games):
             raise DataError(
                 [each._replace(message=f"{each.message} (In {self._source.name}.)") for each in coming.errors]

@@ -15,6 +15,7 @@ from dipxl.model.powers import POWERS
 from dipxl.model.problems import LEVELS, Problem
 from dipxl.reading import loading
 from dipxl.reading.cells.notation import power_headers, power_values
+from dipxl.reading.forgotten import Forgotten
 from dipxl.reading.games.layouts import read_records
 from dipxl.reading.games.records import Records
 from dipxl.reading.importers.exports import located
@@ -84,10 +85,10 @@ def _namesakes(records: Records) -> Iterator[str]:
         yield from (name_key(with_id(key, each)) for each in sorted(theirs, key=lambda each: (len(each), each))[1:])
 
 
-def arrivals_of(source: Source, ours: Mapping[str, Grid], known: set[str]) -> Arrivals:
+def arrivals_of(source: Source, ours: Mapping[str, Grid], known: set[str], forgotten: Forgotten) -> Arrivals:
     """Reads a file's games. `ours` has the workbook's input sheets, and `known` the keys of its players' names."""
     found = with_games(source, dipxl_sheets(source))
-    theirs = loading.input_grids(found)
+    theirs = forgotten.taken_out_of(loading.input_grids(found))
     grids = {name: grid for name, grid in theirs.items() if name in ("Games", "Settings", "Applicants", "Maps")}
     grids = {name: ours[name] for name in ("Players", "Maps") if name in ours} | grids
     ledger = read_ledger(grids)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from dipxl.changes.lineage import edits, lineage, what_ifs
+from dipxl.changes.lineage import edits, lineage, renames, what_ifs
 from dipxl.changes.lineage.lineage import FORGOTTEN, FORMAT_1, FoundEdit, Lineage, Trace
 from dipxl.changes.lineage.records import records_of
 from dipxl.changes.lineage.tracing import trace
@@ -30,6 +30,7 @@ from dipxl.rating.standings import Standings
 from dipxl.reading.cells.notation import read_seat
 from dipxl.reading.cells.results import read_result
 from dipxl.reading.cells.values import Unreadable
+from dipxl.reading.forgotten import Forgotten
 from dipxl.reading.ledger import read_ledger
 from dipxl.reports.titles import title_of
 from dipxl.workbook.book import Book, Plan, Source
@@ -132,6 +133,7 @@ class _Forgetter:
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
+        self.withdrawn = Forgotten(ledger).names
 
     @cached_property
     def _people(self) -> set[str]:
@@ -142,6 +144,8 @@ class _Forgetter:
     def may_keep(self, key: str, token: str) -> bool:
         """False for the digest of a private value, and for the name of anyone who has left the workbook."""
         kind, typed = token[:1], token[1:]
+        if self.withdrawn.first_in(typed):
+            return False
         if not typed or (kind == VALUE and key not in ("Result", "GM") and not key.startswith(PRIVATE)):
             return True
         if kind == PRIVATE:
@@ -164,7 +168,7 @@ class _Forgetter:
         kind = SEAT if edit.header in POWERS else VALUE
         key = edit.header if edit.header in HEADERS else PRIVATE
         old, new = (each if each is not None and self.may_keep(key, kind + each) else None for each in edit[4:])
-        return edit._replace(old=old, new=new)
+        return edit._replace(game=self.withdrawn.replaced(edit.game), old=old, new=new)
 
 
 def _without_secrets(lineage: Lineage, ledger: Ledger) -> Lineage:
@@ -179,7 +183,8 @@ def _without_secrets(lineage: Lineage, ledger: Ledger) -> Lineage:
         edits += map(forgetter.edit, found[:_EDITS_SHOWN])
         if more := found[_EDITS_SHOWN:]:
             edits.append(more[0] if not more[0].kind else FoundEdit(number, "", f"And {len(more):,} more"))
-    return lineage._replace(traces=traces, edits=edits)
+    receipts = [each._replace(file=forgetter.withdrawn.replaced(each.file)) for each in lineage.receipts]
+    return lineage._replace(traces=traces, edits=edits, receipts=receipts)
 
 
 def _tab(names: Sequence[str], book: Book, marks: Mapping[str, Mark]) -> str:
@@ -227,6 +232,14 @@ def _edits_table(now: Lineage, standings: Standings, book: Book, marks: dict[str
     return Kept([table], pointer=f"Last {how}: {games}; see {name}." if games else "")
 
 
+def with_renames(ledger: Ledger, source: Source) -> Ledger:
+    """The ledger with each Private mark that a rename has left behind. Most workbooks have none, and cost nothing."""
+    before = stored(source, dipxl_sheets(source)) if renames.left_behind(ledger) else None
+    if not before:
+        return ledger
+    return renames.with_marks_carried(ledger, trace(before, records_of(ledger), []).rows.get("Games", {}).values())
+
+
 def past_problems(standings: Standings, source: Source) -> list[Problem]:
     """The problems that `carried_on` would give, for a workbook that is only being checked."""
     before = stored(source, dipxl_sheets(source)) if standings.ledger.what_ifs else None
@@ -240,7 +253,7 @@ def carried_on(standings: Standings, book: Book, marks: dict[str, Mark]) -> Kept
     """The sheets and notices that bring a workbook's lineage up to date. No error may have stopped the rating."""
     before, is_finished = _stored(book, marks)
     rated = [game.row for game in standings.selection.steps]
-    traced = trace(before or Lineage(), records_of(standings.ledger), rated)
+    traced = trace(before or Lineage(), records_of(standings.ledger), rated, Forgotten(standings.ledger).names)
     problems = list(what_ifs.taken_off(standings.ledger, traced.rows.get("Games", {})))
     if traced.lineage is before and is_finished:
         return _edits_table(traced.lineage, standings, book, marks)._replace(problems=problems)

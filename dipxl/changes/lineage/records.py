@@ -7,6 +7,7 @@ from dipxl.changes.lineage.tokens import RANKS, ColumnItems, key_of, token_of
 from dipxl.model.grid import Grid
 from dipxl.model.layout import PRIVATE, VALUE, RecordRows, TypedCell
 from dipxl.model.ledger import Ledger
+from dipxl.model.settings import FOR_BULLETINS
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.workings import Workings
 from dipxl.reading.sheets.settings import typed_settings
@@ -67,7 +68,7 @@ class _SettingRows(RecordRows):
         self._cells = []
         for name, cell in {**typed_settings(grid), RANKS: ranks}.items():
             _, row, column = ledger.setting_spots.get(name, ("", -1, -1))
-            kind = VALUE if name in ledger.setting_spots or name == RANKS else PRIVATE
+            kind = VALUE if (name in ledger.setting_spots and name not in FOR_BULLETINS) or name == RANKS else PRIVATE
             self._cells.append(TypedCell(name, cell, kind, row, column))
 
     def cells(self, first: int) -> list[TypedCell]:

@@ -11,14 +11,18 @@ from typing import cast
 from dipxl.changes.lineage.lineage import checksum
 from dipxl.model.grid import UNCALCULATED, Cell
 from dipxl.model.layout import PRIVATE
-from dipxl.model.settings import OPTIONS
+from dipxl.model.settings import FOR_BULLETINS, OPTIONS
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.reading.cells.values import text
 
 RANKS = "ANTARES ranks"
 
 _FIELDS = [field for sheet in INPUT_SHEETS.values() if sheet.name != "Settings" for field in sheet.fixed_fields]
-_NAMES = (*(field.name for field in _FIELDS), *(option.name for option in OPTIONS), RANKS)
+_NAMES = (
+    *(field.name for field in _FIELDS),
+    *(option.name for option in OPTIONS if option.name not in FOR_BULLETINS),
+    RANKS,
+)
 _HEADERS = {name.casefold(): name for name in _NAMES}
 
 

@@ -12,6 +12,7 @@ from dipxl.changes.lineage.records import SheetRecords
 from dipxl.changes.lineage.tokens import tokens_in
 from dipxl.model.layout import PRIVATE, SEAT
 from dipxl.model.matching import Evidence, Pairing, match_games
+from dipxl.model.mentions import NOBODY, NameFinder
 from dipxl.model.names import name_key
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.rating.issues import out_of_order
@@ -69,7 +70,7 @@ def _other_cells(key_headers: Sequence[str], record: _Line) -> Hashable:
     return rest if len(rest) >= _FEWEST_TELLING_CELLS else None
 
 
-def _changes(sheet: str, traces: Sequence[Trace], lines: Mapping[int, str]) -> _Changes:
+def _changes(sheet: str, traces: Sequence[Trace], lines: Mapping[int, str], forgotten: NameFinder) -> _Changes:
     waiting: dict[str, list[int]] = {}
     for at in reversed(range(len(traces))):
         waiting.setdefault(traces[at].line, []).append(at)
@@ -78,7 +79,11 @@ def _changes(sheet: str, traces: Sequence[Trace], lines: Mapping[int, str]) -> _
     new = [_Line(row, line) for row, line in lines.items() if row not in unchanged]
     if sheet == "Games":
         others = (_Line(row, lines[row]) for row in unchanged)
-        same = match_games(old, new, _evidence, origin="edit", already_paired=others).same
+
+        def evidence_today(game: _Line) -> Evidence:
+            return _evidence(_Line(game.place, forgotten.replaced(game.line)) if forgotten else game)
+
+        same = match_games(old, new, evidence_today, origin="edit", already_paired=others).same
         # An unsure pair counts as one game removed and another added, so that a merge weighs them afresh.
         kept = {line for pair in same for line in pair}
         return _Changes(unchanged, same, *([line for line in side if line not in kept] for side in (old, new)))
@@ -155,10 +160,13 @@ def step_name(*parts: str) -> str:
     return blake2s("\n".join(parts).encode(errors="replace"), digest_size=6).hexdigest()
 
 
-def trace(before: Lineage, sheets: Mapping[str, SheetRecords], rated: Sequence[int]) -> Traced:
+def trace(
+    before: Lineage, sheets: Mapping[str, SheetRecords], rated: Sequence[int], forgotten: NameFinder = NOBODY
+) -> Traced:
     """Brings a lineage up to date with the sheets. The result holds `before` itself if nothing is new.
 
-    `rated` has the games' first rows in the order of rating.
+    `rated` has the games' first rows in the order of rating. A game stays the same game though a name that is
+    `forgotten` has been retyped all through it.
     """
     lines = {sheet: records.lines for sheet, records in sheets.items()}
     if games := lines.get("Games"):
@@ -181,7 +189,7 @@ def trace(before: Lineage, sheets: Mapping[str, SheetRecords], rated: Sequence[i
     is_new, reordered, removed, born = not before.steps, before.reordered, before.removed, 0
     for sheet, now in lines.items():
         traces = before.traces.get(sheet, ())
-        changes = _changes(sheet, traces, now)
+        changes = _changes(sheet, traces, now, forgotten)
         found = {row: traces[at] for row, at in changes.unchanged.items()}
         for old, new in changes.edited:
             found[new.place] = _advanced(traces[old.place], old, new, step, sheets[sheet].has_column_for)

@@ -18,7 +18,7 @@ from dipxl.reading.games.game_rows import may_join_the_result
 from dipxl.reading.games.row_per_game import RowPerGame
 from dipxl.reading.sheets.hints import known_maps, read_hints
 from dipxl.reading.sheets.lists import lists_header
-from dipxl.reading.sheets.settings import OPTION_OF
+from dipxl.reading.sheets.settings import LIST_OPTION_OF
 
 #: The formulas round to nine decimals before they round an edge, so a longer handicap could round the other way.
 _FINEST_HANDICAP = 1_000_000
@@ -47,7 +47,7 @@ def _settings(standings: Standings) -> Iterator[str]:
         yield f"the System {settings.system}, only ODD"
     if settings.inactive_after and not settings.list_inactive_players:
         yield "the setting Inactive after"
-    if ledger.excluded or {*map(word_key, main_row(ledger))} - {*OPTION_OF, "list", "notes"}:
+    if ledger.excluded or {*map(word_key, main_row(ledger))} - {*LIST_OPTION_OF, "list", "notes"}:
         yield f"a filter in the row {MAIN_LIST} of Lists"
     if (settings.from_ or settings.to) and any(game.status == "reversal" for game in ledger.games):
         yield "the settings From and To where a game is reversed"

@@ -212,4 +212,5 @@ def paper(desk: Desk, name: str, number: int | None, parts: list[str]) -> NamedB
 
 def bulletin_file(desk: Desk, name: str, form: str) -> NamedBytes:
     data = event_bulletin(desk.standings, name, form)
-    return {"name": _file_name(sound(desk, name), f"bulletin{publishing.ENDINGS[form]}"), "data": data}
+    file = _file_name(sound(desk, name), f"bulletin{publishing.ENDINGS[form]}")
+    return {"name": publishing.public_name(file, desk.standings), "data": data}

@@ -7,7 +7,7 @@ from dipxl.model.columns import Field
 from dipxl.model.grid import filled
 from dipxl.model.names import name_key
 from dipxl.model.problems import Refusal
-from dipxl.model.settings import MAIN_LIST, OF_THE_WORKBOOK, OPTIONS, Option
+from dipxl.model.settings import FOR_BULLETINS, MAIN_LIST, OF_THE_WORKBOOK, OPTIONS, Option
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.words import count
 from dipxl.page.cell_text import text_of
@@ -59,7 +59,9 @@ def _filter(header: str) -> Field:
 def _rows(desk: Desk) -> tuple[FormSheet, list[Field]]:
     """The Lists sheet, and the fields of its form: its own headers, columns of Games, and a list's settings."""
     sheet, games = desk.ledger.workings.get("Lists"), desk.ledger.workings.get("Games")
-    options = {word_key(option.name): option for option in OPTIONS if option.name not in OF_THE_WORKBOOK}
+    options = {
+        word_key(option.name): option for option in OPTIONS if option.name not in (*OF_THE_WORKBOOK, *FOR_BULLETINS)
+    }
     filters = [name for name in (*_USUAL_FILTERS, *_OTHER_FILTERS) if games and name in games.columns]
     keepers = games.keepers_columns.values() if games else ()
     typed = map(text_of, filled(sheet.grid.rows[sheet.header_row]).values()) if sheet and sheet.columns else ()

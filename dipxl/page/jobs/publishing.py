@@ -5,11 +5,12 @@ from typing import TypedDict
 from dipxl import publishing
 from dipxl.jobs import pipeline
 from dipxl.model.edits import SetSetting
-from dipxl.model.problems import DataError, Refusal, stopping
+from dipxl.model.problems import PRIVACY, DataError, Refusal, stopping
 from dipxl.model.words import quoted
 from dipxl.page.desk import Desk
 from dipxl.page.replies import NamedBytes
 from dipxl.publishing.edition import edition_of
+from dipxl.publishing.omissions import omissions
 from dipxl.rating import issues
 from dipxl.rating.standings import Standings
 
@@ -25,6 +26,8 @@ class PublishView(TypedDict):
     forms: list[str]
     #: The names of the further lists.
     lists: list[str]
+    #: What the keeper should know before he sends anything: doubts about private names, and what is left out.
+    cautions: list[str]
 
 
 def _issue_names(desk: Desk) -> list[str]:
@@ -45,12 +48,17 @@ def show(desk: Desk, list_name: str = "") -> PublishView:
         "text": _rendered(desk, "text", list_name).decode(),
         "forms": list(publishing.ENDINGS),
         "lists": [each.name for each in desk.ledger.lists],
+        "cautions": [
+            *(str(each).partition(": ")[2] for each in desk.outcome.problems if each.kind == PRIVACY),
+            *(f"An error on Checks leaves out {what}." for what in omissions(desk.standings)),
+        ],
     }
 
 
 def bulletin_file(desk: Desk, form: str, list_name: str = "") -> NamedBytes:
     desk.progress("Writing the bulletin")
-    name = publishing.file_name(desk.name, form, "" if form == "site" else list_name)
+    workbook, which = (publishing.public_name(each, desk.standings) for each in (desk.name, list_name))
+    name = publishing.file_name(workbook, form, "" if form == "site" else which)
     return {"name": name, "data": _rendered(desk, form, list_name)}
 
 

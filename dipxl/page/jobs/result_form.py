@@ -73,7 +73,7 @@ def _cells(game: Game) -> dict[str, str]:
 
 
 def _playing(desk: Desk) -> dict[int, Game]:
-    return {game.row: game for game in desk.ledger.games if game.status == "playing"}
+    return {game.row: game for game in desk.ledger.games if game.status == "playing" and not game.is_disputed}
 
 
 def is_dated(desk: Desk) -> bool:

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from dipxl.changes.copies.settings import worded
 from dipxl.model.edits import SetSetting
-from dipxl.model.settings import OPTIONS, Settings
+from dipxl.model.settings import OPTIONS, Settings, worded
 from dipxl.page.cell_text import value_of
 from dipxl.page.desk import Desk
 from dipxl.reading.sheets.settings import overridden

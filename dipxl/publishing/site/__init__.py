@@ -3,7 +3,8 @@
 Every figure and sentence is made here, in Python, from an Edition. web/data.d.ts describes what the script is given.
 """
 
-from dipxl.publishing.edition import Edition, result_in_words
+from dipxl.publishing import notices
+from dipxl.publishing.edition import Edition
 from dipxl.publishing.site import events, games, lists, players, records
 from dipxl.publishing.site.html_file import as_html
 from dipxl.publishing.site.index import Index, JsonObject
@@ -19,10 +20,7 @@ def _in_parts(name: str, items: list[JsonObject]) -> dict[str, JsonObject]:
 def site_data(edition: Edition) -> dict[str, JsonObject]:
     """Returns all that the site holds, by the name of each part."""
     index = Index(edition)
-    latest = [
-        {"link": index.game_links[index.game_at[game.row]], **games.heading(game), "result": result_in_words(game)}
-        for game in edition.latest_results
-    ]
+    settings = edition.standings.settings
     front = {
         "title": edition.title,
         "label": edition.label,
@@ -30,8 +28,8 @@ def site_data(edition: Edition) -> dict[str, JsonObject]:
         "names": index.players,
         "links": index.player_links,
         "lists": [lists.list_data(each, index) for each in index.editions],
-        "ladder": lists.ladder(edition, index),
-        "latest": latest,
+        "editorial": notices.editorial(settings),
+        "contact": notices.contact(settings),
         "events": events.summaries(index),
     }
     parts: dict[str, JsonObject] = {

@@ -13,7 +13,10 @@ from dipxl.model.powers import POWERS
 from dipxl.model.problems import stopping
 from dipxl.model.words import count, day, figure, listing
 from dipxl.publishing.site.index import Index, JsonObject, slug
+from dipxl.rating import printed_list
 from dipxl.rating.printed_list import CLUB, CLUB_PEAK
+from dipxl.rating.standings import Standings
+from dipxl.rating.systems.antares import whole_years
 from dipxl.reports import antares
 
 
@@ -29,27 +32,43 @@ class Certificate(NamedTuple):
     detail: str
 
 
-def _ranks(index: Index) -> Iterator[Certificate]:
-    if stopping(index.ledger.problems, "ANTARES"):
+def _with_everyone(standings: Standings) -> Standings:
+    """Returns a list with the inactive players whom it hides, since they keep what they have earned."""
+    ledger = standings.ledger
+    if all(map(ledger.is_shown, (*standings.ratings, *ledger.lapsed, *ledger.players))):
+        return standings
+    return Standings(ledger._replace(settings=ledger.settings._replace(list_inactive_players=True)))
+
+
+def _ranks(standings: Standings) -> Iterator[Certificate]:
+    """Yields the ANTARES certificates, if the list uses ANTARES.
+
+    A rank takes years of play. Without Started, the dates of a player's games must show them.
+    """
+    settings = standings.settings
+    if "ANTARES" not in (*settings.extra_sheets, *settings.sections) or stopping(standings.ledger.problems, "ANTARES"):
         return
-    table = antares.build(index.standings)
+    dated = sorted(((game.finished, game.players) for game in standings.games if game.finished), reverse=True)
+    first_days = {player: finished for finished, players in dated for player in players}
+    today = settings.as_of or (dated[0][0] if dated else None)
+    needed = {level.name: level.years for level in settings.rank_table}
+    table = antares.build(standings)
     for row in table.rows:
         line: dict[str, JsonObject] = dict(zip(table.headers, row, strict=True))
-        if line["Rank"] and line["Games"]:
-            rank, points = line["Rank"].removesuffix("*"), figure(line["Points"])
-            years = (
-                ". Years of play are not on record"
-                if line["Years"] is None
-                else f", after {count(line['Years'], 'year')} of play"
+        rank, points, years = (line["Rank"] or "").removesuffix("*"), figure(line["Points"]), line["Years"]
+        shown = whole_years(first_days.get(line["Player"]), today) or 0 if years is None else years
+        if rank and line["Games"] and shown >= needed.get(rank, 0):
+            after = (
+                f", after {'at least ' * (years is None)}{count(shown, 'year')} of play" if shown or years == 0 else ""
             )
             detail = (
-                f"With {points} {'point' if points == '1' else 'points'} from {count(line['Games'], 'game')}{years}."
+                f"With {points} {'point' if points == '1' else 'points'} from {count(line['Games'], 'game')}{after}."
             )
             yield Certificate(line["Player"], "antares", f"ANTARES {rank}", "holds the ANTARES rank of", rank, detail)
 
 
-def _club(index: Index) -> Iterator[Certificate]:
-    printed = index.editions[0].printed
+def _club(standings: Standings) -> Iterator[Certificate]:
+    printed = printed_list.whole(standings)
     for line in printed.club:
         detail = f"For a rating of {CLUB_PEAK} or more, with a peak of {printed.figure(line.peak)}."
         yield Certificate(line.player, "club", CLUB, "is a member of the", CLUB, detail)
@@ -105,6 +124,7 @@ def _awards(index: Index) -> Iterator[Certificate]:
 def certificates(index: Index, tours: Mapping[str, Mapping[str, Game]]) -> dict[str, list[JsonObject]]:
     """Returns each player's certificates. `tours` has each player's first win with each power."""
     earned: dict[str, dict[str, JsonObject]] = {}
-    for each in (*_awards(index), *_club(index), *_tours(tours), *_ranks(index)):
+    everyone = _with_everyone(index.standings)
+    for each in (*_awards(index), *_club(everyone), *_tours(tours), *_ranks(everyone)):
         earned.setdefault(each.player, {}).setdefault(each.link, each[1:])
     return {player: list(his.values()) for player, his in earned.items()}

@@ -1,14 +1,10 @@
 """A game as the site has it: who played what, and how it ended. What it did to ratings is in each list's history."""
 
 from dipxl.model.games import Game, final_centres
-from dipxl.model.words import count, day
+from dipxl.model.words import count
 from dipxl.publishing.edition import result_in_words
 from dipxl.publishing.site.index import NONE, Index, JsonObject
-from dipxl.publishing.site.lists import SEAT_MARKS
-
-
-def heading(game: Game) -> dict[str, str]:
-    return {"name": game.name, "when": day(game.finished) if game.finished else ""}
+from dipxl.publishing.site.lists import SEAT_MARKS, heading
 
 
 def _about(game: Game) -> str:
@@ -56,7 +52,13 @@ def game_data(at: int, index: Index) -> JsonObject:
     seats = [_seat(game, power, centres[power], index) for power in powers]
     marks = dict(zip(powers, SEAT_MARKS, strict=False))
     marked = game._replace(rated=tuple(marks.get(power, "") for power in range(len(game.seats))))
-    result = result_in_words(marked) if game.sharers else "Still being played"
+    result = (
+        result_in_words(marked)
+        if game.sharers
+        else "The result is disputed"
+        if game.is_disputed
+        else "Still being played"
+    )
     if game is not record:
         result, seats = f"The result of {game.name} was taken back", [[*seat[:2], "Reversal", "", []] for seat in seats]
     elif game.sharers and game.row not in index.counted:

@@ -95,7 +95,10 @@ class Index:
         self.players = [player for player in in_order_of_arrival(ledger) if player in known]
         self.player_at = {player: at for at, player in enumerate(self.players)}
         seat_links = self._seat_links()
-        self.player_links = told_apart(seat_links.get(player, [slug(player)])[0] for player in self.players)
+        self.player_links = told_apart(
+            seat_links.get(player, [slug(player)])[0] if self._is_linked_by_seat(player) else slug(player)
+            for player in self.players
+        )
         #: The player whom an earlier issue may have had under another link, by that link's fingerprint.
         self.other_links = {
             fingerprint(link): at
@@ -106,25 +109,32 @@ class Index:
     def number(self, player: str) -> int:
         return self.player_at.get(player, NONE)
 
-    def _seat_links(self) -> dict[str, list[str]]:
-        """Returns a link for each seat of each player who is shown by initials or with a namesake's number.
+    def _is_linked_by_seat(self, player: str) -> bool:
+        """True for a player who is shown by initials or with a namesake's number.
 
         Those may pass to another player in a later issue, but a seat in a game stays his.
         """
+        return self.ledger.person(player).is_private or bool(_NUMBERED.search(player))
+
+    def _seat_links(self) -> dict[str, list[str]]:
+        """Returns a link for each seat of each player who is linked by one, or may once have been."""
         links: dict[str, list[str]] = {}
-        private = {name for name, each in self.ledger.players.items() if each.private}
-        unsure = private.union(filter(_NUMBERED.search, self.players))
+        stems = {
+            player: [slug(_NUMBERED.sub("", name)) for name in (player, *self.ledger.person(player).former_names)]
+            for player in self.players
+            if self._is_linked_by_seat(player) or self.ledger.person(player).ids
+        }
         for game, link in zip(self.games, self.game_links, strict=True):
-            for power, seat in enumerate(game.seats if unsure else ()):
-                for player in (stint.player for stint in seat if stint.player in unsure):
-                    links.setdefault(player, []).append(f"{slug(_NUMBERED.sub('', player))}.{link}.{power + 1}")
+            for power, seat in enumerate(game.seats if stems else ()):
+                for player in (stint.player for stint in seat if stint.player in stems):
+                    links.setdefault(player, []).extend(f"{stem}.{link}.{power + 1}" for stem in stems[player])
         return links
 
     def _earlier_links(self, player: str, seat_links: list[str]) -> list[str]:
         """Returns the links that an earlier issue may have had for a player.
 
-        A private player has no aliases here, so no guess at his name can be confirmed.
+        A private player has no aliases here, and only initials for former names, so no guess at his name is confirmed.
         """
         listed = self.ledger.players.get(player)
-        aliases = [slug(alias) for alias in listed.aliases] if listed else []
-        return [*aliases, slug(player), *seat_links[1:]] if seat_links else aliases
+        links = list(map(slug, (*(listed.aliases if listed else ()), *self.ledger.person(player).former_names)))
+        return [*links, slug(player), *seat_links] if seat_links else links

@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 
+from dipxl.model.games import Game
 from dipxl.model.ledger import Line
 from dipxl.model.maps import MOST_POWERS
 from dipxl.model.settings import MAIN_LIST
-from dipxl.model.words import count
-from dipxl.publishing.edition import Edition
+from dipxl.model.words import count, day
+from dipxl.publishing import notices
+from dipxl.publishing.edition import Edition, result_in_words
 from dipxl.publishing.site.index import Index, JsonObject, slug
 from dipxl.rating.systems.system import Scored
 
@@ -26,6 +28,10 @@ def signed(change: float, decimals: int) -> str:
     if not float(size):
         return size
     return f"+{size}" if change > 0 else f"−{size}"
+
+
+def heading(game: Game) -> dict[str, str]:
+    return {"name": game.name, "when": day(game.finished) if game.finished else ""}
 
 
 def _line(edition: Edition, line: Line, index: Index) -> JsonObject:
@@ -65,10 +71,29 @@ def list_data(edition: Edition, index: Index) -> JsonObject:
         "ranked": sum(bool(line.rank) for line in standings.lines),
         "lines": [_line(edition, line, index) for line in standings.lines],
         "hidden": [_line(edition._replace(since=""), line, index) for line in _hidden_lines(edition)],
+        "ladder": _ladder(edition, index),
+        "latest": [
+            {"link": index.game_links[index.game_at[game.row]], **heading(game), "result": result_in_words(game)}
+            for game in edition.latest_results
+        ],
+        "corrections": [notices.ruling_item(each.ruling)[:2] for each in edition.corrections],
+        "notRated": [item[:2] for item in notices.not_rated(standings)],
+        "corrected": _corrected(edition, index),
     }
 
 
-def ladder(edition: Edition, index: Index) -> JsonObject:
+def _corrected(edition: Edition, index: Index) -> dict[int, list[str]]:
+    """Returns what each player's page says of the corrections, such as `−8 from the correction of J114`."""
+    said: dict[int, list[str]] = {}
+    for each in edition.corrections:
+        for player, change in each.effects.items():
+            if player in index.player_at and round(change, edition.printed.decimals):
+                words = f"{signed(change, edition.printed.decimals)} from {each.cause}"
+                said.setdefault(index.player_at[player], []).append(words)
+    return said
+
+
+def _ladder(edition: Edition, index: Index) -> JsonObject:
     standings = edition.standings
     rungs = standings.ladder
     climb = "swaps places with" if standings.settings.ladder == "interchange" else "jumps ahead of"
@@ -95,9 +120,9 @@ def _times(days: Sequence[date]) -> list[float]:
     """Returns each day as a number of years, such as 1972.5. The games of one day are spread over it."""
     total, times = Counter(days), []
     done: Counter[date] = Counter()
-    for day in days:
-        times.append(round(day.year + (day.timetuple().tm_yday - 1 + done[day] / total[day]) / 366, 5))
-        done[day] += 1
+    for when in days:
+        times.append(round(when.year + (when.timetuple().tm_yday - 1 + done[when] / total[when]) / 366, 5))
+        done[when] += 1
     return times
 
 
@@ -110,7 +135,7 @@ def history(edition: Edition, index: Index) -> JsonObject:
         "isDated": bool(days),
         "times": _times(days) if days else list(range(len(steps))),
         "games": [index.game_at[scored.game.row] for scored in steps],
-        "changes": [[signed(change, decimals) for change in scored.changes] for scored in steps],
+        "changes": [[signed(change, decimals) for change in scored.shown_changes(decimals)] for scored in steps],
         "after": [[figure(was + by) for was, by in zip(each.before, each.changes, strict=True)] for each in steps],
         "entry": figure(standings.system.entry),
         "openings": {index.number(each): figure(at) for each, at in starts.items() if at != standings.system.entry},

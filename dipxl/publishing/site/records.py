@@ -1,13 +1,15 @@
 """A list's records. They are for all time, so they take in players who have since become inactive.
 
-The leader after a game is the highest rated of those who are past Minimum games. He stays until he is passed.
+The leader after a game is the highest rated of those who are past Minimum games. Whoever is level with him shares
+the lead, though the chart of the leaders stays with him until he is passed.
 An upset is a win by a player rated below the mean of his opponents, and the wider that gap, the bigger.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from heapq import heapify, heappop, heappush, nlargest
 from math import fsum
+from typing import NamedTuple
 
 from dipxl.model.words import count
 from dipxl.publishing.edition import Edition
@@ -20,8 +22,29 @@ from dipxl.rating.standings import Standings
 _MOST_ROWS = 10
 
 
-def leaders(standings: Standings) -> list[tuple[str, float]]:
-    """Returns the leader and his rating after each game. The name is blank while everyone is provisional."""
+class Lead(NamedTuple):
+    """Who leads after one game. The name is blank while everyone is provisional."""
+
+    player: str
+    rating: float
+    #: The leader and everyone who is level with him.
+    shared_by: tuple[str, ...]
+
+
+def _level_with_the_top(heap: list[tuple[float, int, str]], ratings: Mapping[str, float]) -> tuple[str, ...]:
+    """Returns those at the top of a heap whose entries may be out of date. Only its highest entries are looked at."""
+    found, waiting = {}, [0]
+    while waiting:
+        at = waiting.pop()
+        if at < len(heap) and heap[at][0] - heap[0][0] <= NOISE:
+            waiting += [2 * at + 1, 2 * at + 2]
+            if ratings.get(heap[at][2]) == -heap[at][0]:
+                found[heap[at][2]] = True
+    return tuple(found)
+
+
+def leaders(standings: Standings) -> list[Lead]:
+    """Returns the lead after each game."""
     least, listed = standings.settings.minimum_games or 0, standings.ledger.players
     opened = (name for name in standings.ratings if name in listed and listed[name].opening_rating is not None)
     ratings = {name: standings.first_rating(name) for name in opened if standings.settings.system == "ODD"}
@@ -41,7 +64,7 @@ def leaders(standings: Standings) -> list[tuple[str, float]]:
             heappop(heap)
         if leader not in ratings or -heap[0][0] - ratings[leader] > NOISE:
             leader = heap[0][2] if heap else ""
-        found.append((leader, ratings.get(leader, 0)))
+        found.append(Lead(leader, ratings.get(leader, 0), _level_with_the_top(heap, ratings)))
     return found
 
 
@@ -65,12 +88,12 @@ def _peaks(edition: Edition, index: Index) -> list[JsonObject]:
     )
 
 
-def _longest(standings: Standings, led: Sequence[tuple[str, float]], index: Index) -> list[JsonObject]:
+def _longest(standings: Standings, led: Sequence[Lead], index: Index) -> list[JsonObject]:
     """Returns who has led for longest: in days up to the latest game if the games are dated, or else in games."""
-    dates, games = days_of(standings.history), Counter(player for player, _ in led if player)
+    dates, games = days_of(standings.history), Counter(player for lead in led for player in lead.shared_by)
     days: Counter[str] = Counter()
-    for (player, _), start, end in zip(led, dates, dates[1:], strict=False):
-        days[player] += (end - start).days
+    for lead, start, end in zip(led, dates, dates[1:], strict=False):
+        days.update(dict.fromkeys(lead.shared_by, (end - start).days))
     rows: list[tuple[float, list[JsonObject]]] = []
     for player, number in games.items():
         if dates:
@@ -96,7 +119,9 @@ def _upsets(edition: Edition, index: Index) -> list[JsonObject]:
 
 def records(edition: Edition, index: Index) -> JsonObject:
     led = leaders(edition.standings)
-    changes = [(step, *each) for step, each in enumerate(led) if each[0] and (not step or each != led[step - 1])]
+    changes = [
+        (step, *each[:2]) for step, each in enumerate(led) if each[0] and (not step or each[:2] != led[step - 1][:2])
+    ]
     return {
         "peaks": _peaks(edition, index),
         "longest": _longest(edition.standings, led, index),

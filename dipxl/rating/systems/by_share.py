@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from math import fsum
-from typing import Self
+from typing import ClassVar, Self
 
 from dipxl.model.games import Game
 from dipxl.model.ledger import Ledger
 from dipxl.model.words import listing
-from dipxl.rating.systems.system import PLACES, RatingSystem, Scored, played
+from dipxl.rating.systems.system import PLACES, RatingSystem, Scored, played, shown_change
 
 #: A working names at most this many opponents or partners, and gives the number of the rest.
 _MOST_NAMED = 6
+#: A share that is nearer than this to the one expected moves too little to show what a whole game is worth.
+_LEAST_SURPRISE = 0.0005
 
 
 def shares(strengths: Sequence[float]) -> list[float]:
@@ -20,6 +22,9 @@ def shares(strengths: Sequence[float]) -> list[float]:
 
 class ByShare(RatingSystem):
     """A system that rates by shares. It works from the figures in `exact`, and shows them rounded to `PLACES`."""
+
+    #: What a whole game's worth to a player depends on, to follow that figure in a working.
+    worth: ClassVar[str]
 
     def __init__(self, ledger: Ledger) -> None:
         self.newcomer = self.entry
@@ -77,14 +82,19 @@ class ByShare(RatingSystem):
         losers = listing((player for at, player in enumerate(players) if at not in sharers), most=_MOST_NAMED)
         winners = listing((players[at] for at in sharers), most=_MOST_NAMED + 1)
         words = []
-        for at, (expected, change) in enumerate(zip(scored.expected, scored.changes, strict=True)):
-            if at not in sharers:
+        for at, (expected, was, change) in enumerate(zip(scored.expected, scored.before, scored.changes, strict=True)):
+            share = 1 / len(sharers) if at in sharers else 0
+            if not share:
                 story, took = f"Lost to {winners}", "none"
             elif len(sharers) == 1:
                 story, took = f"Beat {losers}", "all of it"
             else:
                 partners = listing((players[other] for other in sharers if other != at), most=_MOST_NAMED)
-                story, took = f"Drew with {partners}", f"{1 / len(sharers):.0%}"
-            moved = f"{'gains' if change >= 0 else 'loses'} {abs(change):.{self.decimals}f}"
-            words.append(f"{story}. Was expected to take {expected:.0%} of the game and took {took}, so {moved}.")
+                story, took = f"Drew with {partners}", f"{share:.2%}"
+            shown = shown_change(was, was + change, self.decimals)
+            moved = f"{'gains' if change >= 0 else 'loses'} {abs(shown):.{self.decimals}f}"
+            said = f"{story}. Was expected to take {expected:.2%} of the game and took {took}"
+            if abs(share - expected) > _LEAST_SURPRISE:
+                said += f". A whole game is worth {change / (share - expected):.{self.decimals}f} {self.worth}"
+            words.append(f"{said}, so {moved}.")
         return words

@@ -19,6 +19,7 @@ DAMPING = 17.5
 class Ghost(ByShare):
     name = "Ghost"
     credit = "webDiplomacy's Ghost Rating"
+    worth = "at this table, which is its pot"
     decimals = 2
     entry = 100.0
 

@@ -25,6 +25,7 @@ SEASONED = 7
 class Jdpr(ByShare):
     name = "JDPR"
     credit = "an adaptation of the email judges' JDPR"
+    worth = "to him, by his experience and the table's"
     decimals = 1
     entry = 1000.0
 

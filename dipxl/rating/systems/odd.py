@@ -24,6 +24,9 @@ from dipxl.rating.systems.system import RatingSystem, Scored, played
 _MOST_NAMED = 6
 #: Every Update words every seat, and the same few figures recur, so this many of them are remembered.
 _REMEMBERED = 8192
+#: Why a score was not rounded to the nearest point.
+_SPARE_POINTS = " so that the table adds up to zero: the spare points go to the largest fractions"
+_HALF_A_POINT = 0.500001
 _figure = lru_cache(maxsize=_REMEMBERED)(figure)
 
 
@@ -109,7 +112,10 @@ def _in_all(exact: float, rounded: float, plus: str = "") -> str:
     """Returns the last words of a draw's working. `plus` goes before a figure that is above zero."""
     before = plus + _figure(exact) if exact > 0 else _figure(exact)
     after = plus + _figure(rounded) if rounded > 0 else _figure(rounded)
-    return f"{before} in all." if before == after else f"{before} in all, rounded to {after}."
+    if before == after:
+        return f"{before} in all."
+    why = _SPARE_POINTS if abs(exact - rounded) > _HALF_A_POINT else ""
+    return f"{before} in all, rounded to {after}{why}."
 
 
 def _draw_in_words(scored: Scored, edges: Edges) -> list[str]:

@@ -53,6 +53,7 @@ _NEWCOMER = Form()
 class Skill(ByShare):
     name = "Skill"
     credit = "dipxl's Skill system, which allows for the power played"
+    worth = "to him, by how uncertain his rating is and how much this result weighs"
     decimals = 1
     entry = 1000.0
 

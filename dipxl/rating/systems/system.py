@@ -21,6 +21,11 @@ def exp(power: float) -> float:
     return math.exp(power) + _LARGE - _LARGE
 
 
+def shown_change(before: float, after: float, decimals: int) -> float:
+    """Returns the difference between two ratings as they are shown, so that the three figures add up."""
+    return round(round(after, decimals) - round(before, decimals), decimals)
+
+
 class System(Protocol):
     """A system rates games one at a time. Subclass it, and add the class to `registry.SYSTEMS`."""
 
@@ -64,6 +69,12 @@ class Scored(NamedTuple):
     changes: Sequence[float]
     #: The share of the game that each was expected to take, where the system works by that.
     expected: Sequence[float] = ()
+
+    def shown_changes(self, decimals: int) -> Sequence[float]:
+        """Returns each change as the difference between the ratings that are shown before and after it."""
+        if not decimals:
+            return self.changes
+        return [shown_change(was, was + by, decimals) for was, by in zip(self.before, self.changes, strict=True)]
 
 
 def played(game: Game) -> tuple[Sequence[int], Sequence[str], Sequence[int]]:

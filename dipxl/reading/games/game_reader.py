@@ -182,7 +182,8 @@ class GameReader:
                 finished=when and when.day, finished_otherwise=when and when.otherwise, finished_at=when and when.time
             )
         lineup, is_scored = record.lineup, status != "unscored"
-        status = status if is_scored else "rated"
+        is_disputed = status == "disputed"
+        status = "playing" if is_disputed else status if is_scored else "rated"
         resolved = self._read_seats(record, lineup)
         are_seats_read = self._errors == errors and not record.is_faulty
         centres = self._read_all_centres(record, lineup)
@@ -194,7 +195,7 @@ class GameReader:
         if rated != lasts:
             rated = rated_players(seats, reading.sharers)
         has_result = bool(reading.sharers or lineup.sharers or text(cells[RESULT]))
-        if not reading.sharers and self._errors == errors and not record.is_faulty:
+        if not reading.sharers and self._errors == errors and not record.is_faulty and not is_disputed:
             for doubt in unfinished(status, has_result, bool(when) and self._is_surely_the_end):
                 self.report(doubt[0], record, *doubt[1:])
         face_to_face, gm = self._circumstances(record)
@@ -223,6 +224,7 @@ class GameReader:
             gm=gm,
             named=bool(typed_name),
             is_scored=is_scored,
+            is_disputed=is_disputed,
         )
         if has_result and status != "playing" and are_seats_read:
             self._check_finished(record, game, reading)

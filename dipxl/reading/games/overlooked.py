@@ -17,7 +17,7 @@ from dipxl.model.games import Game
 from dipxl.model.grid import LAST_COLUMN, Cell, filled, letters, time_in_serial
 from dipxl.model.ledger import Ledger
 from dipxl.model.powers import POWER_OF, POWERS
-from dipxl.model.problems import Problem, Spot
+from dipxl.model.problems import BULLETINS, PRIVACY, Problem, Spot
 from dipxl.model.words import quoted
 from dipxl.model.workings import Workings
 from dipxl.reading.cells.dates import DateColumn, without_time
@@ -140,7 +140,12 @@ def _field_meant(workings: Workings, column: int) -> Field | None:
     ours = workings.columns.get(field.name)
     if ours is None and field.name == "Result":
         return None  # Either marks or centres give the results, or an error says which column might.
-    if ours is not None and any(any(map(text, workings.values(row, ours))) for row in workings.records):
+    is_a_slip_for_private = field.name == "Private" and near[field] == math.inf
+    if (
+        ours is not None
+        and not is_a_slip_for_private
+        and any(any(map(text, workings.values(row, ours))) for row in workings.records)
+    ):
         return None
     under = (workings.cell(row, column) for row in range(workings.header_row + 1, len(workings.grid.rows)))
     cells = list(islice(filter(text, under), _ROWS_SAMPLED))
@@ -182,7 +187,11 @@ def near_headers(ledger: Ledger, hints: Hints) -> Iterator[Problem]:
                 f"{quoted(header)} is left as your own column, and is not read. If it is meant as {field.name}, "
                 f"{mend}; if not, type {hint_name(name, header)} on Settings, with the value mine."
             )
-            yield Problem("warning", spot, "columns like dipxl's", message)
+            if field.name == "Private" and _is_spelled_like(header, field):
+                message += " Until then, no issue or bulletin is made."
+                yield Problem("error", spot, PRIVACY, message, ("Published", BULLETINS))
+            else:
+                yield Problem("warning", spot, PRIVACY if field.name == "Private" else "columns like dipxl's", message)
 
 
 # A cell that says that a game does not count. Only the game's Status can take it out.

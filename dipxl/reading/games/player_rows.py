@@ -250,7 +250,7 @@ def _doubt_strayed_rows(sheet: Sheet, games: Sequence[list[PlayerRow]]) -> None:
 
     One of the rows has probably been given the wrong board, and would pass for a replacement.
     """
-    games = [rows for rows in games if rows[0].status in ("", "rated", "unscored", "playing")]
+    games = [rows for rows in games if rows[0].status in ("", "rated", "unscored", "playing", "disputed")]
     columns = [sheet.columns[name] for name in ("Event", "Round") if {name, "Round"} <= sheet.columns.keys()]
 
     def round_of(rows: list[PlayerRow]) -> tuple[str, ...]:

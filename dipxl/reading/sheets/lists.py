@@ -25,7 +25,7 @@ from dipxl.reading.cells.dates import DateColumn
 from dipxl.reading.cells.slips import did_you_mean
 from dipxl.reading.cells.values import Unreadable, needed_text, number, split, text, word_key
 from dipxl.reading.sheets.roster import Roster
-from dipxl.reading.sheets.settings import OPTION_OF, doubts_of_value, overridden, read_value
+from dipxl.reading.sheets.settings import LIST_OPTION_OF, doubts_of_value, overridden, read_value
 
 # A filter, much as in one of Excel's criteria ranges: `none`, `full; public`, `not Standard`, `>=3`, `Cup*`.
 # Case and spacing never matter. A lone `=` is a blank cell. `not`, or `<>`, turns away the terms from there on.
@@ -196,7 +196,7 @@ class _ListsReader:
         """Warn of unknown headers over empty columns. One with a value under it is an error of that value's list."""
         for column in range(len(self.grid.rows[self.top])):
             key = word_key(self.header(column))
-            is_known = column == self.names_at or key in OPTION_OF or key in self.filters or key in _REMARKS
+            is_known = column == self.names_at or key in LIST_OPTION_OF or key in self.filters or key in _REMARKS
             is_ours = any(key == word_key(field.name) for field in GAME_FIELDS)
             if (
                 key
@@ -262,9 +262,9 @@ class _ListsReader:
                 continue
             try:
                 needed_text(cell)
-                if key in OPTION_OF:
-                    settings = self._setting(OPTION_OF[key], cell, settings, is_main)
-                    self.problems += doubts_of_value(OPTION_OF[key], cell, Spot(self.grid.name, at, column))
+                if key in LIST_OPTION_OF:
+                    settings = self._setting(LIST_OPTION_OF[key], cell, settings, is_main)
+                    self.problems += doubts_of_value(LIST_OPTION_OF[key], cell, Spot(self.grid.name, at, column))
                 elif key in self.filters:
                     excluded |= self._turned_away(Spot(self.grid.name, at, column), self.filters[key], cell)
                 else:
@@ -289,7 +289,7 @@ def with_lists(ledger: Ledger, grid: Grid, roster: Roster, overrides: Mapping[st
         lists.remove(main)
         ledger = ledger._replace(settings=main.settings, excluded=main.excluded)
     keys = {column: word_key(reader.header(column)) for column in ledger.workings["Lists"].keepers_columns}
-    read = [column for column, key in keys.items() if key not in _REMARKS and key in {*OPTION_OF, *reader.filters}]
+    read = [column for column, key in keys.items() if key not in _REMARKS and key in {*LIST_OPTION_OF, *reader.filters}]
     return ledger._replace(
         lists=tuple(lists),
         problems=(*ledger.problems, *reader.problems),

@@ -1,24 +1,27 @@
-"""This module reads the issues on the Published sheet, through today's aliases. An error there stops only Changes."""
+"""This module reads the issues on the Published sheet, under today's names. An error there stops only Changes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from math import inf
 from typing import NamedTuple
 
 from dipxl.model.columns import PUBLISHED_HEADERS, Field
 from dipxl.model.grid import Cell, Grid
-from dipxl.model.ledger import Entry, Issue, Line
+from dipxl.model.ledger import Entry, Issue, Line, Ruling
 from dipxl.model.names import name_key
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import Problem
-from dipxl.reading.cells.values import Unreadable, number, text, whole
+from dipxl.reading.cells.values import Unreadable, number, number_or_none, text, whole
 from dipxl.reading.columns.sheet import Sheet
+from dipxl.reading.sheets.renames import Renames
 from dipxl.reading.sheets.roster import Roster
 
 _FIELDS = tuple(Field(header, "") for header in PUBLISHED_HEADERS)
-#: Changes never looks further back than this many issues, so older ones are read by name only.
+#: Changes never looks further back than this many issues, so older ones are read only for former names.
 _READ_WHOLE = 2
+
+_Contents = tuple[tuple[Line, ...], tuple[Entry, ...]]
 
 
 class _PublishedRow(NamedTuple):
@@ -42,7 +45,7 @@ def _figure(cell: Cell) -> float:
     return value
 
 
-def read_published(grid: Grid, roster: Roster, problems: list[Problem]) -> list[Issue]:
+def read_published(grid: Grid, roster: Roster, renames: Renames, problems: list[Problem]) -> list[Issue]:
     """Return the published issues, oldest first, each with its further lists."""
     sheet = Sheet(grid, _FIELDS, problems)
     if not sheet.require(*PUBLISHED_HEADERS):
@@ -58,27 +61,61 @@ def read_published(grid: Grid, roster: Roster, problems: list[Problem]) -> list[
     found: dict[str, dict[str, list[_PublishedRow]]] = defaultdict(lambda: defaultdict(list))
     for at, row in sheet.rows():
         kind, further = kind_and_list(row[2])
-        if key(row[0]) and kind in ("issue", "player", "game", "seat"):
+        if key(row[0]) and kind in ("issue", "player", "game", "seat", "setting", "correction"):
             found[key(row[0])][further].append(_PublishedRow(at, kind, row))
     firsts = [(next(iter(lists.values()))[0], lists) for lists in found.values()]
     numbered = [(int(sheet.value(at, row, "No.", _figure) or 0), text(row[0]), lists) for (at, _, row), lists in firsts]
     numbered.sort(key=lambda each: each[0])
-    later: Counter[tuple[str, str]] = Counter()
-    issues = []
-    for serial, name, lists in reversed(numbered):
-        read = {}
-        for further, rows in {"": [], **lists}.items():
-            system = next((text(row.cells[9]) for row in rows if row.kind == "issue"), "") or "ODD"
-            later[further, system] += 1
-            lines, entries = _contents(sheet, rows if later[further, system] <= _READ_WHOLE else [], roster)
-            read[further] = Issue(name, serial, lines, entries, system)
-        issues.append(read.pop("")._replace(lists=read))
-    return issues[::-1]
-
-
-def _contents(sheet: Sheet, rows: list[_PublishedRow], roster: Roster) -> tuple[tuple[Line, ...], tuple[Entry, ...]]:
-    """Return the players' lines and the games' entries that one list's rows hold."""
+    systems = [
+        {
+            further: next((text(row.cells[9]) for row in rows if row.kind == "issue"), "") or "ODD"
+            for further, rows in {"": [], **lists}.items()
+        }
+        for _, _, lists in numbered
+    ]
+    to_come = Counter(pair for each in systems for pair in each.items())
     shown = cache(lambda cell: roster.shown(text(cell)))
+    issues = []
+    for (serial, name, lists), its_systems in zip(numbered, systems, strict=True):
+        read = {}
+        for further, system in its_systems.items():
+            rows, is_whole = lists.get(further, []), to_come[further, system] <= _READ_WHOLE
+            to_come[further, system] -= 1
+            read[further] = Issue(name, serial, (), (), system)
+            if is_whole:
+                lines, entries = _recognised(sheet, rows, shown, renames)
+                read[further] = read[further]._replace(
+                    lines=lines, entries=entries, rules=_rules(rows), rulings=_rulings(rows)
+                )
+            elif any(renames.is_in_doubt(shown(row.cells[3])) for row in rows if row.kind == "player"):
+                renames.recognised(*_contents(Sheet(grid, _FIELDS, []), rows, shown))
+        issues.append(read.pop("")._replace(lists=read))
+    return issues
+
+
+def _rules(rows: list[_PublishedRow]) -> tuple[tuple[str, str], ...]:
+    return tuple((text(row[3]), text(row[9])) for _, kind, row in rows if kind == "setting")
+
+
+def _rulings(rows: list[_PublishedRow]) -> tuple[Ruling, ...]:
+    """Return an issue's corrections. Each has what it was under Result, and then what it is and the reason."""
+    return tuple(
+        Ruling(text(row[3]), text(row[9]), text(row[10]), int(number_or_none(row[7]) or 0), text(row[11]))
+        for _, kind, row in rows
+        if kind == "correction"
+    )
+
+
+def _recognised(sheet: Sheet, rows: list[_PublishedRow], shown: Callable[[Cell], str], renames: Renames) -> _Contents:
+    """Return what one list's rows hold, with each player under his name of today."""
+    contents = _contents(sheet, rows, shown)
+    if renamed := renames.recognised(*contents):
+        return _contents(Sheet(sheet.grid, _FIELDS, []), rows, lambda cell: renamed.get(shown(cell), shown(cell)))
+    return contents
+
+
+def _contents(sheet: Sheet, rows: list[_PublishedRow], shown: Callable[[Cell], str]) -> _Contents:
+    """Return the players' lines and the games' entries that one list's rows hold."""
     lines: dict[str, Line] = {}
     entries = []
     seats: dict[float, list[tuple[str, str]]] = defaultdict(list)

@@ -1,11 +1,11 @@
 """This module keeps the roster: everyone who is named anywhere, and the one spelling by which each is shown.
 
-Where Games has ids, one id is one person under any name. Of namesakes, the one with the lowest id keeps the plain name,
-so that a newcomer changes nobody's; the others are shown with their ids.
+Where Games has ids, one id is one person under any name. Of namesakes, the one who was first published under the plain
+name keeps it, or else the one with the lowest id, so that a newcomer changes nobody's. The others are shown with ids.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -19,7 +19,9 @@ from dipxl.reading.cells.values import Unreadable, plain
 class Roster:
     """A Roster knows every player met so far, under all his spellings. The first spelling met is the one shown."""
 
-    def __init__(self) -> None:
+    def __init__(self, elders: Collection[str] = ()) -> None:
+        #: The ids of those who keep their plain names, whatever ids their namesakes have.
+        self.elders = elders
         self._shown: dict[str, str] = {}
         #: The owner of each spelling with its spaces, which can part two whose names differ only by a space.
         self._spaced: dict[str, str] = {}
@@ -46,6 +48,13 @@ class Roster:
     def shown(self, name: str) -> str:
         """Return the shown spelling, or a stranger's name as it is, without putting him on the roster."""
         return self.find(name) or name
+
+    def spellings(self) -> dict[str, list[str]]:
+        """Return the spellings that are read as each player, in lower case."""
+        found = defaultdict(list)
+        for spelling, player in self._spaced.items():
+            found[player].append(spelling)
+        return found
 
     def meet(self, name: str, spot: Spot) -> str:
         """Return the shown spelling. A stranger is put on the roster, under this one."""
@@ -138,7 +147,7 @@ def identify(names_and_ids: Sequence[NameAndId], roster: Roster) -> Iterator[Pro
     for each in names_and_ids:
         if each.player_id:
             by_id[each.player_id].append(each)
-    ids = sorted(by_id.keys() - roster.by_id.keys(), key=lambda each: (len(each), each))
+    ids = sorted(by_id.keys() - roster.by_id.keys(), key=lambda each: (each not in roster.elders, len(each), each))
     # Players may join two ids by an alias, but each of its spellings stands for one id.
     taken = {name_key(each.name) for player_id in roster.by_id for each in by_id.get(player_id, ())}
     taken.update(map(name_key, roster.by_id.values()))

@@ -10,7 +10,7 @@ from dipxl.model.columns import HELP_HEADER, RANK_FIELDS, SETTING_FIELDS
 from dipxl.model.grid import Cell, Grid
 from dipxl.model.problems import Problem, Refusal, Spot
 from dipxl.model.report_sheets import USUAL_EXTRA_SHEETS
-from dipxl.model.settings import OPTIONS, Option, RankLevel, Settings
+from dipxl.model.settings import BULLETIN_SECTIONS, FOR_BULLETINS, OPTIONS, Option, RankLevel, Settings, sections_in
 from dipxl.model.words import quoted
 from dipxl.model.workings import Workings
 from dipxl.reading.cells.dates import DateColumn
@@ -31,6 +31,8 @@ from dipxl.reading.columns.sheet import Sheet
 from dipxl.reading.sheets.hints import HINT
 
 OPTION_OF = {word_key(option.name): option for option in OPTIONS}
+#: The settings that a header of Lists may be. Any other header there is a column of Games.
+LIST_OPTION_OF = {key: option for key, option in OPTION_OF.items() if option.name not in FOR_BULLETINS}
 _PERIOD = re.compile(r"([1-9][0-9]{0,3}) ?(month|year)s?", re.IGNORECASE)
 _SEASON = re.compile(r"spring|summer|autumn|fall|winter", re.IGNORECASE)
 #: Words that a keeper may have had on Settings for years, and that are no slip for the setting that they resemble.
@@ -56,7 +58,7 @@ def _end_of(start: date, typed: str) -> date:
 
 def read_value(option: Option, cell: Cell, date1904: bool = False) -> Any:
     """Return a setting's value from its cell. A blank is the default."""
-    typed = needed_text(cell)
+    typed = text(cell) if option.name in FOR_BULLETINS else needed_text(cell)
     if not typed or (option.attribute in ("extra_sheets", "league_scoring") and typed.lower() in ("none", "-")):
         return Settings._field_defaults[option.attribute]
     match option.holds:
@@ -96,6 +98,18 @@ def doubts_of_value(option: Option, cell: Cell, spot: Spot | None) -> Iterator[P
         message = "1 is read as 100%. If you meant one per cent, type 1%."
     if message:
         yield Problem("warning", spot, "unclear settings", f"{option.name} {message}")
+    for part, section in sections_in(text(cell)).items() if option.name == "Bulletin sections" else ():
+        if not section:
+            hint = did_you_mean(part, BULLETIN_SECTIONS) or f" {option.help}"
+            yield Problem("warning", spot, "unclear settings", f"{quoted(part)} is no section of a bulletin.{hint}")
+
+
+def _not_sent(settings: Settings, spots: Mapping[str, Spot]) -> Iterator[Problem]:
+    """Yield a note for each of the keeper's texts that no bulletin gives, since he has not asked for that."""
+    for name, section in (("Keeper", "contact"), ("Contact", "contact"), ("Editorial", "editorial")):
+        if getattr(settings, name.lower()) and section not in settings.sections:
+            message = f"{name} stays in this workbook. To put it in bulletins, add {section} to Bulletin sections."
+            yield Problem("note", spots[name], "texts not in bulletins", message)
 
 
 def _rank_table(grid: Grid, problems: list[Problem]) -> tuple[list[RankLevel], set[tuple[int, int]]]:
@@ -129,7 +143,7 @@ def _setting_cells(grid: Grid, skipped: set[tuple[int, int]]) -> Iterator[tuple[
             (at, column)
             for at, row in enumerate(grid.rows)
             for column, cell in enumerate(row)
-            if word_key(cell) in OPTION_OF
+            if word_key(cell) in LIST_OPTION_OF
         )
         top, names = 0, next(known, (0, 0))[1]
         named = [row for row in grid.rows if names < len(row) and word_key(row[names]) in OPTION_OF]
@@ -161,7 +175,7 @@ def read_settings(grid: Grid, problems: list[Problem]) -> tuple[Settings, dict[s
     values: dict[str, Any] = {"rank_table": tuple(ranks)} if ranks else {}
     spots: dict[str, Spot] = {}
     rows = list(_setting_cells(grid, rank_cells))
-    absent = OPTION_OF.keys() - {word_key(name) for name, *_ in rows}
+    absent = LIST_OPTION_OF.keys() - {word_key(name) for name, *_ in rows}
     for name, cell, name_spot, spot in rows:
         option = OPTION_OF.get(word_key(name))
         if option is None:
@@ -178,13 +192,15 @@ def read_settings(grid: Grid, problems: list[Problem]) -> tuple[Settings, dict[s
             continue
         try:
             value = read_value(option, cell, grid.date1904)
-            if values.setdefault(option.attribute, value) != value:
+            if values.setdefault(option.attribute, value) != value and option.name not in FOR_BULLETINS:
                 raise Unreadable(f"It has another value in {spots[option.name].cell}. Keep one of the two rows.")
         except Unreadable as why:
             problems.append(Problem("error", spot, "bad settings", f"{option.name}: {why}"))
         spots.setdefault(option.name, spot)
         problems += doubts_of_value(option, cell, spot)
-    return Settings(**values), spots
+    settings = Settings(**values)
+    problems += _not_sent(settings, spots)
+    return settings, spots
 
 
 def settings_workings(grid: Grid, spots: Iterable[Spot]) -> Workings:

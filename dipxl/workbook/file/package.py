@@ -72,6 +72,10 @@ class Package:
     def __contains__(self, name: str) -> bool:
         return _key(name) in self._infos or _key(name) in self._new
 
+    def names(self) -> list[str]:
+        """The names of the parts that were there from the first."""
+        return [info.filename for info in self._infos.values()]
+
     def had(self, name: str) -> bool:
         """True if a part was there from the first, and so can be read."""
         return _key(name) in self._infos

@@ -48,7 +48,8 @@ def club_workbook(folder):
     book = write_workbook(
         folder / "club.xlsx",
         [each | {"Status": "void" if at >= len(games) - 6 else None} for at, each in enumerate(games)],
-        settings={"Latest issue": "Spring 2023", "List name": "Invented Diplomacy Club"},
+        settings={"Latest issue": "Spring 2023", "List name": "Invented Diplomacy Club", "Extra sheets": "ANTARES"},
+        players=[{"Player": NAMES[0], "Started": date(2015, 1, 1)}],
         lists=[{"List": "Gunboat", "Press": "none", "System": "Skill", "Minimum games": 8}],
         events=[{"Event": "Autumn Cup", "Scoring": "sum of squares", "Rounds": 2}],
         entrants=[{"Player": name, "Team": ("North", "South")[at % 2]} for at, name in enumerate(NAMES)],

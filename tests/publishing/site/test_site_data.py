@@ -22,15 +22,14 @@ def test_records_agree_with_history(tmp_path, least):
     assert [int(figure) for _, figure in feats(parts, "peaks")] == peaks[:10]
     wins = [(row["Opponents"] - row["Before"], row["Player"]) for row in history if row["Result"] == "win"]
     assert feats(parts, "upsets")[:3] == [(player, f"{gap:.0f}") for gap, player in sorted(wins, reverse=True)[:3]]
-    ratings, played, days, leader = {}, Counter(), Counter(), None
+    ratings, played, days = {}, Counter(), Counter()
     for number in range(1, len(games)):
         for row in (row for row in history if row["No."] == number):
             ratings[row["Player"]] = row["After"]
             played[row["Player"]] += 1
         ranked = [player for player in ratings if played[player] >= least]
-        leader = max(ranked, key=lambda player: (ratings[player], player == leader), default=None)
-        days[leader] += 1  # The games are a day apart.
-    del days[None]
+        top = max(map(ratings.get, ranked), default=None)
+        days.update(player for player in ranked if ratings[player] == top)  # The games are a day apart.
     shown = {player: int(figure.split()[0]) for player, figure in feats(parts, "longest")}
     assert sorted(shown.values(), reverse=True)[:3] == [number for _, number in days.most_common(3)]
     assert all(days[player] == number for player, number in shown.items())
@@ -61,15 +60,15 @@ def test_certificates_are_only_for_what_was_earned(tmp_path):
         game(f"G{at}", power, [*SEVEN[1 : at + 1], SEVEN[0], *SEVEN[at + 1 :]], Finished=date(2000, 1, at + 1))
         for at, power in enumerate(POWERS)
     ]
-    players = [{"Player": "Ann Able", "Started": date(1990, 1, 1)}]
+    sheets = {"players": [{"Player": "Ann Able", "Started": date(1990, 1, 1)}], "settings": {"Extra sheets": "ANTARES"}}
     # Seven wins are 49 points, and six are 42: both are past the 35 of Expert Diplomat.
     earned = ["Over 1000 Club", "Victory tour", "ANTARES Expert Diplomat"]
-    assert certificates(site_of(tmp_path / "a.html", games, players=players), "Ann Able") == earned
-    assert certificates(site_of(tmp_path / "b.html", games[:6], players=players), "Ann Able") == earned[::2]
+    assert certificates(site_of(tmp_path / "a.html", games, **sheets), "Ann Able") == earned
+    assert certificates(site_of(tmp_path / "b.html", games[:6], **sheets), "Ann Able") == earned[::2]
     for rounds, awards in ((1, ["Cup: Champion", "Cup: Best Austria"]), (2, [])):
         events = [{"Event": "Cup", "Rounds": rounds}]
         site = site_of(tmp_path / "c.html", [game("G", "A", Event="Cup", Round=1)], events=events)
-        assert certificates(site, "Ann Able")[:-1] == awards
+        assert certificates(site, "Ann Able") == awards
 
 
 @pytest.mark.parametrize("more", [["--revision"], ["--event", "Cup"]])

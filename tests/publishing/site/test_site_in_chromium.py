@@ -306,3 +306,22 @@ def test_a_preview_that_runs_no_script_shows_the_top_of_the_list(chromium, club)
         page.goto(club.with_name("club site Autumn 2023.html").as_uri())
         assert page.locator("td bdi").all_inner_texts() == [row["Player"] for row in read_report(club, "Ratings")]
         assert page.get_by_text("open this file in a web browser").is_visible()
+
+
+def test_an_old_name_finds_a_player_unless_he_is_private(reader, tmp_path):
+    players = [
+        {"Player": "Ann Able", "Also known as": "Zoë O'Old"},
+        {"Player": "Bob Baker", "Also known as": "Rob Roy", "Private": "yes"},
+    ]
+    reader.open(site=site_of(tmp_path / "site.html", [game("G1", "A")], players=players))
+    reader.page.get_by_role("searchbox").fill("rob roy")
+    assert "Nobody has such a name." in reader.text
+    reader.choose("Find a player", "zoe o'old")
+    assert reader.title == "Ann Able"
+
+
+def test_on_a_phone_his_games_come_before_his_record_and_links_can_be_tapped(reader):
+    reader.open("player/ann-able")
+    games, record = (reader.page.get_by_role("heading", name=name, exact=True) for name in ("Games", "Record by power"))
+    assert games.bounding_box()["y"] < record.bounding_box()["y"]
+    assert min(link.bounding_box()["height"] for link in reader.page.locator("td > a").all()) >= 44

@@ -52,8 +52,9 @@ def test_history_leads_to_the_list_and_a_loser_never_gains(system):
         assert row["After"] == pytest.approx(row["Before"] + row["Change"], abs=1e-6)
         assert row["Result"] != "loss" or (row["Change"] < 0 and row["Working"].startswith("Lost to Player"))
         ratings[row["Player"]] = row["After"]
-    assert ratings == by_player(report("Ratings", games, settings={"System": system}), "Rating")
-    assert ratings == by_player(report("Compare", games), system)
+    listed = by_player(report("Ratings", games, settings={"System": system}), "Rating")
+    assert ratings == {player: round(rating, 2 if system == "Ghost" else 1) for player, rating in listed.items()}
+    assert listed == by_player(report("Compare", games), system)
 
 
 def test_forecasts_of_newcomers_go_by_the_powers_and_the_press():

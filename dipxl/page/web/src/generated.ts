@@ -295,6 +295,13 @@ export interface Jobs {
     given: Record<string, never>;
     value: string[];
   };
+  /** Take a player's name out of the workbook. The step does not repeat it. */
+  "people.forget": {
+    given: {
+      name: string;
+    };
+    value: string;
+  };
   "publishing.show": {
     given: {
       list_name?: string;
@@ -542,17 +549,19 @@ export interface FoundEdits {
 
 /** A game of the copy that may be one of the keeper's. */
 export interface GameQuestion {
-  /** Its row in the copy, counted from 0. */
-  row: number;
+  /** The rows of the keeper's game and of the copy's, counted from 0. */
+  mine: number;
+  theirs: number;
   subject: string;
   where: string;
   /** The cells in which the two differ, as a sentence. */
   differences: string;
 }
 
-/** The keeper's answer to the GameQuestion about a row. */
+/** The keeper's answer to the GameQuestion about two rows. */
 export interface GivenAnswer {
-  row: number;
+  mine: number;
+  theirs: number;
   answer: "same" | "two";
 }
 
@@ -731,6 +740,8 @@ export interface PublishView {
   forms: string[];
   /** The names of the further lists. */
   lists: string[];
+  /** What the keeper should know before he sends anything: doubts about private names, and what is left out. */
+  cautions: string[];
 }
 
 /** A cell of a row, as a form asks for it. */

@@ -28,7 +28,7 @@ export function href(path, list = 0, rival = -1) {
 }
 
 /** CRC-32, as index.py gives it. @param {string} link */
-function fingerprint(link) {
+export function fingerprint(link) {
   let sum = -1;
   for (const byte of new TextEncoder().encode(link)) {
     sum ^= byte;

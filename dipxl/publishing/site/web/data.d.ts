@@ -12,6 +12,8 @@ export type Line = [
   margin: string,
 ];
 
+export type Notice = [subject: string, text: string];
+
 export interface List {
   name: string;
   link: string;
@@ -22,6 +24,12 @@ export interface List {
   ranked: number;
   lines: Line[];
   hidden: Line[];
+  ladder: { rule: string; rungs: [player: number, place: number, wins: number][] };
+  latest: { link: string; name: string; when: string; result: string }[];
+  corrections: Notice[];
+  notRated: Notice[];
+  /** What the corrections did to each player whom they moved, in words. */
+  corrected: Record<string, string[]>;
 }
 
 export interface Front {
@@ -31,8 +39,8 @@ export interface Front {
   names: string[];
   links: string[];
   lists: List[];
-  ladder: { rule: string; rungs: [player: number, place: number, wins: number][] };
-  latest: { link: string; name: string; when: string; result: string }[];
+  editorial: string;
+  contact: string;
   events: { name: string; link: string; summary: string; isCurrent: boolean }[];
 }
 

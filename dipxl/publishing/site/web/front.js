@@ -9,7 +9,7 @@ import { searchBox } from "./search.js";
 import { visit } from "./visits.js";
 
 /** @import { Address } from "./addresses.js" */
-/** @import { Line } from "./data" */
+/** @import { Line, List, Notice } from "./data" */
 /** @import { Page } from "./pieces.js" */
 
 /** A longer list is slow to draw on a phone, so it starts with its top and a button. */
@@ -62,8 +62,14 @@ function ratingsCard(list) {
   );
 }
 
-/** @param {typeof front.ladder.rungs} rungs */
-function ladderTable(rungs) {
+/** @param {string} title @param {Notice[]} notices */
+function noticesCard(title, notices) {
+  const items = notices.map(([subject, text]) => html("li", {}, html("b", {}, subject), ": ", text));
+  return items.length > 0 && card(title, html("ul", { class: "lines" }, items));
+}
+
+/** @param {List["ladder"]["rungs"]} rungs @param {number} list */
+function ladderTable(rungs, list) {
   return table(
     [
       ["Place", "rank"],
@@ -71,15 +77,16 @@ function ladderTable(rungs) {
       ["Wins", "figure"],
     ],
     rungs,
-    ([player, place, wins]) => [place, playerLink(player), wins],
+    ([player, place, wins]) => [place, playerLink(player, list), wins],
     { first: firstRows(rungs.length), noun: "player", isTinted: (rung) => rung[1] === 1 },
   );
 }
 
 /** @param {Address} address @returns {Page} */
 export function frontPage({ list }) {
-  const { rungs } = front.ladder;
-  const latest = front.latest.map((game) => resultItem(gameLink(game), game.when, game.result));
+  const { name, summary, ladder, corrections, notRated, ...own } = item(front.lists, list);
+  const { rungs } = ladder;
+  const latest = own.latest.map((game) => resultItem(gameLink(game, list), game.when, game.result));
   const events = front.events.filter((event) => event.isCurrent);
   const rest = html(
     "div",
@@ -87,20 +94,24 @@ export function frontPage({ list }) {
     events.map(({ name, link, summary }) =>
       html("p", { class: "notice" }, html("a", { href: href(["event", link]), class: "strong" }, name), ": ", summary),
     ),
+    front.editorial && card("From the keeper", html("p", {}, front.editorial)),
     listChips(list, (each) => href([], each)),
     columns(
       [ratingsCard(list)],
       [
+        noticesCard("Corrections", corrections),
+        noticesCard("Games not rated", notRated),
         latest.length > 0 &&
           card("Latest results", html("ul", { class: "lines" }, latest), html("a", { href: "#games" }, "All games")),
         rungs.length > 0 &&
           card(
             "Ladder",
-            ladderTable(rungs.slice(0, RUNGS_ON_THE_FRONT)),
-            html("p", {}, html("a", { href: "#ladder" }, "The whole ladder")),
+            ladderTable(rungs.slice(0, RUNGS_ON_THE_FRONT), list),
+            html("p", {}, html("a", { href: href(["ladder"], list) }, "The whole ladder")),
           ),
       ],
     ),
+    front.contact && aside(front.contact),
   );
   const search = searchBox({
     label: "Find a player",
@@ -112,13 +123,19 @@ export function frontPage({ list }) {
       rest.hidden = Boolean(typed);
     },
   });
-  const { name, summary } = item(front.lists, list);
   return { title: list ? name : "", body: [heading(front.title, dotted(front.label, summary)), search, rest] };
 }
 
-/** @returns {Page} */
-export function ladderPage() {
-  const { rule, rungs } = front.ladder;
-  const body = rungs.length ? ladderTable(rungs) : aside("Nobody has won a game yet.");
-  return { title: "Ladder", body: [heading("Ladder", rule), html("div", { class: "card narrow" }, body)] };
+/** @param {Address} address @returns {Page} */
+export function ladderPage({ list }) {
+  const { rule, rungs } = item(front.lists, list).ladder;
+  const body = rungs.length ? ladderTable(rungs, list) : aside("Nobody has won a game yet.");
+  return {
+    title: "Ladder",
+    body: [
+      heading("Ladder", rule),
+      listChips(list, (each) => href(["ladder"], each)),
+      html("div", { class: "card narrow" }, body),
+    ],
+  };
 }

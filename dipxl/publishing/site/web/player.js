@@ -32,16 +32,23 @@ export const unplaced = (line, list) => (item(front.lists, list).hidden.includes
 /** @param {Line} line @param {number} list */
 function playerTiles(line, list) {
   const [player, rank, rating, peak, games, change, climbed, margin] = line;
-  const { ranked, since } = item(front.lists, list);
-  const rung = list ? undefined : front.ladder.rungs.find((each) => each[0] === player);
+  const { ranked, since, ladder } = item(front.lists, list);
+  const rung = list ? undefined : ladder.rungs.find((each) => each[0] === player);
   return html(
     "dl",
     { class: "tiles" },
     tile("Rating", rating, margin && `${margin} `, change && [moved(change), ` since ${since}`]),
     tile("Place", rank || "–", rank ? [`of ${ranked.toLocaleString("en")} `, climb(climbed)] : unplaced(line, list)),
     tile("Peak", peak),
-    rung ? tile("Ladder", rung[1], `of ${front.ladder.rungs.length.toLocaleString("en")}`) : tile("Games", games),
+    rung ? tile("Ladder", rung[1], `of ${ladder.rungs.length.toLocaleString("en")}`) : tile("Games", games),
   );
+}
+
+/** @param {number} player @param {number} list */
+function correctedNotice(player, list) {
+  const { corrected, since } = item(front.lists, list);
+  const said = corrected[player];
+  return said && html("p", { class: "notice" }, `Since ${since}: ${said.join("; ")}.`);
 }
 
 /** @param {number} player @param {number[]} lists */
@@ -203,6 +210,7 @@ export async function playerPage(address) {
       ),
       listChips(list, (each) => href(["player", linkOf(player)], each, rival), lists),
       line && playerTiles(line, list),
+      correctedNotice(player, list),
       columns(
         [line && (await graphCard(player, rival, list))],
         [

@@ -1,8 +1,8 @@
 // A box that finds players by any part of their names, without their accents.
 
-import { nameOf } from "./addresses.js";
+import { fingerprint, nameOf } from "./addresses.js";
 import { html, refill } from "./dom.js";
-import { front, item } from "./parts.js";
+import { front, item, otherLinks } from "./parts.js";
 import { counted } from "./pieces.js";
 
 /** Letters that Unicode does not take apart. @type {Record<string, string>} */
@@ -21,6 +21,18 @@ function folded(text) {
 /** @type {string[] | undefined} */
 let foldedNames;
 
+/** Whose each earlier link is. The site holds only their checksums, so an old name must be typed whole. */
+const earlierLinks = await otherLinks();
+
+/** The player who once had this name, if any did. @param {string} typed */
+function formerlyCalled(typed) {
+  const words = typed
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .split(/[^\p{L}\p{N}]+/u);
+  return earlierLinks[fingerprint(words.filter(Boolean).map(folded).join("-"))];
+}
+
 /** Those on the list come first, from the top down. @param {string} typed @param {number} list */
 function playersLike(typed, list) {
   foldedNames ??= front.names.map(folded);
@@ -28,7 +40,10 @@ function playersLike(typed, list) {
   const whole = folded(typed).trim();
   const words = whole.split(/[\s,]+/);
   const everyone = new Set([...item(front.lists, list).lines.map((line) => line[0]), ...names.keys()]);
-  const found = [...everyone].filter((player) => words.every((word) => names[player]?.includes(word)));
+  const renamed = formerlyCalled(typed);
+  const found = [...everyone].filter(
+    (player) => player === renamed || words.every((word) => names[player]?.includes(word)),
+  );
   return found.sort((one, other) => Number(names[other] === whole) - Number(names[one] === whole));
 }
 

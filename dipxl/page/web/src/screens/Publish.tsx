@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Icon } from "../components/Icon";
 import { Refused } from "../components/Problems";
-import { Card, Choice, Field, Heading, Lines, NotRated } from "../components/parts";
+import { Card, Choice, Field, Heading, Lines, Notes, NotRated } from "../components/parts";
 import type { OpenBook } from "../generated";
 import { act, useAnswer } from "../jobs";
 import { download, downloadFrom } from "../saving";
@@ -34,6 +34,33 @@ export function Bulletins({ book }: { book: OpenBook }) {
   );
 }
 
+function Forget({ book }: { book: OpenBook }) {
+  const [name, setName] = useState("");
+  const [hasForgotten, setHasForgotten] = useState(false);
+
+  async function forget(event: Event) {
+    event.preventDefault();
+    if (!(await act("people.forget", { name }))) return;
+    setName("");
+    setHasForgotten(true);
+  }
+
+  return (
+    <Card title="Forget a player">
+      <p class="quiet small">
+        For someone who asks to be taken off the list. His name leaves the workbook, and no rating moves.
+      </p>
+      {hasForgotten && <Notes notes={book.notes} />}
+      <form onSubmit={forget}>
+        <Field label="Player to forget" value={name} set={setName} />
+        <button type="submit" disabled={!name.trim()}>
+          Forget
+        </button>
+      </form>
+    </Card>
+  );
+}
+
 export function Publish({ book }: { book: OpenBook }) {
   const [name, setName] = useState("");
   const [listName, setListName] = useState(book.list_name);
@@ -53,6 +80,12 @@ export function Publish({ book }: { book: OpenBook }) {
       {!book.is_rated && <NotRated />}
       <Bulletins book={book} />
       <Refused refusal={refusal} />
+      {value && value.cautions.length > 0 && (
+        <section class="notice" aria-label="Before you publish">
+          <strong>Before you publish</strong>
+          <Lines lines={value.cautions} />
+        </section>
+      )}
       {value && (
         <div class="pair narrow-first">
           <div>
@@ -68,6 +101,7 @@ export function Publish({ book }: { book: OpenBook }) {
             <Card title="Issues so far">
               {value.issues.length ? <Lines lines={value.issues} /> : <p class="quiet">None yet.</p>}
             </Card>
+            <Forget book={book} />
           </div>
           <Card title="The bulletin as it stands" isStale={!isCurrent}>
             {value.lists.length > 0 && (

@@ -1,0 +1,46 @@
+"""Takes all the text out of a finished file, as someone who received it could, to be searched for names."""
+
+import json
+import re
+import zlib
+from base64 import b64decode
+from collections.abc import Iterator
+from html import unescape
+
+from dipxl.model.mentions import NameFinder
+from dipxl.workbook.file.sweeping import texts_by_part
+
+_DATA = re.compile(r'<script type="application/(json|zlib)"[^>]*>(.*?)</script>', re.DOTALL)
+_CODE = re.compile(r"<(script|style)\b.*?</\1>", re.DOTALL)
+_IN_MARKUP = re.compile(r'>([^<]+)|\b(?:title|alt|aria-label)="([^"]*)"')
+
+
+def _strings(data: object) -> Iterator[str]:
+    waiting = [data]
+    while waiting:
+        each = waiting.pop()
+        if isinstance(each, str):
+            yield each
+        elif isinstance(each, list):
+            waiting += each
+        elif isinstance(each, dict):
+            waiting += each.values()
+
+
+def _texts(file: bytes) -> Iterator[str]:
+    if file.startswith(b"PK\3\4"):
+        for texts in texts_by_part(file).values():
+            yield from texts
+        return
+    text = file.decode(errors="replace")
+    if not text.startswith("<!DOCTYPE html>"):
+        yield text
+        return
+    for kind, part in _DATA.findall(text):
+        yield from _strings(json.loads(zlib.decompress(b64decode(part)) if kind == "zlib" else part))
+    yield from (unescape(between or label) for between, label in _IN_MARKUP.findall(_CODE.sub("<>", text)))
+
+
+def name_in(file: bytes, names: NameFinder) -> str:
+    """Returns one of the names as it is written in a text, web page, site or workbook. Blank if the file has none."""
+    return next(filter(None, map(names.first_in, sorted(set(_texts(file))))), "") if names else ""

@@ -1,0 +1,161 @@
+"""Forgetting a player: his name leaves the file, no rating moves, and the name does not come back."""
+
+import shutil
+from pathlib import Path
+
+import openpyxl
+import pytest
+from openpyxl.comments import Comment
+
+import dipxl
+from dipxl.changes.lineage.lineage import read_lineage
+from dipxl.model.mentions import checksum_of
+from dipxl.reading.importers.opening import book_of
+from tests.parts import parts, write_parts
+from tests.support import (
+    POWERS,
+    SEVEN,
+    by_player,
+    editing,
+    game,
+    read_report,
+    read_sheet,
+    run,
+    write_csv,
+    write_workbook,
+)
+
+CASES = Path(__file__).parent.parent / "data" / "people"
+HER = "Zoë Quill"
+TABLE = [HER, *SEVEN[1:]]
+
+
+def ratings(path):
+    return by_player(read_report(path, "Ratings"), "Rating")
+
+
+def traces(path, *words):
+    """The parts of a workbook that hold any of the words, with the lineage decoded."""
+    texts = {name: xml.decode(errors="replace") for name, xml in parts(path).items()}
+    texts["lineage"] = str(read_lineage(book_of(path.name, path.read_bytes()).read("Lineage")))
+    return [name for name, text in texts.items() if any(word in text.lower() for word in words)]
+
+
+@pytest.fixture
+def book(tmp_path):
+    games = [
+        game("Zoe Quill's Farewell", HER, TABLE, Event="Quill, Zoë Cup", Round=1),
+        game("G2", "E/F", ["Hal Hart > Zed Quill", *SEVEN[1:]], GM="ZOË QUILL"),
+        game("G3", "T", TABLE[::-1]),
+        game("G4", "T", TABLE, Status="void"),
+    ]
+    path = write_workbook(
+        tmp_path / "club.xlsx",
+        games,
+        players=[{"Player": HER, "Also known as": "Zed Quill", "Sort as": "Quill", "Opening rating": 700}],
+        settings={"Latest issue": "One", "Extra sheets": "all"},
+        applicants=[{"Player": HER}],
+        events=[{"Event": "Quill, Zoë Cup", "Scoring": "draw size"}],
+        entrants=[{"Event": "Quill, Zoë Cup", "Player": HER, "Team": f"Team {HER}"}],
+    )
+    assert run("update", path).status == 0
+    return path
+
+
+@pytest.mark.slow
+def test_her_name_is_left_nowhere_and_no_rating_moves(book):
+    before = ratings(book)
+    ran = run("forget", book, "zed quill")
+    assert ran.status == 0, ran
+    assert not traces(book, "quill", "zoë")
+    assert ratings(book) == {"Withdrawn 1" if name == HER else name: rating for name, rating in before.items()}
+    assert read_report(book, "Changes") == []
+    assert "club site One.html" in ran.out and "club bulletin One.xlsx" in ran.out and "dipxl-backups" in ran.out
+    assert "already forgotten" in run("forget", book, HER).err
+    assert dipxl.forget(book, "Bob Baker").name == "Withdrawn 2"
+
+
+@pytest.mark.slow
+def test_the_keepers_own_are_left_and_listed_and_his_column_follows_her(book):
+    with editing(book) as workbook:
+        games, sheet = workbook["Games"], workbook["Ratings"]
+        games["T1"], games["T3"] = "Notes", f"Ask {HER}"
+        games["A4"].comment = Comment("Zoe Quill won", "Keeper")
+        workbook.create_sheet("Fees")["B2"] = "Quill, Zoe"
+        sheet["P4"] = "Paid"
+        sheet.cell(next(cell.row for cell in sheet["B"] if cell.value == HER), 16, 25)
+    forgot = dipxl.forget(book, HER)
+    assert sorted(forgot.places) == ["Fees!B2", "Games!T3", "the comment on Games!A4"]
+    assert read_sheet(book, "Fees")[1][1] == "Quill, Zoe"
+    assert by_player(read_report(book, "Ratings"), "Paid")["Withdrawn 1"] == 25
+
+
+@pytest.mark.slow
+def test_the_formula_sheets_and_a_charts_cache_forget_her_too(tmp_path):
+    path = Path(shutil.copy(CASES / "private-in-a-title.xlsx", tmp_path))
+    found = parts(path)
+    found["xl/charts/chart99.xml"] = b"<chartSpace><strCache><pt><v>Zoe Lambros</v></pt></strCache></chartSpace>"
+    write_parts(path, found)
+    assert run("add", path, "Live").status == 0
+    assert dipxl.forget(path, "Zoë Lambros").places == []
+    assert not traces(path, "lambros")
+    assert "Withdrawn 1" in ratings(path) and openpyxl.load_workbook(path)
+
+
+@pytest.mark.slow
+def test_neither_an_import_nor_a_merge_brings_her_back(book):
+    theirs = Path(shutil.copy(book, book.with_name("theirs.xlsx")))
+    with editing(theirs) as workbook:
+        workbook["Games"].append(["G5", *SEVEN[:3], "Zed Quill", *SEVEN[4:], "G"])
+    assert run("update", theirs).status == 0
+    dipxl.forget(book, HER)
+    merged = dipxl.merge(book, theirs)
+    assert merged.conflicts == []
+    file = write_csv(
+        book.with_name("more.csv"), [game("G3", "T", TABLE[::-1]), game("G6", "A/I", ["Zoe Quill", *SEVEN[1:]])]
+    )
+    imported = dipxl.import_games(book, file)
+    assert (imported.added, imported.known) == (["G6"], ["G3"])
+    assert not traces(book, "quill")
+    assert by_player(read_report(book, "Ratings"), "Games")["Withdrawn 1"] == 4
+
+
+@pytest.mark.slow
+def test_her_name_typed_again_is_kept_private_until_she_is_forgotten_again(book):
+    dipxl.forget(book, HER)
+    with editing(book) as workbook:
+        workbook["Games"].append(["G5", *TABLE, "G"])
+    ran = run("bulletin", book)
+    assert "Quill" not in ran.out and "was forgotten, as Withdrawn 1" in ran.err
+    assert dipxl.forget(book, HER).name == "Withdrawn 1" and not traces(book, "quill")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("his_id", "rating"), [(500, 916), (None, 538)])
+def test_one_of_two_namesakes_is_forgotten_by_his_id(tmp_path, his_id, rating):
+    path = Path(shutil.copy(CASES / "namesake-after-an-issue.xlsx", tmp_path))
+    his_id = his_id or next(row[4] for row in read_sheet(path, "Games") if row[3] == "John Smith" and row[4] != 500)
+    assert f"John Smith (ID {his_id})" in run("forget", path, "John Smith").err
+    dipxl.forget(path, f"John Smith (ID {his_id})")
+    assert (ratings(path)["Withdrawn 1"], ratings(path)["John Smith"]) == (rating, 916 + 538 - rating)
+    assert not [row for row in read_report(path, "Changes") if row["Now"] is None]
+
+
+def test_a_name_in_two_columns_is_forgotten(tmp_path):
+    rows = [
+        ["G1", power, *name.split(), "win" if name == HER else "loss"]
+        for power, name in zip(POWERS, TABLE, strict=True)
+    ]
+    path = write_workbook(tmp_path / "club.xlsx", [["Game", "Power", "First name", "Surname", "Result"], *rows])
+    dipxl.forget(path, HER)
+    assert ratings(path)["Withdrawn 1"] == 900 and not traces(path, "quill", "zoë")
+
+
+def test_an_unknown_name_changes_nothing(tmp_path):
+    path = write_workbook(tmp_path / "club.xlsx", [game("G1", "A")])
+    before, ran = path.read_bytes(), run("forget", path, "Ann Abel")
+    assert ran.status == 2 and "Did you mean Ann Able?" in ran.err and path.read_bytes() == before
+
+
+def test_the_checksum_that_workbooks_hold_does_not_change():
+    assert checksum_of("abc") == "#ba7816bf8f01"  # The start of SHA-256's published test vector.
