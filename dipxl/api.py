@@ -193,11 +193,14 @@ def import_games(
     return imported if imported.data == original else imported._replace(data=_save(path, original, imported.data))
 
 
-def seat(book: FilePath, event: str, *, again: bool = False) -> Draw:
-    """Type an event's next round onto Games, or redraw its latest, and update the workbook."""
+def seat(book: FilePath, event: str, *, again: bool = False, mend: bool = False) -> Draw:
+    """Type an event's next round onto Games, and update the workbook.
+
+    `again` redraws its latest round instead, and `mend` fits that to the entrants by changing the fewest seats.
+    """
     path = Path(book)
     original = read_file(path)
-    seated = seating.seat(path.name, original, event, again)
+    seated = seating.seat(path.name, original, event, again, mend)
     _save(path, original, seated.data)
     return seated.draw
 

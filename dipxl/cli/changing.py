@@ -89,14 +89,16 @@ def run_seat(args: Namespace) -> int:
     """Seats an event's next round, and prints its boards."""
     name, original = args.book.name, read_file(args.book)
     progress("Seating the round")
-    data, draw, is_changed = seat(name, original, args.event, args.again)
+    data, draw, is_changed, moves = seat(name, original, args.event, args.again, args.mend)
     outcome = save_updated(book_of(name, data), args.book, original, progress=progress)
     progress("")
     lines = [f"Seated round {draw.number} of {draw.event} in {name}: {count(len(draw.boards), 'board')}."]
-    if not is_changed:
+    if not is_changed and args.mend:
+        lines = [f"Round {draw.number} of {draw.event} already fits its entrants."]
+    elif not is_changed:
         lines = [f"Round {draw.number} of {draw.event} came out as it was. For another draw, change the Random seed."]
-    lines += draw.remarks
-    for number, board in enumerate(draw.boards, 1):
+    lines += [*draw.remarks, *moves]
+    for number, board in zip(draw.labels, draw.boards, strict=True):
         lines += [
             "",
             f"Board {number}",

@@ -107,6 +107,7 @@ def make_parser() -> ArgumentParser:
     seat = command("seat", "seat an event's next round", 'league.xlsx "Spring Cup"', book)
     seat.add_argument("event", metavar="EVENT", help="an event on the Events sheet")
     seat.add_argument("--again", action="store_true", help="redraw the latest round, if it has no result")
+    seat.add_argument("--mend", action="store_true", help="fit the latest round to the entrants, changing fewest seats")
 
     copies = (("old", _FILE), ("new", "another copy"))
     _add_set(command("diff", "what differs between two copies", "league.xlsx returned.xlsx", *copies))

@@ -1,7 +1,7 @@
 """An event's awards: its champion, the top board's winner, the best game with each power, and the teams.
 
 Unranked players win no award of their own, but score for their teams. Of two equal games with a power, the one with
-more centres is the better.
+more centres is the better. With Best country by centres, the centres come first and then the score.
 """
 
 from collections.abc import Iterator, Sequence
@@ -35,8 +35,9 @@ def _for_game(name: str, outing: Outing, with_power: bool = False) -> Award:
 
 
 def _best_powers(event: Event) -> Iterator[Award]:
-    def merit(outing: Outing) -> tuple[float, int]:
-        return round(outing.score, PLACES), centres_of(outing) or 0
+    def merit(outing: Outing) -> tuple[float, float]:
+        score, centres = round(outing.score, PLACES), centres_of(outing) or 0
+        return (centres, score) if event.rules.best_country_by == "centres" else (score, centres)
 
     by_power: dict[str, list[Outing]] = {name: [] for name in POWERS}
     for outing in event.outings:
@@ -52,7 +53,7 @@ def _teams(event: Event, lines: Sequence[Standing]) -> Iterator[Award]:
     team_of = {each.player: spelled.setdefault(name_key(each.team), each.team) for each in event.rules.entrants}
     members: dict[str, list[Standing]] = {}
     for line in sorted(lines, key=lambda line: -round(line.score, PLACES)):
-        if line.outings and team_of.get(line.player):
+        if line.has_score and team_of.get(line.player):
             members.setdefault(team_of[line.player], []).append(line)
     counted = {team: its[: event.rules.team_size] for team, its in members.items()}
     scores = {team: round(fsum(line.score for line in its), PLACES) for team, its in counted.items()}

@@ -1,6 +1,7 @@
 """The events of a workbook: those that Events lists, the others, the current one, and one by its name."""
 
 from dipxl.events.event import Event
+from dipxl.events.top_board import top_board
 from dipxl.model.events import Rules
 from dipxl.model.games import Game
 from dipxl.model.names import name_key
@@ -15,15 +16,22 @@ def listed_events(standings: Standings) -> list[Event]:
     """Returns the events on the Events sheet, in its order."""
     listed = standings.ledger.tournaments.events
     games: dict[str, list[Game]] = {key: [] for key in listed}
+    void_games: dict[str, list[Game]] = {key: [] for key in listed}
     taken_back: set[int] = set()
     if listed and any(game.status == "reversal" for game in standings.ledger.games):
         taken_back = {game.row for game in select(standings.ledger.games, standings.settings).reversed_by.values()}
     for game in standings.ledger.games if listed else ():
         key = name_key(game.event)
-        if key in games and game.status not in ("void", "reversal") and game.row not in taken_back:
-            games[key].append(game)
+        if key in games and game.status != "reversal" and game.row not in taken_back and not game.is_score_alone:
+            (void_games if game.status == "void" else games)[key].append(game)
     usual = standings.settings.league_scoring or "draw size"
-    return [Event(rules._replace(scoring=rules.scoring or usual), games[key]) for key, rules in listed.items()]
+    events = [
+        Event(rules._replace(scoring=rules.scoring or usual), games[key], void_games[key])
+        for key, rules in listed.items()
+    ]
+    for event in events:
+        event.top_board = top_board(event, standings.ledger)
+    return events
 
 
 def other_events(standings: Standings) -> list[Event]:

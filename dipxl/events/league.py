@@ -1,7 +1,9 @@
 """An event's standings. A player's Score is the sum of his best rounds, each multiplied by its weight.
 
-A player on two boards in a round counts the better. A game with no round is a round of its own. Equal scores go
-to the tie-breaks in turn, and stay equal if none parts them. Unranked players follow the rest, with no place.
+A player on two boards in a round counts the better. A game with no round is a round of its own. Best games counts
+games instead, whichever round they were in. A round that must count takes one of those places, even if he missed it.
+A score with no board is a round like any other, and a handicap is added last. Equal scores go to the tie-breaks in
+turn, and stay equal if none parts them. Unranked players follow the rest, with no place.
 
 Ours: of two equal games the earlier is the better; and those who tie on the top board are placed as they stood
 before it.
@@ -38,32 +40,71 @@ class Standing(NamedTuple):
     rank: int | None = None
     #: What decided his place, if his Score alone did not.
     tie_break: str = ""
+    #: The rounds of which nothing counts.
+    dropped_rounds: frozenset[int] = frozenset()
+
+    @property
+    def has_score(self) -> bool:
+        """True once he has a result, with or without a board."""
+        return bool(self.outings or self.rounds)
+
+
+class _Part(NamedTuple):
+    """A game, or a score with no board, that may count towards a player's Score."""
+
+    worth: float
+    round: int | None
+    outing: Outing | None
 
 
 def _best_first(scored: Outing | Standing) -> int:
     return -round(scored.score * _FINENESS)
 
 
-def _standing(event: Event, player: str, outings: list[Outing]) -> Standing:
+def _parts(event: Event, player: str, outings: Sequence[Outing]) -> list[_Part]:
+    """Returns what may count for a player, with its weight, best first."""
     rules = event.rules
+    scored: list[tuple[float, int | None, Outing | None]] = [(each.score, each.board.round, each) for each in outings]
+    scored += [(score, number, None) for number, score in event.byes.get(player, {}).items()]
+    better: dict[int, _Part] = {}
+    for turn, (score, number, outing) in enumerate(sorted(scored, key=lambda each: -round(each[0] * _FINENESS))):
+        key = number if number and not rules.best_games else -turn
+        better.setdefault(key, _Part(score * rules.weight(number), number, outing))
+    return sorted(better.values(), key=lambda part: -round(part.worth * _FINENESS))
+
+
+def _kept(event: Event, player: str, parts: Sequence[_Part]) -> set[int]:
+    """Returns the positions of the parts that count."""
+    best, kept, missed = event.rules.best_games or event.rules.best_rounds or len(parts), set(), 0
+    for number in event.rules.must_count:
+        if (at := next((at for at, part in enumerate(parts) if part.round == number), None)) is not None:
+            kept.add(at)
+        elif number in event.rounds and (event.rules.best_games or event.rules.best_rounds):
+            missed += not any(board.round == number and player in board.game.players for board in event.out)
+    others = [at for at in range(len(parts)) if at not in kept]
+    return kept.union(others[: max(0, best - len(kept) - missed)])
+
+
+def _standing(event: Event, player: str, outings: list[Outing], handicap: float) -> Standing:
     if len(outings) > 1:
         outings.sort(key=_best_first)
-    if not event.rounds:
-        counted = outings[: rules.best_rounds]
+    if not event.is_listed:
+        counted = outings[: event.rules.best_rounds]
         return Standing(player, fsum([each.score for each in counted]), outings, counted, outings[len(counted) :], {})
-    better: dict[int, Outing] = {}
-    for turn, outing in enumerate(outings):
-        better.setdefault(outing.board.round or -turn, outing)
-    worth = {key: outing.score * rules.weight(outing.board.round) for key, outing in better.items()}
-    keys = sorted(better, key=lambda key: -round(worth[key] * _FINENESS))
-    kept = keys[: rules.best_rounds]
+    parts = _parts(event, player, outings)
+    kept = _kept(event, player, parts)
+    rounds: dict[int, float] = {}
+    for at, part in enumerate(parts):
+        if part.round and (at in kept or part.round not in rounds):
+            rounds[part.round] = rounds.get(part.round, 0) + part.worth
     return Standing(
         player=player,
-        score=fsum(worth[key] for key in kept),
+        score=fsum([*(parts[at].worth for at in kept), handicap]),
         outings=outings,
-        counted=[better[key] for key in kept],
-        dropped=[better[key] for key in keys[len(kept) :]],
-        rounds={key: worth[key] for key in sorted(worth) if key > 0},
+        counted=[part.outing for at, part in enumerate(parts) if part.outing and at in kept],
+        dropped=[part.outing for at, part in enumerate(parts) if part.outing and at not in kept],
+        rounds=dict(sorted(rounds.items())),
+        dropped_rounds=frozenset(rounds.keys() - {parts[at].round for at in kept}),
     )
 
 
@@ -98,6 +139,7 @@ _TIE_BREAKS: Mapping[str, Callable[[Standing, Sequence[Standing]], list[float]]]
     "wins": lambda line, _: [sum(each.board.game.sharers == (each.power,) for each in line.counted)],
     "tops": lambda line, _: [sum(map(_is_top, line.counted))],
     "centres": lambda line, _: [sum(centres_of(each) or 0 for each in line.counted)],
+    "best centres": lambda line, _: sorted((centres_of(each) or 0 for each in line.counted), reverse=True),
     "head to head": _head_to_head,
 }
 
@@ -152,20 +194,23 @@ def league(event: Event, ledger: Ledger) -> list[Standing]:
     for board in event.out:
         for seat in filter(None, board.game.seats):
             outings.setdefault(seat[-1].player, [])
+    for player in event.byes:
+        outings.setdefault(player, [])
     outings.pop(UNKNOWN, None)
     players = sorted(outings if event.is_listed else filter(ledger.is_shown, outings), key=ledger.filing)
-    lines = {player: _standing(event, player, outings[player]) for player in players}
+    handicaps = {each.player: each.handicap for each in event.rules.entrants}
+    lines = {player: _standing(event, player, outings[player], handicaps.get(player, 0)) for player in players}
     groups: list[list[Standing]] = []
     if event.rules.top_board in ("winner first", "all first"):
         for group in top_board_places(event, ledger)[: 1 if event.rules.top_board == "winner first" else None]:
             groups.append(
                 [lines.pop(each.player)._replace(tie_break="top board") for each in group if each.player in lines]
             )
-    placed = [line for line in lines.values() if line.outings and line.player not in event.unranked]
+    placed = [line for line in lines.values() if line.has_score and line.player not in event.unranked]
     groups += _by_score(placed, event.rules.tie_breaks)
     ranked: list[Standing] = []
     for level in groups:
         rank = len(ranked) + 1
         ranked += [line._replace(rank=rank) for line in level]
-    rest = [line for line in lines.values() if not line.outings or line.player in event.unranked]
+    rest = [line for line in lines.values() if not line.has_score or line.player in event.unranked]
     return ranked + sorted(rest, key=_best_first)

@@ -18,6 +18,7 @@ from dipxl.rating import issues
 from dipxl.rating.standings import Standings
 from dipxl.reading.ledger import read_ledger
 from dipxl.reading.loading import input_grids, keepers_grids
+from dipxl.reading.sheets import new_names
 from dipxl.reports import checks, further_lists, last_update, published
 from dipxl.reports.registry import REPORTS, Report
 from dipxl.workbook.book import Book, Plan
@@ -216,5 +217,7 @@ def update(book: Book, progress: Progress = quietly, saved_as: str = "") -> Outc
 
         progress("Writing the bulletin")
         outcome = outcome._replace(bulletin_files=issue_files(standings_of(outcome), saved_as or book.name))
+    if any(each.kind == new_names.ASKING for each in ledger.problems):
+        plan = plan._replace(tables=[table._replace(is_settled=False) for table in plan.tables])
     progress("Writing the reports")
     return outcome._replace(changed=book.write(plan))

@@ -23,6 +23,13 @@ class Field(NamedTuple):
     #: Phrases that give a header nearly this meaning, with commas between them. A column whose header has all the
     #: words of one is not read, but draws a warning.
     akin: str = ""
+    #: True for a header that earlier releases left to the keeper. See `reading/sheets/new_names.py`.
+    is_new: bool = False
+
+
+def new_field(name: str, words: str, holds: Literal["text", "date", "number"] = "text", *choices: str) -> Field:
+    """Declares an optional column under a header that a keeper may already use, with `words` as its help."""
+    return Field(name, words, (), holds, choices, is_lenient=True, is_new=True)
 
 
 def _words(text: str) -> tuple[str, ...]:

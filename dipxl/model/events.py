@@ -1,9 +1,10 @@
 """The Events and Entrants sheets: their columns, and what they say."""
 
 from collections.abc import Mapping
+from datetime import date
 from typing import NamedTuple
 
-from dipxl.model.columns import ABOUT_AN_EVENT, ABOUT_KEEPING_APART, ABOUT_PREFERENCES, YES_NO, Field
+from dipxl.model.columns import ABOUT_AN_EVENT, ABOUT_KEEPING_APART, ABOUT_PREFERENCES, YES_NO, Field, new_field
 from dipxl.model.problems import Spot
 from dipxl.model.scorings import SCORING_NAMES
 
@@ -13,12 +14,15 @@ MOST_ENTRANT_ROWS = 100_000
 MOST_ENTRANTS = 700
 MOST_ROUNDS = 100
 
-TIE_BREAKS = ("best game", "dropped round", "last round", "wins", "tops", "centres", "head to head")
+TIE_BREAKS = ("best game", "dropped round", "last round", "wins", "tops", "centres", "best centres", "head to head")
+BEST_COUNTRIES = ("score", "centres")
 TOP_BOARDS = ("yes", "no", "winner first", "all first")
 REPLACED_SEATS = ("as rated", "first", "last", "nobody")
 SEEDINGS = ("mixed", "standing", "rating")
 POWER_DRAWS = ("preference", "lot")
 SPARES = ("double", "sit out")
+#: What `seat` types under Notes beside a top board.
+TOP_BOARD_NOTE = "Top board"
 
 EVENT_FIELDS = (
     Field(
@@ -26,7 +30,8 @@ EVENT_FIELDS = (
     ),
     Field(
         "Scoring",
-        "How a game is scored. typed takes the scores from Games. Blank: the League scoring, or else draw size.",
+        "How a game is scored, or each round's, as draw size; C-Diplo. typed takes the scores from Games. "
+        "Blank: the League scoring, or else draw size.",
         ("Scoring system",),
         choices=SCORING_NAMES,
         width=30,
@@ -49,7 +54,7 @@ EVENT_FIELDS = (
     ),
     Field(
         "Round weights",
-        "What each round's scores are multiplied by, as 1; 1; 1.5.",
+        "What each round's scores are multiplied by, as 1; 1; 1.5 or 2/3; 1.",
         ("Weights",),
         width=15,
         akin="weight, multipl, factor",
@@ -100,6 +105,13 @@ EVENT_FIELDS = (
         width=12,
         akin="power assign, power alloc, power draw, power select",
     ),
+    new_field("Best games", "How many of a player's games count, whichever round they were in.", "number"),
+    new_field("Must count", "The rounds that cannot be dropped, as 4 or 3; 4."),
+    new_field("Sitting out", "The score of an entrant who is there for a round, and has no board.", "number"),
+    new_field("Best country by", "What decides the best game with each power. Blank: score.", "text", *BEST_COUNTRIES),
+    new_field(
+        "Finished", "The day it ended. This closes a season that has no Rounds, and dates it for circuits.", "date"
+    ),
 )
 
 ENTRANT_FIELDS = (
@@ -134,6 +146,7 @@ ENTRANT_FIELDS = (
         akin="spare, double, sit out, two boards",
     ),
     Field("Ranked", "no lets him score without taking a place.", choices=YES_NO, width=10, akin="ranked, eligible"),
+    new_field("Handicap", "Points that are added to his total. They may be below 0.", "number"),
 )
 
 
@@ -151,10 +164,23 @@ class Entrant(NamedTuple):
     #: Any of `SPARES`.
     spare: tuple[str, ...] = ()
     is_ranked: bool = True
+    handicap: float = 0
+    #: The first rows on Games of the void boards that he sat at.
+    void_boards: frozenset[int] = frozenset()
 
     def is_in(self, number: int) -> bool:
         """True if he is there for that round."""
         return self.rounds is None or number in self.rounds
+
+
+class ScoreAlone(NamedTuple):
+    """A row of Games that gives a player a score for a round, with no board."""
+
+    player: str
+    row: int
+    #: As it is typed.
+    round: str
+    score: float
 
 
 class Rules(NamedTuple):
@@ -174,6 +200,20 @@ class Rules(NamedTuple):
     seedings: tuple[str, ...] = ()
     powers_by: str = "preference"
     entrants: tuple[Entrant, ...] = ()
+    #: Each round's scoring, where they differ. `scoring` is then the last.
+    scorings: tuple[str, ...] = ()
+    best_games: int | None = None
+    must_count: frozenset[int] = frozenset()
+    sitting_out: float | None = None
+    best_country_by: str = "score"
+    finished: date | None = None
+    scores_alone: tuple[ScoreAlone, ...] = ()
+    #: The first rows on Games of the boards whose Notes say that they were seated as a top board.
+    noted_top_boards: frozenset[int] = frozenset()
+
+    def scoring_in(self, number: int | None) -> str:
+        """The name of a round's scoring."""
+        return self.scorings[number - 1] if number and number <= len(self.scorings) else self.scoring
 
     def weight(self, number: int | None) -> float:
         """What the scores of a round are multiplied by."""

@@ -57,6 +57,8 @@ class Record(NamedTuple):
     own_lineup: Lineup | None = None
     #: What a column such as Draw with adds to the Result.
     drawn_with: str = ""
+    #: True for a row that only gives a player a score for a round of an event, with no board.
+    is_score_alone: bool = False
 
     @property
     def lineup(self) -> Lineup:

@@ -91,6 +91,8 @@ class Game(NamedTuple):
     is_scored: bool = True
     #: The time of day at which it ended, where Finished gives one.
     finished_at: time | None = None
+    #: True for a row that only gives a player a score for a round. It is `unrated`, and its event has the rest.
+    is_score_alone: bool = False
 
     @property
     def boardman(self) -> tuple[int, str] | None:

@@ -67,6 +67,8 @@ class Grid(NamedTuple):
     repeated: Sequence[tuple[int, int]] = ()
     #: The (row, column) of each cell with text that is struck out, where the door can tell.
     struck: Sequence[tuple[int, int]] = ()
+    #: True for an input sheet of a workbook in which a name that dipxl has come to read may be the keeper's own.
+    is_unsettled: bool = False
 
 
 class FirstRows(Exception):

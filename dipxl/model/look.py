@@ -94,7 +94,7 @@ def heading(table: Table) -> list[tuple[str, Style]]:
     """The three lines above a table's header."""
     if has_unseen_mark(table):
         further = table.name if table.is_further_list else ""
-        third = report_mark(table.last_row, len(table.columns), further, table.range_name), UNSEEN
+        third = report_mark(table.last_row, len(table.columns), further, table.range_name, table.is_settled), UNSEEN
     else:
         adds = "Update only adds to this sheet. To withdraw an issue, delete its rows."
         third = table.small_print or mark_text(adds), SMALL_PRINT

@@ -16,6 +16,8 @@ MARK_CELL = "A3"
 _MARK = re.compile(r"Made by dipxl, format ([0-9]{1,6})\b(?:.* A1:([A-Z]{1,3})([0-9]{1,7})\b)?")
 _SHEET_VERSION = re.compile(r" Sheet version ([0-9]{1,6})\b")
 _NAMED = ", so do not type there. Formulas know it as "
+#: A report says this once no sheet or column of the keeper's waits to be told from one that dipxl has come to read.
+_SETTLED = " Headers 3."
 _LIST = re.compile(r" From Lists: (.+)")
 
 
@@ -38,6 +40,8 @@ class Mark(NamedTuple):
     is_named: bool = False
     #: True for a sheet that is known by its title, since the mark's row was deleted. Its header is a row higher.
     is_missing: bool = False
+    #: False on a report of an earlier release, and for as long as Checks asks whose a sheet or a column is.
+    is_settled: bool = False
 
     @property
     def is_of_formulas(self) -> bool:
@@ -55,11 +59,11 @@ def formula_sheet_mark() -> str:
     return mark_text(f"Sheet version {SHEET_VERSION}.")
 
 
-def report_mark(rows: int, columns: int, further: str = "", name: str = "") -> str:
+def report_mark(rows: int, columns: int, further: str = "", name: str = "", is_settled: bool = True) -> str:
     """The mark of a report, which gives its range, its defined name and, for a further list, the list's name."""
     source = f" From Lists: {further}" if further else ""
     ending = f"{_NAMED}{name}." if name else ", so do not type here."
-    return mark_text(f"Update rewrites A1:{letters(columns - 1)}{rows}{ending}{source}")
+    return mark_text(f"Update rewrites A1:{letters(columns - 1)}{rows}{ending}{_SETTLED if is_settled else ''}{source}")
 
 
 def read_mark(cell: Cell) -> Mark | None:
@@ -72,4 +76,4 @@ def read_mark(cell: Cell) -> Mark | None:
         return Mark(int(found[1]), sheet_version=int(stated[1]) if stated else 1)
     further = _LIST.search(found.string)
     mark = Mark(int(found[1]), int(found[3]), column_number(found[2]) + 1, further=further[1] if further else "")
-    return mark._replace(is_named=_NAMED in found.string)
+    return mark._replace(is_named=_NAMED in found.string, is_settled=_SETTLED in found.string)

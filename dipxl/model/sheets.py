@@ -33,6 +33,8 @@ class InputSheet(NamedTuple):
     private: tuple[str, ...] = ()
     #: True if any setting or column of Games can be a header too, so that only the key is a fixed column.
     has_open_headers: bool = False
+    #: True for a name that earlier releases left to the keeper. See `reading/sheets/new_names.py`.
+    is_new: bool = False
 
     @property
     def fixed_fields(self) -> tuple[Field, ...]:
@@ -131,7 +133,7 @@ _INPUTS = (
         ENTRANT_FIELDS,
         key=("Player", "Event"),
         help="A row for each player of an event. Update seats them on Next Round.",
-        private=("Event", "Player", "Rounds", "Team", "Keep apart", "Spare", "Ranked"),
+        private=("Event", "Player", "Rounds", "Team", "Keep apart", "Spare", "Ranked", "Handicap"),
     ),
 )
 LIVE = OtherSheet("Live", 25, "The list as an Update would make it now, which moves as results are typed.")

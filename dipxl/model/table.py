@@ -74,6 +74,8 @@ class Table(NamedTuple):
     range_name: str = ""
     #: A formula for the words that go before the summary when the report is out of date.
     status_line: str = ""
+    #: What its mark says: see `Mark.is_settled`.
+    is_settled: bool = True
 
     def as_on_a_sheet(self) -> "Table":
         """The table and the grid beside it, joined into one table."""

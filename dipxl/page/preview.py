@@ -42,6 +42,12 @@ def _new_problems(old: Sequence[Problem], new: Sequence[Problem]) -> list[Proble
     return worst_first(found)
 
 
+def errors_brought(desk: Desk, data: bytes) -> list[Problem]:
+    """The errors that an edited workbook has, and the open one has not."""
+    problems = _new_problems(standings_of(desk.outcome).problems, rated(desk, data).problems)
+    return [each for each in problems if each.level == "error"]
+
+
 def keep_if_sound(desk: Desk, data: bytes, step: str, notes: Sequence[str] = ()) -> str:
     """Keep an edited workbook and return the step. Raises DataError, and keeps nothing, if the edit brings an error."""
     outcome, updated = desk.tried(data)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
 from dipxl.model.columns import Field
-from dipxl.model.edits import AddRows, Edit, SetRow, TypeCell
+from dipxl.model.edits import AddRows, Edit, SetRow, SetSetting, TypeCell
 from dipxl.model.grid import Fault, Grid, filled
 from dipxl.model.ledger import Ledger
 from dipxl.model.problems import Refusal
@@ -12,7 +12,9 @@ from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.table import Value
 from dipxl.model.workings import Workings
 from dipxl.page.cell_text import text_of, value_of
+from dipxl.reading.cells.values import called
 from dipxl.reading.columns.sheet import plain_workings
+from dipxl.reading.sheets.hints import hint_name
 
 #: A row's cells as text, by header.
 Texts = Mapping[str, str]
@@ -83,6 +85,24 @@ class FormSheet:
                 f"The sheet {self.grid.name} does not have dipxl's headers, so it is your own and nothing was typed "
                 "on it. Give it another name in Excel, and try again."
             )
+
+    def claimed(self, texts: Texts) -> list[Edit]:
+        """The rows of Settings that have a form's new columns read, in a workbook where they would be the keeper's.
+
+        Raises Refusal if he has a column of his own under such a header.
+        """
+        new = [
+            name
+            for name, text in texts.items()
+            if text.strip() and self._fields[name].is_new and name not in self.columns
+        ]
+        for name in new:
+            if called(name, self._workings.keepers_columns.values()):
+                raise Refusal(
+                    f"{self.grid.name} has a column {name} of your own, so nothing was typed in it. Give it another "
+                    f"header, or type {hint_name(self.name, name)} on Settings, with the value {name}."
+                )
+        return [SetSetting(hint_name(self.name, name), name) for name in new if self.grid.is_unsettled]
 
     def _values(self, texts: Texts) -> dict[str, Value]:
         return {header: value_of(text, self._fields[header].holds) for header, text in texts.items()}

@@ -77,7 +77,13 @@ def _by_name(event: Event, number: int, boards: Sequence[Board], ledger: Ledger)
 
 
 def _slip(event: Event, board: Board) -> str:
-    boxes = ["Centres", "Year out", "In the draw", *(["Score"] if event.rules.scoring == TYPED else []), "Initials"]
+    boxes = [
+        "Centres",
+        "Year out",
+        "In the draw",
+        *(["Score"] if event.rules.scoring_in(board.round) == TYPED else []),
+        "Initials",
+    ]
     heading, centres = board_heading(event, board), board.game.map.centres
     form = grid(heading, ["Power", "Player", *boxes], [(*seat, *[""] * len(boxes)) for seat in _seats(board)])
     opening, headers, *rows, closing = table_html(form._replace(layout="form"))

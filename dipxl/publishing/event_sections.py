@@ -65,13 +65,13 @@ def standings(event: Event, lines: Sequence[Standing]) -> TableBlock:
     is_all_out = event.out == event.rounds.get(event.latest_round)
     rows = []
     for line in lines:
-        dropped = {outing.board.round for outing in line.dropped}
+        dropped = line.dropped_rounds
         shown = {at: f"({write(score)})" if at in dropped else write(score) for at, score in line.rounds.items()}
-        figures = [*(shown.get(number, "–") for number in numbers), write(line.score) if line.outings else "–"]
+        figures = [*(shown.get(number, "–") for number in numbers), write(line.score) if line.has_score else "–"]
         placed = f"Placed by {line.tie_break}" if line.tie_break else ""
         notes = (note_in_words(event, line, with_out=not is_all_out), placed)
         rows.append([str(line.rank or ""), line.player, *figures, ". ".join(filter(None, notes))])
-    key = "A round in brackets is dropped." if numbers and any(line.dropped for line in lines) else ""
+    key = "A round in brackets is dropped." if numbers and any(line.dropped_rounds for line in lines) else ""
     headers = ["Rank", "Player", *(f"R{number}" for number in numbers), "Score", "Note"]
     return grid("Standings", headers, rows, key, {at for at, line in enumerate(lines) if line.rank == 1})
 
@@ -110,18 +110,19 @@ def board_table(event: Event, board: Board) -> TableBlock:
     has_centres = bool(game.sharers) and any(game.centres)
     write = _score_format(board.scores or ())
     played = [power for power, seat in enumerate(game.seats) if seat]
-    rows = []
+    rows, is_shared = [], any(seat[1:] for seat in game.seats)
     for power in played:
         row = [game.map.powers[power] if game.map.has_powers else "", event.shown_at(board, power)]
         if has_centres:
             row.append("" if centres[power] is None else str(centres[power]))
         if board.scores:
             row.append(write(board.scores[power]))
-        rows.append(row)
+        shared = event.shared_with(board, power)
+        rows.append([*row, shared[:1].upper() + shared[1:]] if is_shared else row)
     state = "Still out." if board.is_out else "" if board.scores else "Not scored."
     headers = ["Power", "Player", *(["Centres"] if has_centres else []), *(["Score"] if board.scores else [])]
     winner = {at for at, power in enumerate(played) if game.sharers == (power,)}
-    return grid(board_heading(event, board), headers, rows, state, winner)
+    return grid(board_heading(event, board), [*headers, *(["Note"] if is_shared else [])], rows, state, winner)
 
 
 def sections(event: Event, ledger: Ledger) -> list[Section]:

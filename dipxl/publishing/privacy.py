@@ -134,7 +134,10 @@ class Renaming:
         entrants = (
             each._replace(player=self._name(each.player), team=self.title(each.team)) for each in rules.entrants
         )
-        return rules._replace(name=self.title(rules.name), entrants=tuple(entrants))
+        alone = (
+            each._replace(player=self._name(each.player), round=self.title(each.round)) for each in rules.scores_alone
+        )
+        return rules._replace(name=self.title(rules.name), entrants=tuple(entrants), scores_alone=tuple(alone))
 
     def ledger(self, ledger: Ledger) -> Ledger:
         title, settings = self.title, ledger.settings

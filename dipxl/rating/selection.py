@@ -63,7 +63,7 @@ def select(records: Sequence[Game], settings: Settings) -> Selection:
     for game in records:
         if game.status == "unreadable" or game.row in variant_rows or (aside and game.spot() in aside):
             continue  # It has its line on Checks already.
-        if game.status == "reversal" and name_key(game.name) in left_out:
+        if game.is_score_alone or (game.status == "reversal" and name_key(game.name) in left_out):
             continue
         why = _BY_STATUS.get(game.status) or _ineligible(game, settings)
         if not why:

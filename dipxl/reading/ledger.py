@@ -19,6 +19,7 @@ from dipxl.reading.games.layouts import find_records
 from dipxl.reading.games.stray_games import StrayGames
 from dipxl.reading.games.what_ifs import read_what_ifs
 from dipxl.reading.sheets.applicants import read_applicants, without_the_samples
+from dipxl.reading.sheets.event_games import with_event_games
 from dipxl.reading.sheets.events import read_tournaments
 from dipxl.reading.sheets.hints import HINT, Hints, read_hints
 from dipxl.reading.sheets.lists import lists_header, with_lists
@@ -96,7 +97,9 @@ def _with_optional_parts(ledger: Ledger, grids: Mapping[str, Grid], reader: Game
     if "Applicants" in grids:
         applicants = read_applicants(grids["Applicants"], roster, problems, hints.stated_for("Applicants"))
         ledger = ledger._replace(applicants=tuple(applicants))
-    return ledger._replace(tournaments=read_tournaments(grids, roster, problems, hints))
+    tournaments = read_tournaments(grids, roster, problems, hints)
+    tournaments = with_event_games(tournaments, ledger.games, ledger.layout, roster, problems)
+    return ledger._replace(tournaments=tournaments)
 
 
 def _is_read(name: str, grid: Grid, ledger: Ledger, hints: Hints) -> bool:

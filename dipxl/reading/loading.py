@@ -30,9 +30,12 @@ def input_grids(source: Source, marks: Mapping[str, Mark] | None = None) -> dict
             "Or start a workbook with: dipxl new",
         )
     found["Published"] = "Published" if "Published" in marks else None
-    return {
+    grids = {
         usual: source.read(name, check_start if usual == "Games" else None) for usual, name in found.items() if name
     }
+    if marks and not any(mark.is_settled for mark in marks.values()):
+        return {usual: grid._replace(is_unsettled=True) for usual, grid in grids.items()}
+    return grids
 
 
 def keepers_grids(source: Source, grids: Mapping[str, Grid], marks: Mapping[str, Mark]) -> Iterator[Grid]:

@@ -108,7 +108,7 @@ def test_the_draw_is_the_same_on_every_computer_and_another_seed_gives_another()
     """The board is pinned, not worked out: it shows a Python or a platform that draws differently."""
     people = entrants(20, Spare={1: "double", 2: "double"}, Team={3: "a", 4: "a"})
     last = played(people, 3)[1][-1].boards
-    assert [int(player.split()[1]) for player in last[0]] == [2, 8, 20, 9, 12, 1, 5]
+    assert [int(player.split()[1]) for player in last[0]] == [2, 8, 16, 12, 20, 7, 5]
     assert played(people[::-1], 3)[1][-1].boards == last != played(people, 3, seed=1)[1][-1].boards
 
 

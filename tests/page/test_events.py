@@ -121,7 +121,7 @@ def test_a_pasted_list_may_have_numbers_headers_and_repeats(tmp_path):
     assert "headers" in page.refused("entrants.add", **CUP, text="Gus\tOwls\nHal\tOwls", first_round=1)
 
 
-@pytest.mark.parametrize(("rounds", "typed"), [("3", "1; 3"), ("", "1; 3+")])
+@pytest.mark.parametrize(("rounds", "typed"), [("3", "1; 3+"), ("", "1; 3+")])
 def test_the_roll_call_types_his_rounds(tmp_path, rounds, typed):
     page = cup(tmp_path, Rounds=rounds)
     ann = CUP | {"row": entries(page)[ANN]["row"], "number": 2}

@@ -18,7 +18,8 @@ from dipxl.reading.cells.values import text
 RANKS = "ANTARES ranks"
 
 _FIELDS = [field for sheet in INPUT_SHEETS.values() if sheet.name != "Settings" for field in sheet.fixed_fields]
-_NAMES = (*(field.name for field in _FIELDS), *(option.name for option in OPTIONS), RANKS)
+# Stored lineages have a digest for each header that was once a keeper's own, so those keep it.
+_NAMES = (*(field.name for field in _FIELDS if not field.is_new), *(option.name for option in OPTIONS), RANKS)
 _HEADERS = {name.casefold(): name for name in _NAMES}
 
 

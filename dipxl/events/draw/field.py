@@ -32,10 +32,13 @@ def _shortage(number: int, present: int, doublers: int, sitters: int) -> str:
     )
 
 
-def field_of(entrants: Sequence[Entrant], number: int, turns: Counter[str], spared: Collection[str] = ()) -> RoundField:
+def field_of(
+    entrants: Sequence[Entrant], number: int, turns: Counter[str], spared: Collection[str] = (), seats: int = 0
+) -> RoundField:
     """Returns who plays in a round, given the entrants in the order of the lot and the `turns` that each has taken.
 
-    Those who are `spared`, such as a top board, play two boards or sit out only if they must.
+    Those who are `spared`, such as a top board, play two boards or sit out only if they must. If the round is seated
+    already, the way that keeps its number of `seats` is taken.
     """
     present = [each for each in entrants if each.is_in(number)]
     players = [each.player for each in present]
@@ -54,6 +57,7 @@ def field_of(entrants: Sequence[Entrant], number: int, turns: Counter[str], spar
     if len(present) < BOARD or not ways:
         only = " Only those on the top board can play both." if spared and BOARD < len(present) < 2 * BOARD else ""
         raise Refusal(_shortage(number, len(present), len(doublers), len(sitters)) + only)
+    ways = [way for way in ways if len(way.seats) == seats] or ways
     return min(
         ways, key=lambda way: (any(each in spared for each in way.sitting_out), len(way.doubling + way.sitting_out))
     )

@@ -6,14 +6,17 @@ from itertools import combinations, permutations
 from typing import NamedTuple
 
 from dipxl.events.draw import plan
-from dipxl.events.draw.costs import BOARD, HIMSELF, KEPT_APART, TEAM_MATES
+from dipxl.events.draw.costs import BOARD, HIMSELF, KEPT_APART, TEAM_MATES, Past, meeting_cost
 from dipxl.events.draw.dice import Dice
 from dipxl.events.draw.field import RoundField, field_of
+from dipxl.events.draw.mending import Mending, Seats
+from dipxl.events.draw.neighbours import Pairs, neighbours_on
 from dipxl.events.draw.powers import wishes
 from dipxl.events.draw.search import parted
 from dipxl.events.event import Event
 from dipxl.events.league import league
 from dipxl.events.wording import boards_in_words
+from dipxl.model.events import TOP_BOARD_NOTE
 from dipxl.model.names import board_name, name_key
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import Refusal
@@ -25,6 +28,8 @@ from dipxl.rating.standings import Standings
 _USUAL_ROUNDS = 4
 #: On a top board, each player's preferences weigh this many times those of the player placed next.
 _SAY_OVER_THE_NEXT = 20
+#: In mending a round, seating team-mates together costs this many times the dearest repeat.
+_BEYOND_ANY_REPEAT = 1000
 
 
 class Draw(NamedTuple):
@@ -38,19 +43,25 @@ class Draw(NamedTuple):
     remarks: Sequence[str] = ()
     #: Those who should have been kept apart, and could not be.
     warnings: Sequence[str] = ()
+    #: True if board 1 is seated as the top board.
+    has_top_board: bool = False
+    #: What each board is called, once it is typed on Games.
+    labels: Sequence[str] = ()
+
+    def game(self, at: int, label: int | str) -> dict[str, Value]:
+        """Returns a board, by its place among the boards, as a row of Games."""
+        return {
+            "Game": board_name(self.event, str(self.number), str(label)),
+            **dict(zip(POWERS, self.boards[at], strict=True)),
+            "Event": self.event,
+            "Round": self.number,
+            "Board": label,
+            **({"Notes": TOP_BOARD_NOTE} if self.has_top_board and at == 0 else {}),
+        }
 
     def games(self) -> list[dict[str, Value]]:
         """Returns the boards as rows of Games, by header."""
-        return [
-            {
-                "Game": board_name(self.event, str(self.number), str(at)),
-                **{power: board[turn] for turn, power in enumerate(POWERS)},
-                "Event": self.event,
-                "Round": self.number,
-                "Board": at,
-            }
-            for at, board in enumerate(self.boards, 1)
-        ]
+        return [self.game(at, at + 1) for at in range(len(self.boards))]
 
 
 class _Seating:
@@ -65,6 +76,7 @@ class _Seating:
         self.boards: list[list[int]] = []
         self.sittings: dict[int, dict[int, list[tuple[int, int]]]] = {}
         self.turns: Counter[str] = Counter()
+        self.neighbours: Pairs = set()
         self._read_past()
 
     def _lot(self, player: str) -> int:
@@ -94,14 +106,18 @@ class _Seating:
             self.boards.append([player for _, player in seated])
             for power, player in seated if game.map.has_usual_powers else ():
                 self.played[player][power] += 1
+            if game.map.has_usual_powers:
+                self.neighbours |= neighbours_on(seated)
             if board.round:
                 sitting = self.sittings.setdefault(board.round - 1, {})
                 at = next(at for at, each in enumerate(self.event.rounds[board.round]) if each is board)
                 for power, player in seated:
                     sitting.setdefault(player, []).append((at, power))
         for number, sitting in self.sittings.items():
+            voided = self.event.at_void_boards(number + 1)
             for at, each in enumerate(self.entrants):
-                self.turns[each.player] += each.is_in(number + 1) and len(sitting.get(at, ())) != 1
+                boards = len(sitting.get(at, ())) or int(each.player in voided)
+                self.turns[each.player] += each.is_in(number + 1) and boards != 1
 
     def _by_standing(self) -> list[str]:
         """Returns the ranked players from the top down. Those who are level go by the lot."""
@@ -147,6 +163,7 @@ class _Seating:
             likes=[wishes(() if is_by_lot else each.preferences, says.get(each.player, 1)) for each in self.entrants],
             apart=self.apart,
             seed=self.seed,
+            neighbours=self.neighbours,
         )
 
     def _clash(self, one: int, other: int) -> int:
@@ -174,7 +191,50 @@ class _Seating:
             boards = plan.mixed(self._task([seats, *self._later_fields(field, last)], last, top))
         names = [[self.entrants[player].player for player in board] for board in boards]
         remarks = [*self._about_the_field(field, top, contenders), self._repeats(boards)]
-        return Draw(self.event.name, self.number, names, remarks, list(self._not_parted(boards)))
+        return Draw(self.event.name, self.number, names, remarks, list(self._not_parted(boards, bool(top))), bool(top))
+
+    def mended(self, whole: Event) -> Draw:
+        """Returns the round as `whole` has it, with as few seats changed as will fit the entrants."""
+        old = whole.rounds[self.number]
+        top = next((at for at, board in enumerate(old) if board is whole.top_board), None)
+        seated = Counter(player for board in old for player in board.game.players)
+        voided = whole.at_void_boards(self.number) - seated.keys()
+        entrants = [each for each in self.entrants if each.player not in voided]
+        there = {each.player for each in entrants if each.is_in(self.number)}
+        # Whoever has two boards or none stays so, and a new double is best taken from a board with no empty seat.
+        beside_a_gap = {
+            each for board in old if not there.issuperset(board.game.players) for each in board.game.players
+        }
+        queue = sorted(
+            there, key=lambda each: (seated[each] == 1, each in beside_a_gap, self.turns[each], self.index[each])
+        )
+        turns = Counter({player: at for at, player in enumerate(queue)})
+        spared = old[top].game.players if top is not None else []
+        field = field_of(entrants, self.number, turns, spared, BOARD * len(old))
+        contenders = [self.index[each] for each in self._by_standing()] if top is not None else []
+        past = Past(len(self.entrants), self.boards)
+        repeat = past.power_cost([self.index[each] for each in field.seats])
+        per_clash = _BEYOND_ANY_REPEAT * (repeat + meeting_cost(self.number))
+
+        def cost(board: Seats) -> int:
+            taken = [(power, player) for power, player in enumerate(board) if player is not None]
+            pairs = [(one, other) for (_, one), (_, other) in combinations(taken, 2)]
+            return (
+                per_clash * sum(self._clash(one, other) for one, other in pairs)
+                + sum(meeting_cost(past.met[one].get(other, 0)) for one, other in pairs)
+                + repeat * sum(self.played[player][power] for power, player in taken)
+            )
+
+        start: list[Seats] = [
+            [self.index.get(seat[0].player) if seat else None for seat in each.game.seats] for each in old
+        ]
+        mended = Mending(start, cost, per_clash * KEPT_APART, top).mend(
+            [self.index[each] for each in field.seats], contenders
+        )
+        boards = [[player for player in board if player is not None] for board in mended]
+        names = [[self.entrants[player].player for player in board] for board in boards]
+        remarks = [*self._about_the_field(field, (), ()), self._repeats(boards)]
+        return Draw(self.event.name, self.number, names, remarks, list(self._not_parted(boards, top == 0)), top == 0)
 
     def _about_the_field(self, field: RoundField, top: Sequence[str], contenders: Sequence[str]) -> Iterator[str]:
         if self.event.out:
@@ -198,13 +258,13 @@ class _Seating:
         pairs = count(again, "pair") if again else "nobody"
         return f"Meeting again: {pairs}. With a power again: {count(powers, 'player') if powers else 'nobody'}."
 
-    def _not_parted(self, boards: Sequence[Sequence[int]]) -> Iterator[str]:
+    def _not_parted(self, boards: Sequence[Sequence[int]], has_top_board: bool) -> Iterator[str]:
         for number, board in enumerate(boards, 1):
             for one, other in combinations(board, 2):
                 if much := self.apart[one].get(other):
                     pair = f"{self.entrants[one].player} and {self.entrants[other].player}"
                     are = "are team-mates" if much == TEAM_MATES else "are to be kept apart"
-                    is_top = number == 1 and self.rules.has_top_board(self.number)
+                    is_top = number == 1 and has_top_board
                     why = (
                         "both have earned the top board"
                         if is_top
@@ -215,6 +275,8 @@ class _Seating:
 
 def next_round(event: Event, standings: Standings, number: int | None = None) -> Draw:
     """Seats the round after the latest, or round `number`. Raises Refusal, with what to do, if it cannot."""
+    if not event.has_rounds_left and not event.rules.rounds and event.rules.finished:
+        raise Refusal(f"{event.name} is closed. For another round, clear its Finished on Events.")
     if not event.has_rounds_left:
         raise Refusal(f"{event.name} has no round left to seat. For another, raise its Rounds on Events.")
     if not event.rules.entrants:
@@ -225,3 +287,8 @@ def next_round(event: Event, standings: Standings, number: int | None = None) ->
     if unread := [board for board in event.boards if board.game.status != "variant" and not board.game.players]:
         raise Refusal(f"{unread[0].game.name} cannot be read, so who has met is not known. Mend it first: see Checks.")
     return _Seating(event, standings, number or event.latest_round + 1).draw()
+
+
+def mended_round(event: Event, standings: Standings) -> Draw:
+    """Fits the latest round to the entrants as they are now. A board that is no longer needed has no players."""
+    return _Seating(event.before(event.latest_round), standings, event.latest_round).mended(event)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from dipxl.events.draw.costs import BOARD, Apart, Past, meeting_cost
 from dipxl.events.draw.design import Places, Sitting
 from dipxl.events.draw.dice import Dice
+from dipxl.events.draw.neighbours import Neighbours, Pairs
 from dipxl.events.draw.powers import give_powers, least_played
 from dipxl.events.draw.search import Search, greedy
 
@@ -44,6 +45,8 @@ class Task(NamedTuple):
     likes: Sequence[Sequence[int]]
     apart: Apart
     seed: str
+    #: Those who have been neighbours.
+    neighbours: Pairs
 
 
 class _Trial(NamedTuple):
@@ -135,6 +138,14 @@ def _chosen(task: Task, designed: Sequence[Boards]) -> tuple[Boards, Boards]:
     return now, [board for boards in later for board in boards]
 
 
+def _with_new_neighbours(task: Task, now: Boards, later: Boards) -> Boards:
+    """Returns this round's boards with fewer old neighbours. A long event keeps to the design until its last round."""
+    if not task.neighbours or (task.rounds > _FREE_CHOICE and task.number + 1 < task.rounds):
+        return now
+    neighbours = Neighbours([*now, *later], task.neighbours, task.played)
+    return neighbours.parted(len(now), task.likes, Dice(task.seed, task.number, "neighbours"))
+
+
 def mixed(task: Task) -> Boards:
     """Returns the players of each board, in power order, mixed so that as few as possible meet again."""
     designed, powers = _designed(task)
@@ -142,12 +153,15 @@ def mixed(task: Task) -> Boards:
     is_by_lot = not any(any(task.likes[player]) for player in task.fields[0])
     is_set = is_by_lot or (task.number > 0 and task.rounds > _FREE_CHOICE)
     if designed and now == designed[0] and is_set and _repeats_no_power(task, designed, powers):
-        return in_power_order(now, powers[0])
+        planned = [board for each in zip(designed[1:], powers[1:], strict=True) for board in in_power_order(*each)]
+        return _with_new_neighbours(task, in_power_order(now, powers[0]), planned)
     return with_powers(task, now, later)
 
 
 def with_powers(task: Task, now: Boards, later: Sequence[Sequence[int]] = ()) -> Boards:
-    return in_power_order(now, give_powers(now, later, task.played, task.likes, Dice(task.seed, task.number, "lot")))
+    powers = give_powers(now, later, task.played, task.likes, Dice(task.seed, task.number, "lot"))
+    boards = in_power_order([*now, *later], powers)
+    return _with_new_neighbours(task, boards[: len(now)], boards[len(now) :])
 
 
 def searched(task: Task) -> Boards:

@@ -114,7 +114,7 @@ def give_powers(
     likes: Sequence[Sequence[int]],
     dice: Dice,
 ) -> list[tuple[int, ...]]:
-    """Returns the power of each player at this round's boards. `played` and `likes` are by player and power."""
+    """Returns the power of each player at these boards and the later ones. `played` and `likes` are by player."""
     allocation = _Allocation([*now, *later], played, dice)
 
     def give(number: int) -> None:
@@ -125,13 +125,13 @@ def give_powers(
 
     for number in range(len(allocation.boards)):
         give(number)
-    first = allocation.powers[: len(now)]
+    first = list(allocation.powers)
     repeating: list[int] = []
     for turn in range(_MOST_TRIES):
         if turn % _TRIES_BETWEEN_CHECKS == 0:
             repeating = [number for number in range(len(allocation.boards)) if allocation.has_repeat(number)]
         if not repeating:
-            return allocation.powers[: len(now)]
+            return allocation.powers
         # This round's choices give way only when the later rounds cannot mend themselves.
         movable = [number for number in repeating if number >= len(now) or turn > _MOST_TRIES // 3]
         if movable:

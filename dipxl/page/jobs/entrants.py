@@ -1,16 +1,15 @@
 """The Entrants tab of an event: a pasted list of names, the roll call for each round, and each entrant's form."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
+from dipxl.events.attendance import rounds_in_words
 from dipxl.events.draw.field import field_of
 from dipxl.events.event import Event
 from dipxl.events.slips import edit_between
 from dipxl.model.edits import Edit
 from dipxl.model.events import MOST_ROUNDS, SPARES, Entrant
-from dipxl.model.grid import Grid
 from dipxl.model.names import name_key
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import Refusal
@@ -19,9 +18,9 @@ from dipxl.model.words import count, listing
 from dipxl.page.desk import Desk
 from dipxl.page.jobs.events import listed
 from dipxl.page.jobs.sheets import with_sheets
+from dipxl.page.pasted_entrants import pasted_entrants
 from dipxl.page.preview import keep_if_sound
-from dipxl.page.rows import FormSheet, Question, Texts, question, row_texts
-from dipxl.reading.columns.sheet import plain_workings
+from dipxl.page.rows import FormSheet, Question, Texts, question
 
 _SPARE_CHOICES = (*SPARES, "either")
 _FIELDS = [
@@ -31,8 +30,6 @@ _FIELDS = [
 ]
 _MOST_ROUNDS_SHOWN = 6
 _MOST_NAMED = 3
-_BULLET = re.compile(r"^\s*(?:[0-9]{1,3}[.)]|[-*•])\s+")
-_PLAYER_HEADERS = ("name", "names", "players", "entrants")
 
 
 class ShownEntrant(TypedDict):
@@ -46,6 +43,8 @@ class ShownEntrant(TypedDict):
     #: His team, preferences and the like, in one line.
     details: str
     texts: Texts
+    #: What to ask before he is taken off. Blank if he has not played.
+    warning: str
 
 
 class HeadCount(TypedDict):
@@ -95,6 +94,20 @@ def _head_count(event: Event, number: int) -> HeadCount:
     return {"text": f"{said}.", "is_enough": True}
 
 
+def _rounds_played(event: Event, player: str) -> set[int] | None:
+    """The rounds in which an entrant has a result, or None if he has no result at all."""
+    rounds = {each.round for each in event.boards if not each.is_out and player in each.game.players}
+    rounds.update(event.byes.get(player, ()))
+    return {number for number in rounds if number} if rounds else None
+
+
+def _leaving(event: Event, entrant: Entrant) -> str:
+    if _rounds_played(event, entrant.player) is None:
+        return ""
+    team = f", and {entrant.team} keeps his points" if entrant.team else ""
+    return f"{entrant.player} has played. His results stay{team}. He stays on this list, and misses the rounds to come."
+
+
 def show(desk: Desk, name: str) -> EntrantsView:
     event, rows = listed(desk, name), _sheet(desk)
     now = _round_at_hand(event)
@@ -104,7 +117,11 @@ def show(desk: Desk, name: str) -> EntrantsView:
     entrants: list[ShownEntrant] = []
     for each in event.rules.entrants:
         texts = rows.texts(each.spot.row)
-        told = [f"{header}: {texts[header]}" for header in ("Team", "Preferences", "Keep apart") if texts.get(header)]
+        told = [
+            f"{header}: {texts[header]}"
+            for header in ("Team", "Preferences", "Keep apart", "Handicap")
+            if texts.get(header)
+        ]
         entrants.append(
             {
                 "row": each.spot.row,
@@ -113,10 +130,11 @@ def show(desk: Desk, name: str) -> EntrantsView:
                 "spare": "either" if each.spare[1:] else "".join(each.spare),
                 "details": " · ".join(told if each.is_ranked else [*told, "Unranked"]),
                 "texts": texts,
+                "warning": _leaving(event, each),
             }
         )
     return {
-        "questions": [question(field, True, teams if field.name == "Team" else ()) for field in _FIELDS],
+        "questions": [question(field, not field.is_new, teams if field.name == "Team" else ()) for field in _FIELDS],
         "spares": _SPARE_CHOICES,
         "rounds": list(numbers),
         "at_hand": now,
@@ -125,50 +143,34 @@ def show(desk: Desk, name: str) -> EntrantsView:
     }
 
 
-def _pasted(text: str) -> list[dict[str, str]]:
-    """The entrants in pasted text, each as his cells by header.
-
-    The text has a name on each line, or a spreadsheet's rows under their headers, or one line of names.
-    """
-    lines = [line for line in text.splitlines() if line.strip()]
-    if len(lines) == 1:
-        lines = re.split(r"[;,\t]" if lines[0].count(",") > 1 else r"[;\t]", lines[0])
-    cells = [[cell.strip() for cell in _BULLET.sub("", line).split("\t")] for line in lines]
-    if not cells:
-        return []
-    header = ["Player" if cell.casefold() in _PLAYER_HEADERS else cell for cell in cells[0]]
-    table = plain_workings(Grid("The pasted text", [header, *cells[1:]]), tuple(_FIELDS))
-    if "Player" in table.columns:
-        return [texts for row in table.records if (texts := row_texts(table, row, table.columns))["Player"]]
-    if any(len(list(filter(None, row))) > 1 for row in cells):
-        headers = listing(field.name for field in _FIELDS)
-        raise Refusal(f"Paste the names alone, or put a row of headers above the columns, from these: {headers}.")
-    return [{"Player": player} for row in cells for player in row if player]
-
-
 def add(desk: Desk, name: str, text: str, first_round: int) -> str:
-    """Enter the players in pasted text, from a round onwards. Any who is already entered is passed over."""
+    """Enter the players in pasted text, from a round onwards. One who is entered already takes any new details."""
     event, rows = listed(desk, name), _sheet(desk)
     rows.refuse_if_keepers(is_read=rows.has_key)
     players = desk.ledger.players.values()
     usual = {name_key(alias): name_key(player.name) for player in players for alias in player.aliases}
-    known = {name_key(each.player) for each in event.rules.entrants}
-    new, again = [], []
-    for texts in _pasted(text):
+    known: dict[str, int | None] = {name_key(each.player): each.spot.row for each in event.rules.entrants}
+    new, again, changed, told = [], [], dict[int, dict[str, str]](), dict[str, str]()
+    for texts in pasted_entrants(text, _FIELDS):
         key = usual.get(name_key(texts["Player"]), name_key(texts["Player"]))
-        if key in known:
+        said = {header: each for header, each in texts.items() if each and header != "Player"}
+        told |= said
+        if key not in known:
+            known[key], late = None, f"{first_round}+" if first_round > 1 else ""
+            new.append({"Event": event.name, **texts, "Rounds": texts.get("Rounds") or late})
+        elif (row := known[key]) is not None and not said.items() <= rows.texts(row).items():
+            changed[row] = said
+        else:
             again.append(texts["Player"])
-            continue
-        known.add(key)
-        late = f"{first_round}+" if first_round > 1 else ""
-        new.append({"Event": event.name, **texts, "Rounds": texts.get("Rounds") or late})
     notes = [f"Already entered: {listing(again)}."] if again else []
-    if not new:
+    if not new and not changed:
         raise Refusal(notes[0] if notes else "Type the entrants' names, one on each line.")
-    step = (
-        f"Entered {listing(each['Player'] for each in new) if len(new) <= _MOST_NAMED else count(len(new), 'player')}"
-    )
-    return keep_if_sound(desk, with_sheets(desk, ("Entrants",), [rows.added(new)]), step, notes)
+    entered = listing(each["Player"] for each in new) if len(new) <= _MOST_NAMED else count(len(new), "player")
+    steps = [f"entered {entered}"] if new else []
+    steps += [f"changed the entry of {count(len(changed), 'player')}"] if changed else []
+    step = " and ".join(steps)
+    edits = [*rows.claimed(told), *(rows.changed(row, said) for row, said in changed.items()), rows.added(new)]
+    return keep_if_sound(desk, with_sheets(desk, ("Entrants",), edits), step[0].upper() + step[1:], notes)
 
 
 def _entrant(event: Event, row: int) -> Entrant:
@@ -178,22 +180,12 @@ def _entrant(event: Event, row: int) -> Entrant:
     raise Refusal(f"That player is no longer entered in {event.name}.")
 
 
-def _rounds_in_words(rounds: set[int], last: int | None) -> str:
-    """The text of a Rounds cell: a blank for all, and `3+` for the rest of an event with no last round."""
-    missed = set(range(1, (last or MOST_ROUNDS) + 1)) - rounds
-    if not missed:
-        return ""
-    if last or MOST_ROUNDS in missed:
-        return "; ".join(map(str, sorted(rounds))) or "none"
-    return "; ".join([*(str(each) for each in sorted(rounds) if each < max(missed)), f"{max(missed) + 1}+"])
-
-
 def set_present(desk: Desk, name: str, row: int, number: int, is_in: bool) -> str:
     """Say whether the entrant in a row plays in the round of that number."""
     event = listed(desk, name)
     entrant, last = _entrant(event, row), event.rules.rounds
     rounds = {each for each in range(1, (last or MOST_ROUNDS) + 1) if entrant.is_in(each)} - {number}
-    typed = _rounds_in_words(rounds | {number} if is_in else rounds, last)
+    typed = rounds_in_words(rounds | {number} if is_in else rounds, last)
     step = f"{entrant.player} {'plays in' if is_in else 'misses'} round {number}"
     desk.edit([_sheet(desk).changed(row, {"Rounds": typed})], step)
     return step
@@ -217,13 +209,20 @@ def change(desk: Desk, name: str, row: int, texts: Texts) -> str:
     event, rows, player = listed(desk, name), _sheet(desk), texts["Player"].strip()
     if not player:
         raise Refusal("The entrant needs a name.")
-    edits = [rows.changed(row, texts)]
+    edits = [*rows.claimed(texts), rows.changed(row, texts)]
     if player != rows.texts(row)["Player"]:
         edits += _respelling(event, _entrant(event, row).player, player)
     return keep_if_sound(desk, desk.typed(edits), f"Changed the entry of {player}")
 
 
 def remove(desk: Desk, name: str, row: int) -> str:
-    step = f"Took {_entrant(listed(desk, name), row).player} off the entrants"
-    desk.edit(_sheet(desk).cleared(row), step)
+    """Take an entrant off. One who has played keeps his row, with his team and handicap, and loses his later rounds."""
+    event = listed(desk, name)
+    player = _entrant(event, row).player
+    if (played := _rounds_played(event, player)) is None:
+        step, edits = f"Took {player} off the entrants", _sheet(desk).cleared(row)
+    else:
+        step = f"{player} has left, and keeps his results"
+        edits = [_sheet(desk).changed(row, {"Rounds": "; ".join(map(str, sorted(played))) or "none"})]
+    desk.edit(edits, step)
     return step

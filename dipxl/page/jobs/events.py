@@ -3,20 +3,25 @@
 Here and in `entrants`, `rounds` and `slips`, a job's argument `name` is the name of the event.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Literal, TypedDict
 
 from dipxl import publishing
+from dipxl.events.attendance import rounds_in_words
 from dipxl.events.event import Event
 from dipxl.events.finding import event_called, listed_events
 from dipxl.events.league import league
-from dipxl.events.wording import progress_in_words, rules_in_words
+from dipxl.events.wording import boards_in_words, progress_in_words, rules_in_words, why_first
 from dipxl.jobs.pipeline import standings_of
+from dipxl.model.columns import Field
 from dipxl.model.edits import Edit, SetGame
+from dipxl.model.events import MOST_ROUNDS
 from dipxl.model.names import name_key
 from dipxl.model.problems import DataError, Refusal, stopping
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.table import Table
+from dipxl.model.words import count
 from dipxl.page.desk import Desk
 from dipxl.page.jobs.sheets import with_sheets
 from dipxl.page.preview import keep_if_sound
@@ -25,10 +30,13 @@ from dipxl.page.rows import FormSheet, Question, Texts, question
 from dipxl.publishing import event_sections
 from dipxl.publishing.event import event_bulletin
 from dipxl.publishing.event_paper import PARTS, as_paper
+from dipxl.reading.cells.values import Unreadable, whole
 from dipxl.reports.events import awards, scores
 from dipxl.reports.events import league as league_report
 
 _USUAL = ("Event", "Scoring", "Rounds", "Best rounds", "Top board")
+#: The form has a dropdown for Scoring, so a scoring for each round is asked apart, and typed in the same cell.
+_BY_ROUND = Field("Scoring by round", "A scoring for each round, as draw size; C-Diplo. It takes the place of Scoring.")
 _UNFIT_FOR_A_FILE = dict.fromkeys(map(ord, '\\/:*?"<>|'), " ")
 
 
@@ -37,12 +45,16 @@ class ShownEvent(TypedDict):
 
     name: str
     summary: str
-    #: Its row of Events.
+    #: Its row of Events, by number and as the form has it.
+    row: int
     rules: Texts
     #: The rounds that have been seated.
     rounds: list[int]
     is_begun: bool
     is_over: bool
+    #: True for an event with no number of Rounds, which is closed by giving it a date.
+    is_season: bool
+    is_closed: bool
 
 
 class EventsView(TypedDict):
@@ -70,7 +82,10 @@ class ProjectedBoard(TypedDict):
 class ProjectorView(TypedDict):
     """What the projector shows: who plays where in the latest round, and the standings."""
 
+    name: str
     progress: str
+    #: Why the first player stands above a higher or an equal score. Blank if he does not.
+    reason: str
     #: True while the players are finding their boards.
     is_calling: bool
     boards: list[ProjectedBoard]
@@ -93,13 +108,27 @@ def sound(desk: Desk, name: str) -> Event:
     return listed(desk, name)
 
 
+def _as_asked(texts: Texts) -> Texts:
+    """A row of Events as the form has it."""
+    is_by_round = ";" in texts.get("Scoring", "")
+    return {**texts, "Scoring": "", _BY_ROUND.name: texts["Scoring"]} if is_by_round else texts
+
+
+def _as_typed(answers: Texts) -> Texts:
+    """The form's answers as a row of Events."""
+    texts = dict(answers)
+    if by_round := texts.pop(_BY_ROUND.name, "").strip():
+        texts["Scoring"] = by_round
+    return texts
+
+
 def show(desk: Desk, name: str) -> EventsView:
     """The screen for the event of that name, or else for the last that is not over."""
     events = listed_events(standings_of(desk.outcome))
     errors = stopping(desk.outcome.problems, "League")
     shown: EventsView = {
         "names": [event.name for event in events],
-        "questions": [question(field, field.name in _USUAL) for field in INPUT_SHEETS["Events"].fields],
+        "questions": [question(field, field.name in _USUAL) for field in (*INPUT_SHEETS["Events"].fields, _BY_ROUND)],
         "new_rules": {"Scoring": desk.ledger.settings.league_scoring or "sum of squares"},
         "paper_parts": PARTS,
         "errors": shown_problems(errors),
@@ -111,15 +140,19 @@ def show(desk: Desk, name: str) -> EventsView:
         shown["event"] = {
             "name": event.name,
             "summary": "" if errors else f"{progress_in_words(event)} {rules_in_words(event)}",
-            "rules": FormSheet(desk.ledger, "Events").texts(event.rules.spot.row),
+            "row": event.rules.spot.row,
+            "rules": _as_asked(FormSheet(desk.ledger, "Events").texts(event.rules.spot.row)),
             "rounds": list(event.rounds),
             "is_begun": bool(event.boards),
             "is_over": event.is_over,
+            "is_season": event.rules.rounds is None,
+            "is_closed": event.rules.finished is not None,
         }
     return shown
 
 
 def create(desk: Desk, rules: Texts) -> str:
+    rules = _as_typed(rules)
     name, rows, events = (
         rules.get("Event", "").strip(),
         FormSheet(desk.ledger, "Events"),
@@ -130,7 +163,7 @@ def create(desk: Desk, rules: Texts) -> str:
     rows.refuse_if_keepers(is_read=bool(events))
     # Scoring is what marks the sheet as dipxl's.
     scoring = rules.get("Scoring") or desk.ledger.settings.league_scoring or "draw size"
-    edits = [rows.added([{**rules, "Scoring": scoring}])]
+    edits = [*rows.claimed(rules), rows.added([{**rules, "Scoring": scoring}])]
     if len(events) == 1:  # While there was one event, its entrants did not have to name it.
         (only,), entrants = events.values(), FormSheet(desk.ledger, "Entrants")
         unnamed = [each.spot.row for each in only.entrants if not entrants.texts(each.spot.row)["Event"]]
@@ -146,16 +179,66 @@ def _renaming(desk: Desk, event: Event, name: str) -> list[Edit]:
     ]
 
 
+def _for_other_rounds(desk: Desk, event: Event, typed: str) -> Iterator[Edit]:
+    """The edits that fit the entrants' Rounds to a new number of rounds. Whoever stayed to the end still does."""
+    old = last = event.rules.rounds
+    with suppress(Unreadable):
+        last = whole(typed.strip(), 1)
+    if last == old or (last or 0) > MOST_ROUNDS:
+        return
+    if last and last < event.latest_round:
+        raise Refusal(
+            f"Round {event.latest_round} is seated, so {event.name} cannot have only {count(last, 'round')}. "
+            "To drop a round, make each of its boards void first."
+        )
+    entrants = FormSheet(desk.ledger, "Entrants")
+    for each in event.rules.entrants:
+        if each.rounds is not None:
+            added = range(old + 1, MOST_ROUNDS + 1) if old and old in each.rounds else ()
+            yield entrants.changed(each.spot.row, {"Rounds": rounds_in_words({*each.rounds, *added}, last)})
+
+
 def set_rules(desk: Desk, name: str, rules: Texts) -> str:
-    """Save an event's rules. A new name is typed on its entrants' rows and its games too."""
-    event, new_name = listed(desk, name), rules.get("Event", "").strip()
+    """Save an event's rules. A new name is typed wherever the old one stands."""
+    event, new_name, rules = listed(desk, name), rules.get("Event", "").strip(), _as_typed(rules)
     if not new_name:
         raise Refusal("The event needs a name.")
     assert event.rules.spot
-    edits = [FormSheet(desk.ledger, "Events").changed(event.rules.spot.row, rules)]
+    rows = FormSheet(desk.ledger, "Events")
+    edits = [*rows.claimed(rules), rows.changed(event.rules.spot.row, rules)]
+    if "Rounds" in rules:
+        edits += _for_other_rounds(desk, event, rules["Rounds"])
     if new_name != event.name:
         edits += _renaming(desk, event, new_name)
     return keep_if_sound(desk, desk.typed(edits), f"Changed the rules of {new_name}")
+
+
+def close(desk: Desk, name: str, today: str) -> str:
+    """Close a season, so that it has a champion. It is dated by its last game, or else `today`."""
+    event, rows = sound(desk, name), FormSheet(desk.ledger, "Events")
+    if waiting := [*event.out, *event.skipped]:
+        raise Refusal(f"{event.name} still lacks the result of {boards_in_words(waiting)}. Enter it, or make it void.")
+    assert event.rules.spot
+    texts = {"Finished": event.last_day.isoformat() if event.last_day else today}
+    edits = [*rows.claimed(texts), rows.changed(event.rules.spot.row, texts)]
+    return keep_if_sound(desk, desk.typed(edits), f"Closed {event.name}")
+
+
+def reopen(desk: Desk, name: str) -> str:
+    event = listed(desk, name)
+    assert event.rules.spot
+    edit = FormSheet(desk.ledger, "Events").changed(event.rules.spot.row, {"Finished": ""})
+    return keep_if_sound(desk, desk.typed([edit]), f"Reopened {event.name}")
+
+
+def delete(desk: Desk, name: str) -> str:
+    """Take an event off Events, with its entrants. Its results stay, and its boards that never ended are made void."""
+    event, entrants = listed(desk, name), FormSheet(desk.ledger, "Entrants")
+    assert event.rules.spot
+    edits = FormSheet(desk.ledger, "Events").cleared(event.rules.spot.row)
+    edits += [edit for each in event.rules.entrants for edit in entrants.cleared(each.spot.row)]
+    edits += [SetGame(board.game.row, {"Status": "void"}) for board in event.out if board.round]
+    return keep_if_sound(desk, desk.typed(edits), f"Deleted the event {event.name}")
 
 
 def _in_use(table: Table, *left_out: str) -> ShownTable:
@@ -173,7 +256,11 @@ def table(desk: Desk, name: str, which: Literal["Standings", "Scores", "Awards"]
     return _in_use(made, "Best score", "Best power", "Best game", *(["Game"] if which == "Scores" else []))
 
 
-def projected(desk: Desk, name: str) -> ProjectorView:
+def projected(desk: Desk, name: str, row: int | None = None) -> ProjectorView:
+    """What the projector shows. An event that has been renamed since is found by its `row` of Events."""
+    events = desk.ledger.tournaments.events
+    if name_key(name) not in events:
+        name = next((each.name for each in events.values() if each.spot and each.spot.row == row), name)
     event = sound(desk, name)
     boards = event.rounds.get(event.latest_round, [])
     lines = league(event, desk.ledger)
@@ -182,6 +269,8 @@ def projected(desk: Desk, name: str) -> ProjectorView:
     call = [[player, board.label, board.game.map.powers[power]] for player, board, power in seats]
     call += [[player, "–", "sits out"] for player in event.sitting_out(event.latest_round)]
     return {
+        "name": event.name,
+        "reason": why_first(event, lines),
         "progress": f"{progress_in_words(event)} {event_sections.headline(event, lines) if event.is_over else ''}",
         "is_calling": bool(boards) and all(board.is_out for board in boards),
         "boards": [

@@ -93,7 +93,9 @@ def choices(desk: Desk) -> ResultChoices:
         "last_name": next((game.name for game in reversed(games) if game.named), ""),
         "has_press": any(game.press for game in games),
         "is_dated": is_dated(desk),
-        "events": sorted({game.event for game in games} - {""}),
+        "events": sorted(
+            {*(game.event for game in games), *(each.name for each in desk.ledger.tournaments.events.values())} - {""}
+        ),
     }
 
 

@@ -1,15 +1,27 @@
 """The Boards tab of an event: a round's boards, seating the next round, and redrawing the latest."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from dipxl.events.event import Board, Event
 from dipxl.jobs import seating
-from dipxl.model.edits import SetSetting
+from dipxl.model.edits import SetGame, SetSetting
 from dipxl.model.games import final_centres
+from dipxl.model.layout import SEAT
 from dipxl.model.problems import Refusal
 from dipxl.model.words import count, listing
 from dipxl.page.desk import Desk
 from dipxl.page.jobs.events import sound
+from dipxl.page.preview import keep_if_sound
+from dipxl.reading.cells.values import text
+from dipxl.reports.events.league import top_board_doubts
+
+#: The ways to change the latest round: by the fewest seats, by drawing it again, and by drawing it with a new seed.
+Way = Literal["mend", "redraw", "new_lot"]
+_UNCHANGED = {
+    "mend": "The round already fits its entrants. Untick a no-show, or enter a late arrival, under Entrants first.",
+    "redraw": "The round came out as it was. For other boards, press Draw by a new lot.",
+    "new_lot": "The lot makes no difference to this round, so it stays as it is.",
+}
 
 
 class ShownSeat(TypedDict):
@@ -17,6 +29,8 @@ class ShownSeat(TypedDict):
 
     power: str
     player: str
+    #: Who else had the power, as `replaced Ann Able`.
+    note: str
     centres: int | None
     #: The year in which the power was eliminated.
     out_in: int | None
@@ -41,6 +55,15 @@ class ShownBoard(TypedDict):
     seats: list[ShownSeat]
 
 
+class VoidBoard(TypedDict):
+    """A board that counts for nothing, and can be restored."""
+
+    title: str
+    row: int
+    #: Each power and its players, as they are typed.
+    seats: list[tuple[str, str]]
+
+
 class RoundView(TypedDict):
     """What the Boards tab shows."""
 
@@ -48,11 +71,14 @@ class RoundView(TypedDict):
     numbers: list[int]
     number: int
     boards: list[ShownBoard]
+    void_boards: list[VoidBoard]
     #: Sentences on who plays twice, sits out, or plays without being entered.
     about: list[str]
     #: The round that is to be seated, if one is left.
     next: int | None
     is_redrawable: bool
+    #: True if it is redrawable, and its players are no longer those who are entered for it.
+    needs_mending: bool
     #: True while any board of the event has no result.
     is_out: bool
 
@@ -66,12 +92,13 @@ def _shown_board(event: Event, board: Board) -> ShownBoard:
         "board": board.label,
         "is_out": board.is_out,
         "is_top": board is event.top_board,
-        "lacking": f"{event.rules.scoring} {board.lacking}" if board.lacking else "",
+        "lacking": f"{event.rules.scoring_in(board.round)} {board.lacking}" if board.lacking else "",
         "last_year": game.last_year,
         "seats": [
             {
                 "power": game.map.powers[power],
                 "player": event.shown_at(board, power),
+                "note": event.shared_with(board, power),
                 "centres": centres,
                 "out_in": seat[-1].exited if seat and seat[-1].fate == "eliminated" else None,
                 "is_sharer": power in game.sharers,
@@ -80,6 +107,23 @@ def _shown_board(event: Event, board: Board) -> ShownBoard:
             for power, (seat, centres) in enumerate(zip(game.seats, final_centres(game), strict=True))
         ],
     }
+
+
+def _void_board(desk: Desk, board: Board) -> VoidBoard:
+    cells = desk.ledger.layout.cells(board.game.row)
+    return {
+        "title": f"Board {board.label}" if board.round else board.game.name,
+        "row": board.game.row,
+        "seats": [(each.header, text(each.cell)) for each in cells if each.kind == SEAT and text(each.cell)],
+    }
+
+
+def _needs_mending(event: Event) -> bool:
+    number = event.latest_round
+    seated = {player for board in event.rounds[number] for player in board.game.players}
+    there = {each.player: each for each in event.rules.entrants if each.is_in(number)}
+    is_left_out = any("sit out" not in there[player].spare for player in event.sitting_out(number))
+    return bool(there) and (is_left_out or not seated <= there.keys())
 
 
 def _is_redrawable(event: Event) -> bool:
@@ -100,16 +144,20 @@ def _about(event: Event, number: int) -> list[str]:
 def show(desk: Desk, name: str, number: int | None) -> RoundView:
     """The round of that number, or else the latest. 0 stands for the games that have no Round."""
     event = sound(desk, name)
-    numbers = [*([0] if any(not board.round for board in event.boards) else []), *event.rounds]
+    numbers = sorted({board.round or 0 for board in (*event.boards, *event.void_boards)})
     number = number if number in numbers else event.latest_round
     boards = [board for board in event.boards if (board.round or 0) == number]
+    is_redrawable = number == event.latest_round and _is_redrawable(event)
+    doubts = top_board_doubts(event, desk.standings)
     return {
         "numbers": numbers,
         "number": number,
         "boards": [_shown_board(event, board) for board in boards],
-        "about": _about(event, number) if number else [],
+        "void_boards": [_void_board(desk, board) for board in event.void_boards if (board.round or 0) == number],
+        "about": [*(each.message for each in doubts), *(_about(event, number) if number in event.rounds else [])],
         "next": event.latest_round + 1 if event.has_rounds_left else None,
-        "is_redrawable": number == event.latest_round and _is_redrawable(event),
+        "is_redrawable": is_redrawable,
+        "needs_mending": is_redrawable and _needs_mending(event),
         "is_out": bool(event.out),
     }
 
@@ -117,7 +165,7 @@ def show(desk: Desk, name: str, number: int | None) -> RoundView:
 def _keep(desk: Desk, seated: seating.Seated, done: str) -> str:
     draw = seated.draw
     step = f"{done} round {draw.number} of {draw.event}: {count(len(draw.boards), 'board')}"
-    desk.keep(seated.data, step, [*draw.warnings, *draw.remarks])
+    desk.keep(seated.data, step, [*draw.warnings, *(seated.moves if done == "Mended" else ()), *draw.remarks])
     return step
 
 
@@ -126,20 +174,45 @@ def seat(desk: Desk, name: str) -> str:
     return _keep(desk, seating.seat(desk.name, desk.data, name), "Seated")
 
 
+def _seated_again(desk: Desk, name: str, way: Way) -> seating.Seated:
+    """The workbook with its latest round changed. A new lot raises Random seed, so the draw can be repeated."""
+    desk.progress("Seating the round")
+    data = (
+        desk.typed([SetSetting("Random seed", desk.ledger.settings.random_seed + 1)]) if way == "new_lot" else desk.data
+    )
+    seated = seating.seat(desk.name, data, name, again=True, mend=way == "mend")
+    if not seated.is_changed:
+        raise Refusal(_UNCHANGED[way])
+    return seated
+
+
+def moves(desk: Desk, name: str, way: Way) -> list[str]:
+    """Who would move if the latest round were changed in this way. Nothing is kept."""
+    seated = _seated_again(desk, name, way)
+    return [*seated.draw.warnings, *seated.moves]
+
+
+def mend(desk: Desk, name: str) -> str:
+    """Fit the latest round to the entrants as they are now, by changing as few seats as can be."""
+    return _keep(desk, _seated_again(desk, name, "mend"), "Mended")
+
+
 def redraw(desk: Desk, name: str) -> str:
     """Seat the latest round again, for the entrants as they are now."""
-    desk.progress("Seating the round")
-    seated = seating.seat(desk.name, desk.data, name, again=True)
-    if not seated.is_changed:
-        raise Refusal("The round came out as it was. For other boards, press Draw by a new lot.")
-    return _keep(desk, seated, "Redrew")
+    return _keep(desk, _seated_again(desk, name, "redraw"), "Redrew")
 
 
 def new_lot(desk: Desk, name: str) -> str:
-    """Redraw the latest round with the next Random seed, so that the workbook says how its boards came about."""
-    desk.progress("Seating the round")
-    data = desk.typed([SetSetting("Random seed", desk.ledger.settings.random_seed + 1)])
-    seated = seating.seat(desk.name, data, name, again=True)
-    if not seated.is_changed:
-        raise Refusal("The lot makes no difference to this round, so it stays as it is.")
-    return _keep(desk, seated, "Redrew")
+    """Redraw the latest round with the next Random seed."""
+    return _keep(desk, _seated_again(desk, name, "new_lot"), "Redrew")
+
+
+def restore(desk: Desk, name: str, row: int) -> str:
+    """Make the void board that starts in a row count again."""
+    event = sound(desk, name)
+    board = next((each for each in event.void_boards if each.game.row == row), None)
+    if not board:
+        raise Refusal("That board is no longer void.")
+    if any(each.title == board.title for each in event.boards):
+        raise Refusal(f"There is another {board.title} now. Make that one void first.")
+    return keep_if_sound(desk, desk.typed([SetGame(row, {"Status": None})]), f"Restored {board.title}")

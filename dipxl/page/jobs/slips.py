@@ -1,6 +1,6 @@
 """A board's result slip: entering it, correcting it, or taking it off. `row` is the board's first row on Games."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from typing import Literal, TypedDict, TypeVar
 
@@ -8,8 +8,9 @@ from dipxl.events.event import Board, Event
 from dipxl.events.position import Lacking
 from dipxl.events.slips import count_centres, edit_between, ended, sharers_by, still_out
 from dipxl.model.edits import SetGame
-from dipxl.model.games import Game, Seat
+from dipxl.model.games import UNKNOWN, Game, Seat, rated_players
 from dipxl.model.grid import Cell
+from dipxl.model.names import name_key
 from dipxl.model.powers import FIRST_YEAR
 from dipxl.model.problems import Refusal
 from dipxl.model.scorings import TYPED
@@ -18,7 +19,7 @@ from dipxl.page.cell_text import text_of
 from dipxl.page.desk import Desk
 from dipxl.page.jobs.events import sound
 from dipxl.page.jobs.result_form import has_status, is_dated
-from dipxl.page.preview import keep_if_sound
+from dipxl.page.preview import errors_brought, keep_if_sound
 from dipxl.reading.cells.notation import read_seat, write_seat
 from dipxl.reading.cells.values import Unreadable, number, whole
 
@@ -103,7 +104,7 @@ def form(desk: Desk, name: str, row: int) -> SlipForm:
     return {
         "title": board.title[:1].upper() + board.title[1:],
         "powers": game.map.powers,
-        "has_scores": event.rules.scoring == TYPED,
+        "has_scores": event.rules.scoring_in(board.round) == TYPED,
         "has_result": bool(game.sharers),
         "wants_today": board.is_out and not game.finished and is_dated(desk),
         "statuses": list(_COUNTS.items()),
@@ -140,12 +141,52 @@ def _column(game: Game, texts: Sequence[str], label: str, read: Callable[[str], 
     return [_read(f"{power}'s {label}", typed, read) for power, typed in zip(game.map.powers, texts, strict=True)]
 
 
-def _as_told(game: Game, slip: TypedSlip) -> Game:
-    """The game as the slip has it. Raises Refusal for a slip that cannot be right."""
+def _as_seated(game: Game, slip: TypedSlip) -> Game:
+    """The game with the slip's players. Raises Refusal for a seat that cannot be read."""
     if blank := [power for power, typed in zip(game.map.powers, slip["players"], strict=True) if not typed.strip()]:
         raise Refusal(f"Type who plays {listing(blank)}, or - for nobody.")
     typed_seats = zip(game.seats, slip["players"], _column(game, slip["players"], "player", read_seat), strict=True)
-    game = game._replace(seats=tuple(old if typed == _players(old) else new for old, typed, new in typed_seats))
+    return game._replace(seats=tuple(old if typed == _players(old) else new for old, typed, new in typed_seats))
+
+
+def _seat_doubts(desk: Desk, event: Event, board: Board, game: Game) -> Iterator[str]:
+    """What is doubtful about each player who was typed into a seat. Raises Refusal for one who has two powers."""
+    usual = {name_key(alias): name_key(each.name) for each in desk.ledger.players.values() for alias in each.aliases}
+
+    def keys(seat: Seat) -> set[str]:
+        return {usual.get(name_key(each.player), name_key(each.player)) for each in seat if each.player != UNKNOWN}
+
+    powers, others = game.map.powers, [each for each in event.boards if each is not board]
+    for at, seat in enumerate(game.seats):
+        for stint in seat:
+            if not (him := keys((stint,)) - keys(board.game.seats[at])):
+                continue
+            if held := [powers[other] for other, its in enumerate(game.seats) if other != at and him & keys(its)]:
+                if len(seat) == 1:
+                    raise Refusal(f"{stint.player} is on this board twice, as {powers[at]} and as {held[0]}.")
+                yield f"{stint.player} also plays {held[0]} on this board."
+            for each in others if board.round else ():
+                had = [each.game.map.powers[power] for power, its in enumerate(each.game.seats) if him & keys(its)]
+                if had and each.round == board.round:
+                    yield f"{stint.player} is also on board {each.label} of this round."
+                if powers[at] in had:
+                    yield f"{stint.player} also has {powers[at]} in {each.title}."
+
+
+def _who_scores(event: Event, game: Game) -> Iterator[str]:
+    """A sentence for each power that changed hands, on who gets its score."""
+    game = game._replace(rated=rated_players(game.seats, game.sharers))
+    for at, power in enumerate(game.map.powers):
+        seat = game.seats[at]
+        if seat[1:] and not game.sharers and event.rules.replaced_seat == "as rated":
+            yield f"{power}'s score goes to {seat[-1].player} if he wins or draws, and otherwise to {seat[0].player}."
+        elif seat[1:]:
+            yield f"{power}'s score goes to {event.scorer(game, at) or 'nobody'}."
+
+
+def _as_told(game: Game, slip: TypedSlip) -> Game:
+    """The game as the slip has it. Raises Refusal for a slip that cannot be right."""
+    game = _as_seated(game, slip)
     centres = _column(game, slip["centres"], "centres", lambda typed: whole(typed, 0))
     scores = tuple(_column(game, slip["scores"], "score", number))
     if set(centres) == {None} and not slip["sharers"]:
@@ -170,39 +211,65 @@ def _verdict(level: VerdictLevel, message: str, scores: Sequence[float] = (), wa
     return {"level": level, "message": message, "scores": list(map(figure, scores)), "wanted": wanted}
 
 
-def check(desk: Desk, name: str, row: int, slip: TypedSlip) -> SlipVerdict:
-    """Say what a slip comes to. Nothing is typed on Games."""
-    event, board = _board(desk, name, row)
-    try:
-        game = _as_told(board.game, slip)
-    except Refusal as why:
-        return _verdict("note" if "" in slip["centres"] else "error", why.in_browser)
+def _typed(desk: Desk, old: Game, new: Game, status: str) -> bytes:
+    """The workbook with a slip typed on Games."""
+    values = dict(edit_between(old, new).values)
+    is_marked_playing = old.status == "playing" and old.is_scored and has_status(desk, old)
+    if status != _status(old) or (new.sharers and is_marked_playing):
+        values["Status"] = status or None
+    return desk.typed([SetGame(old.row, values)])
+
+
+def _of_the_result(event: Event, board: Board, game: Game) -> SlipVerdict:
+    scoring = event.rules.scoring_in(board.round)
     if not game.sharers:
         return _verdict("note", "Type the centres. Until then, the board is still out.")
     counted = count_centres(game.centres, game.map)
     said = f"{counted.message} {_outcome(game)}" if counted.is_possible else _outcome(game)
     try:
-        scores = event.scoring.scores(game)
+        scores = event.scoring(board.round).scores(game)
     except Lacking as lacking:
         wanted, why_not = lacking.header, str(lacking)
         if wanted in game.map.powers:
             wanted, why_not = f"{wanted} year out", f"needs the year in which {wanted} went out."
-        return _verdict("warning", f"{said} It cannot be scored yet: {event.rules.scoring} {why_not}", wanted=wanted)
-    if event.rules.scoring == TYPED and game.scores == board.game.scores and game.centres != board.game.centres:
+        return _verdict("warning", f"{said} It cannot be scored yet: {scoring} {why_not}", wanted=wanted)
+    if scoring == TYPED and game.scores == board.game.scores and game.centres != board.game.centres:
         stale = "The scores are as they were. If they are formulas, they change only when Excel saves the workbook."
         return _verdict("warning", f"{said} {stale}", scores)
     return _verdict("warning" if counted.is_possible and counted.neutral else "good", said, scores)
 
 
+def check(desk: Desk, name: str, row: int, slip: TypedSlip) -> SlipVerdict:
+    """Say what a slip comes to. It is tried on a copy of the workbook, so that a slip which passes can be saved."""
+    event, board = _board(desk, name, row)
+    old = board.game
+    try:
+        doubts = list(_seat_doubts(desk, event, board, _as_seated(old, slip)))
+    except Refusal as why:
+        return _verdict("error", why.in_browser)
+    try:
+        game = _as_told(old, slip)
+    except Refusal as why:
+        return _verdict("note" if "" in slip["centres"] else "error", " ".join([*doubts, why.in_browser]))
+    try:
+        is_new = game.sharers or game.seats != old.seats
+        if is_new and (errors := errors_brought(desk, _typed(desk, old, game, slip["status"]))):
+            return _verdict("error", errors[0].message)
+    except Refusal as why:
+        return _verdict("error", why.in_browser)
+    verdict = _of_the_result(event, board, game)
+    verdict["message"] = " ".join([*doubts, verdict["message"], *_who_scores(event, game)])
+    if doubts:
+        verdict["level"] = "warning"
+    return verdict
+
+
 def save(desk: Desk, name: str, row: int, slip: TypedSlip) -> str:
-    _, board = _board(desk, name, row)
+    event, board = _board(desk, name, row)
     old, new = board.game, _as_told(board.game, slip)
-    values = dict(edit_between(old, new).values)
-    is_marked_playing = old.status == "playing" and old.is_scored and has_status(desk, old)
-    if slip["status"] != _status(old) or (new.sharers and is_marked_playing):
-        values["Status"] = slip["status"] or None
+    doubts = list(_seat_doubts(desk, event, board, new))
     if new.sharers:
         step = f"{'Corrected' if old.sharers else 'Entered'} the result of {board.title}"
     else:
         step = f"Took the result off {board.title}" if old.sharers else f"Changed {board.title}"
-    return keep_if_sound(desk, desk.typed([SetGame(row, values)]), step)
+    return keep_if_sound(desk, _typed(desk, old, new, slip["status"]), step, doubts)

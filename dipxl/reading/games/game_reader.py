@@ -105,6 +105,10 @@ class GameReader:
             status: Status = "rated"
             if record.cells[STATUS] is not None:
                 status = self.value(record, STATUS, read_status) or "unreadable"
+            if record.is_score_alone:
+                game = _bare_game(record, text(record.cells[GAME]), "void" if status == "void" else "unrated")
+                games.append(game._replace(is_score_alone=True))
+                continue
             place += status != "reversal"
             if status == "unrated":
                 unrated.append((len(games), record, f"Game {place}"))

@@ -338,6 +338,16 @@ class PlayerRowsReader:
         is_faulty = any(each.level == "error" for each in found)
         return Record(rows[0].number, Origin(sheet.name, sheet.columns, self._spots), cells, "", is_faulty, lineup)
 
+    def score_alone(self, row: PlayerRow) -> Record:
+        """Return the record of a row that gives a player a score with no board. It is named after its round and him."""
+        sheet, before = self._sheet, len(self._sheet.problems)
+        record = self.record([row])
+        del sheet.problems[before:]
+        event, round_, player = (text(row.cells[sheet.columns[header]]) for header in ("Event", "Round", "Player"))
+        cells = list(record.cells)
+        cells[HEADERS.index("Game")] = f"{event} R{round_} {player}"
+        return record._replace(cells=cells, is_faulty=False, is_score_alone=True)
+
     def _doubt_nameless(self, outcomes: _Outcomes, by_power: dict[int, _Outcomes]) -> None:
         """Warn of each row with a result but no name. A power that has no name at all gets a warning of its own."""
         has_name = self.player_columns.has_name

@@ -13,7 +13,7 @@ from dipxl.model.grid import Cell, filled
 from dipxl.model.maps import FEWEST_POWERS
 from dipxl.model.names import game_key
 from dipxl.model.powers import POWERS
-from dipxl.reading.cells.values import text, word_key
+from dipxl.reading.cells.values import number_or_none, text, word_key
 from dipxl.reading.columns import contents
 from dipxl.reading.columns.sheet import Sheet, rows_with_dittos, without_dittos
 from dipxl.reading.games.game_names import Headings, Title, read_title
@@ -50,13 +50,16 @@ def read_player_rows(sheet: Sheet, hints: Hints) -> Records:
     power_at, player_at, result_at = (sheet.columns.get(name, -1) for name in ("Power", "Player", "Result"))
     sign_at, is_sign = (power_at, contents.is_power) if power_at >= 0 else (result_at, contents.is_outcome)
     sheet.refuse_rows_above(lambda row: bool(text(row[player_at]) and text(row[sign_at]) and is_sign(row[sign_at])))
-    named, unnamed, remarks = _by_name(sheet)
+    named, unnamed, remarks, alone = _by_name(sheet)
     printed = _PrintedBoards(sheet, unnamed, remarks)
     groups = [group for rows in named for board in _boards(sheet, rows) for group in _records(sheet, board)]
     groups = sorted((*groups, *printed.boards), key=lambda group: group[0].number)
     _doubt_strayed_rows(sheet, groups)
     reader = PlayerRowsReader(sheet, hints, groups)
     games = [printed.with_title(reader.record(group)) for group in groups]
+    if alone:
+        games = sorted((*games, *(reader.score_alone(row) for row in alone)), key=lambda record: record.row)
+        groups = sorted((*groups, *([row] for row in alone)), key=lambda group: group[0].number)
     workings = sheet.workings({group[0].number: [row.number for row in group] for group in groups})
     keepers = (column for column in sheet.keepers_headers if column not in sheet.stated and result_at < 0)
     has_ids = any(each.player_id for each in reader.player_columns.names_and_ids)
@@ -72,8 +75,16 @@ def read_player_rows(sheet: Sheet, hints: Hints) -> Records:
     )
 
 
-def _by_name(sheet: Sheet) -> tuple[list[list[PlayerRow]], list[PlayerRow], dict[int, Sequence[Cell]]]:
-    """Return the rows under each game's name, the players' rows that come before any name, and the other rows."""
+def _is_score_alone(sheet: Sheet, row: Sequence[Cell]) -> bool:
+    """Return True for a row with an Event, a Round, a Player and a Score, and nothing that a seat at a board has."""
+    has = {name for name, column in sheet.columns.items() if text(row[column])}
+    is_placed = has >= {"Event", "Round", "Player"} and has.isdisjoint(("Game", "Board", "Result", "Centres"))
+    return is_placed and number_or_none(row[sheet.columns["Score"]]) is not None and not is_label(row)
+
+
+def _by_name(sheet: Sheet) -> tuple[list[list[PlayerRow]], list[PlayerRow], dict[int, Sequence[Cell]], list[PlayerRow]]:
+    """Sort the rows: those under each game's name, players' before any name, remarks, and scores with no board."""
+    has_scores, alone = {"Power", "Score"} <= sheet.columns.keys(), list[PlayerRow]()
     game_at, power_at, player_at, result_at, status_at, board_at = (
         sheet.columns.get(name, -1) for name in ("Game", "Power", "Player", "Result", "Status", "Board")
     )
@@ -85,6 +96,9 @@ def _by_name(sheet: Sheet) -> tuple[list[list[PlayerRow]], list[PlayerRow], dict
     for number, row in rows_with_dittos(sheet):
         name, power = text(row[game_at]), power_key(text(row[power_at]))
         status = status_or_blank(row[status_at]) if row[status_at] is not None else ""
+        if has_scores and not power and _is_score_alone(sheet, row):
+            alone.append(PlayerRow(number, row, status, ""))
+            continue
         if row[board_at] is not None:
             before = place
             place = [
@@ -109,7 +123,7 @@ def _by_name(sheet: Sheet) -> tuple[list[list[PlayerRow]], list[PlayerRow], dict
     named = [rows for rows in by_name.values() if any(row.number not in remarks for row in rows)]
     for number in remarks.keys() & (row.number for rows in named for row in rows) if remarks else ():
         del remarks[number]
-    return named, unnamed, remarks
+    return named, unnamed, remarks, alone
 
 
 class _PrintedBoards:

@@ -204,8 +204,9 @@ class RowPerPlayer(Layout):
         return header if header in HEADERS else "Notes"
 
     def must_stay(self, records: Sequence[Record], has_errors: bool) -> bool:
-        """Return True if the games have what one row cannot hold: ids, other maps, no powers, or errors."""
-        return has_errors or self._has_ids or not all(each.lineup.map.has_usual_powers for each in records)
+        """Return True if the games have what one row cannot hold: ids, other maps, no powers or board, or errors."""
+        fit = all(each.lineup.map.has_usual_powers and not each.is_score_alone for each in records)
+        return has_errors or self._has_ids or not fit
 
     # Typing a new game, and changing one.
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 
 from dipxl.model.events import (
+    BEST_COUNTRIES,
     ENTRANT_FIELDS,
     EVENT_FIELDS,
     MOST_ENTRANT_ROWS,
@@ -35,6 +36,7 @@ from dipxl.reading.cells.values import (
     Unreadable,
     choice,
     needed_text,
+    number,
     number_or_none,
     plain,
     split,
@@ -47,6 +49,7 @@ from dipxl.reading.columns.sheet import Sheet
 from dipxl.reading.sheets.applicants import read_preferences
 from dipxl.reading.sheets.hints import Hints
 from dipxl.reading.sheets.roster import Roster
+from dipxl.reading.sheets.settings import read_day
 
 # The cells that hold a choice or a list.
 
@@ -58,6 +61,7 @@ _OTHER_WORDS = {
     "wins": "solos, most wins",
     "tops": "board tops, most tops",
     "centres": "centers, total centres, total centers, most centres, centre count, center count, SCs",
+    "best centres": "best centers, best centre count, best center count, highest centres",
     "winner first": "winner, champion",
     "as rated": "rated",
     "first": "first player, original, original player, starter",
@@ -92,6 +96,10 @@ read_scoring = _one_of(SCORING_NAMES, "Type a scoring's name, such as sum of squ
 _read_replaced_seat = _one_of(REPLACED_SEATS)
 
 
+def _read_scorings(cell: Cell) -> tuple[str, ...]:
+    return tuple(map(read_scoring, split(cell)))
+
+
 def _read_tie_breaks(cell: Cell) -> tuple[str, ...]:
     return tuple(dict.fromkeys(_several(cell, TIE_BREAKS)))
 
@@ -123,8 +131,17 @@ def _read_round_count(cell: Cell) -> int | None:
     return rounds
 
 
+def _weight(typed: str) -> float | None:
+    """Return the weight that is typed as `1.5`, `150%` or `2/3`, or None for anything else."""
+    above, line, below = typed.removesuffix("%").partition("/")
+    weight, divisor = number_or_none(above), number_or_none(below) if line else 1
+    if weight is None or not divisor or min(weight, divisor) < 0:
+        return None
+    return weight / divisor / (100 if typed.endswith("%") else 1)
+
+
 def _read_weights(cell: Cell) -> tuple[float, ...]:
-    """Read weights such as `1; 1; 1.5`, `1, 1, 2` or `100%; 150%`. Between semicolons, a comma is a decimal comma."""
+    """Read weights such as `1; 1; 1.5`, `2/3, 1` or `100%; 150%`. Between semicolons, a comma is a decimal comma."""
     typed = needed_text(cell)
     advice = f"Found {quoted(typed)}. Type a weight of 0 or more for each round, with ; between them, as 1; 1; 1.5."
     if ";" in typed:
@@ -137,10 +154,10 @@ def _read_weights(cell: Cell) -> tuple[float, ...]:
         parts.pop()
     weights = []
     for part in map(str.strip, parts):
-        weight = number_or_none(part.removesuffix("%"))
-        if weight is None or weight < 0:
+        weight = _weight(part)
+        if weight is None:
             raise Unreadable(advice)
-        weights.append(weight / 100 if part.endswith("%") else weight)
+        weights.append(weight)
     return tuple(weights)
 
 
@@ -168,6 +185,20 @@ def _read_rounds(cell: Cell, last: int | None) -> frozenset[int] | None:
     return frozenset(rounds)
 
 
+def _read_must_count(cell: Cell, last: int | None) -> frozenset[int]:
+    """Read the rounds that cannot be dropped: their numbers, or `last`."""
+    if last and word_key(cell) in ("last", "lastround", "final"):
+        return frozenset({last})
+    try:
+        rounds = _read_rounds(cell, last)
+    except Unreadable:
+        rounds = None
+    if rounds is None and needed_text(cell):
+        highest = f", from 1 to {last}" if last else ""
+        raise Unreadable(f"Found {quoted(text(cell))}. Type the numbers of rounds{highest}, with ; between them.")
+    return rounds or frozenset()
+
+
 # The Entrants sheet.
 
 #: Finding the nearest name is slow, so only the first few unlisted events get a hint.
@@ -185,6 +216,7 @@ def _entrant(sheet: Sheet, at: int, row: Sequence[Cell], player: str, rules: Rul
         keep_apart=frozenset(sheet.value(at, row, "Keep apart", split) or ()) - {"-"},
         spare=sheet.value(at, row, "Spare", _read_spare) or (),
         is_ranked=sheet.value(at, row, "Ranked", yes_or_no) is not False,
+        handicap=sheet.value(at, row, "Handicap", number) or 0,
     )
 
 
@@ -291,11 +323,14 @@ def _with_stops(sheet: Sheet, usual_name: str) -> list[Problem]:
 
 
 def _rules(sheet: Sheet, at: int, row: Sequence[Cell], name: str) -> Rules:
+    scorings = sheet.value(at, row, "Scoring", _read_scorings) or ("",)
+    rounds = sheet.value(at, row, "Rounds", _read_round_count)
     return Rules(
         name=name,
-        scoring=sheet.value(at, row, "Scoring", read_scoring) or "",
+        scoring=scorings[-1],
+        scorings=scorings if len(set(scorings)) > 1 else (),
         spot=Spot(sheet.name, at, sheet.columns["Event"]),
-        rounds=sheet.value(at, row, "Rounds", _read_round_count),
+        rounds=rounds,
         best_rounds=sheet.value(at, row, "Best rounds", _read_count),
         weights=sheet.value(at, row, "Round weights", _read_weights) or (),
         tie_breaks=sheet.value(at, row, "Tie-break", _read_tie_breaks) or (),
@@ -304,6 +339,11 @@ def _rules(sheet: Sheet, at: int, row: Sequence[Cell], name: str) -> Rules:
         replaced_seat=sheet.value(at, row, "Replaced seat", _read_replaced_seat) or "as rated",
         seedings=sheet.value(at, row, "Seeding", _read_seedings) or (),
         powers_by=sheet.value(at, row, "Powers", _one_of(POWER_DRAWS)) or "preference",
+        best_games=sheet.value(at, row, "Best games", _read_count),
+        must_count=sheet.value(at, row, "Must count", lambda cell: _read_must_count(cell, rounds)) or frozenset(),
+        sitting_out=sheet.value(at, row, "Sitting out", number),
+        best_country_by=sheet.value(at, row, "Best country by", _one_of(BEST_COUNTRIES)) or "score",
+        finished=sheet.value(at, row, "Finished", lambda cell: read_day(cell, sheet.grid.date1904)),
     )
 
 
@@ -319,8 +359,12 @@ def _contradictions(rules: Rules) -> dict[str, str]:
             found["Best rounds"] = f"{has}, so {rules.best_rounds:,} cannot count. Type fewer, or leave it blank."
         if len(rules.weights) not in (0, rules.rounds):
             found["Round weights"] = f"{has}, and {count(len(rules.weights), 'weight')}. Type one for each round."
+        if len(rules.scorings) not in (0, rules.rounds):
+            found["Scoring"] = f"{has}, and {count(len(rules.scorings), 'scoring')}. Type one, or one for each round."
         if len(rules.seedings) not in (0, 1, rules.rounds):
             found["Seeding"] = f"{has}. Type one word for them all, or one for each, as mixed; standing."
+    if (best := rules.best_games or rules.best_rounds) and len(rules.must_count) > best:
+        found["Must count"] = f"Only the best {best:,} count, so {len(rules.must_count)} rounds cannot. Type fewer."
     if len(rules.seedings) > 1 and rules.seedings[0] == "standing":
         found["Seeding"] = "Round 1 has no standing to go by. Begin with mixed or rating."
     return found
@@ -344,6 +388,9 @@ def _read_events(sheet: Sheet) -> dict[str, Rules]:
         if len(sheet.problems) == before:
             for header, message in _contradictions(rules).items():
                 sheet.report("error", at, header, "unclear events", message)
+        if rules.best_games and rules.best_rounds:
+            message = f"{name} goes by its Best games, so Best rounds changes nothing. Clear one of the two."
+            sheet.report("note", at, "Best rounds", "unclear events", message)
         first = events.setdefault(name_key(name), rules)
         if first is not rules and first.spot:
             message = f"{name} is already listed, in {first.spot.cell}. Keep one row, or give this event another name."

@@ -18,12 +18,15 @@ from dipxl.reading.cells.slips import did_you_mean
 from dipxl.reading.cells.values import text, word_key
 from dipxl.reading.columns.headers import MINE, StatedMeanings, spellings_of
 from dipxl.reading.sheets.maps import Maps, common_maps, read_maps
+from dipxl.reading.sheets.new_names import ASKING, new_names_on, unsettled_sheets
 
 #: The fields that a row of Settings may give to a column of each sheet. A whole sheet, under a blank, has none.
 _FIELDS = {name: sheet.fields for name, sheet in INPUT_SHEETS.items() if sheet.key and not sheet.has_open_headers}
 _FIELDS |= {"Games": (*SEAT_FIELDS, *GAME_FIELDS), "Players": (*PLAYER_FIELDS, FIRST_NAME, PLAYER_ID), "": ()}
 HINT = re.compile(rf"(?ai)(?:({'|'.join(filter(None, _FIELDS))}) column|column|(sheet)) ?: ?(.+)")
 _MINE = frozenset({"mine", "myown", "own", "ignore", "ignored", "none", "skip"})
+#: The value of a row such as `Sheet: Places` that has the sheet read.
+READ = "read"
 
 
 def can_state_columns(sheet: str) -> bool:
@@ -57,6 +60,8 @@ class Hints(NamedTuple):
 
     def stated_for(self, sheet: str) -> StatedMeanings:
         """Return the meanings that are stated for one sheet's columns or, if `sheet` is blank, for whole sheets."""
+        if sheet and INPUT_SHEETS[sheet].is_new and self.stated_for("").get(word_key(sheet)) == MINE:
+            return dict.fromkeys(spellings_of(_FIELDS[sheet]), MINE)
         return {word_key(each.name): each.meaning for each in self.rows if each.sheet == sheet}
 
     def map_called(self, variant: str) -> Map | None:
@@ -78,6 +83,22 @@ def _typed(settings: Grid) -> Iterator[tuple[str, str, Spot | None]]:
                 yield text(cell), value, Spot(settings.name, number, column)
 
 
+def _until_he_says(grids: Mapping[str, Grid], hints: Hints, problems: list[Problem]) -> Iterator[Hint]:
+    """Yield a hint that leaves each new name to the keeper, unless Settings has one, and add a note that asks him."""
+    for sheet in unsettled_sheets(grids):
+        if INPUT_SHEETS[sheet].is_new and word_key(sheet) in hints.stated_for(""):
+            continue
+        for header, field, spot in new_names_on(sheet, grids[sheet], hints.stated_for(sheet)):
+            row = hint_name(sheet, header) if header else f"Sheet: {sheet}"
+            message = (
+                f"dipxl can now read a {'column' if header else 'sheet'} called {field or sheet}. This one is left as "
+                f"your own, and changes nothing. To have it read, type {row} on Settings, with the value "
+                f"{field or READ}. To keep it, give that row the value mine."
+            )
+            problems.append(Problem("note", spot, ASKING, message))
+            yield Hint(sheet if header else "", header or sheet, MINE, None)
+
+
 def read_hints(
     grids: Mapping[str, Grid], problems: list[Problem], overrides: Mapping[str, Cell] | None = None
 ) -> Hints:
@@ -94,6 +115,8 @@ def read_hints(
         sheet = "" if found[2] else (found[1] or "Games").title()
         fields = _FIELDS[sheet]
         meaning = MINE if word_key(value) in _MINE else spellings_of(fields).get(word_key(value), ("",))[0]
+        if not sheet and word_key(value) == READ and found[3].title() in INPUT_SHEETS:
+            meaning = READ
         if meaning:
             rows.append(Hint(sheet, found[3], meaning, spot))
             continue
@@ -103,7 +126,7 @@ def read_hints(
         if spot is None:
             raise Refusal(message)
         problems.append(Problem("warning", spot, "unknown settings", message))
-    hints = Hints(tuple(rows))
+    hints = Hints((*rows, *_until_he_says(grids, Hints(tuple(rows)), problems)))
     return (
         hints._replace(maps=read_maps(grids["Maps"], problems, hints.stated_for("Maps"))) if "Maps" in grids else hints
     )

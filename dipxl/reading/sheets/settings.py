@@ -54,6 +54,16 @@ def _end_of(start: date, typed: str) -> date:
     return date(start.year + start.month // 12, start.month % 12 + 1, 1) - timedelta(days=1)
 
 
+def read_day(cell: Cell, date1904: bool, is_an_end: bool = False) -> date | None:
+    """Read a date that stands alone. A year or a month is its first day, or its last if it `is_an_end`."""
+    when, typed = DateColumn((), date1904).read(cell), text(cell)
+    if when and when.otherwise:
+        raise Unreadable(f"In {quoted(typed)} either number may be the month. Type the month's name.")
+    if when and when.is_rough and is_an_end:
+        return _end_of(when.day, typed)
+    return when.day if when else None
+
+
 def read_value(option: Option, cell: Cell, date1904: bool = False) -> Any:
     """Return a setting's value from its cell. A blank is the default."""
     typed = needed_text(cell)
@@ -72,12 +82,7 @@ def read_value(option: Option, cell: Cell, date1904: bool = False) -> Any:
         case "percent":
             return _percent(cell)
         case "date":
-            when = DateColumn((), date1904).read(cell)
-            if when and when.otherwise:
-                raise Unreadable(f"In {quoted(typed)} either number may be the month. Type the month's name.")
-            if when and when.is_rough and option.name == "To":
-                return _end_of(when.day, typed)
-            return when and when.day
+            return read_day(cell, date1904, is_an_end=option.name == "To")
         case "yes/no":
             return yes_or_no(cell)
         case "choice":

@@ -3,19 +3,23 @@
 It also checks the events' games.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
 from dipxl.events.event import Event
 from dipxl.events.finding import listed_events, other_events
 from dipxl.events.league import Standing, league
+from dipxl.events.top_board import first_board, mismatch
 from dipxl.events.wording import note_in_words
+from dipxl.model.events import TOP_BOARD_NOTE
 from dipxl.model.games import Game
 from dipxl.model.names import name_key
 from dipxl.model.problems import Problem
 from dipxl.model.table import Column, Table, Value
 from dipxl.model.words import count, listing, quoted
 from dipxl.rating.standings import Standings
+from dipxl.reading.cells.slips import is_one_slip
 from dipxl.reports.titles import power_shown, summary_of, titled
 
 COLUMNS = (
@@ -73,8 +77,8 @@ def _usual_cells(event: Event, line: Standing) -> list[Value]:
 
 
 def _dropped(line: Standing) -> str | None:
-    boards = sorted((outing.board for outing in line.dropped), key=lambda board: board.round or 0)
-    return listing((f"Round {each.round}" if each.round else each.game.name for each in boards), most=4) or None
+    games = (each.board.game.name for each in line.dropped if each.board.round not in line.dropped_rounds)
+    return listing([*(f"Round {number}" for number in sorted(line.dropped_rounds)), *games], most=4) or None
 
 
 def _usual_rules(standings: Standings) -> str:
@@ -89,6 +93,7 @@ def _usual_rules(standings: Standings) -> str:
 _MOST_COMPARED = 50
 #: How alike two events' names must be, from 0 to 1, for one to be taken for a slip.
 _LIKENESS = 0.85
+_YEAR_DIGITS = 4
 
 
 def _game_problems(event: Event) -> Iterator[Problem]:
@@ -96,7 +101,7 @@ def _game_problems(event: Event) -> Iterator[Problem]:
     for board in event.boards:
         game = board.game
         if board.lacking:
-            message = f"{game.name} is left out of League: {rules.scoring} {board.lacking}"
+            message = f"{game.name} is left out of League: {rules.scoring_in(board.round)} {board.lacking}"
             yield Problem("warning", game.spot(board.lacking.header), "games left out of League", message)
         elif board.round and board.is_out and (None not in game.centres or any(game.scores)):
             message = (
@@ -127,6 +132,15 @@ def _repeated_boards(event: Event) -> Iterator[Problem]:
                 yield Problem("warning", board.game.spot("Board"), "repeated boards", message)
 
 
+def _is_slip_for(typed: str, listed: str) -> bool:
+    """Return True if an event's name is one slip from a listed one. Another year or number makes another event."""
+    if not is_one_slip(typed, listed):
+        return False
+    mine, its = (re.sub(r"\D", "", each) for each in (typed, listed))
+    is_mangled_year = len(its) == _YEAR_DIGITS and (len(mine) != len(its) or sorted(mine) == sorted(its))
+    return mine == its or is_mangled_year
+
+
 def _misspelled(standings: Standings, listed: Sequence[Event]) -> Iterator[Problem]:
     """Warn of games whose Event is nearly the name of a listed one, and which therefore do not count for it."""
     if not listed:
@@ -134,12 +148,15 @@ def _misspelled(standings: Standings, listed: Sequence[Event]) -> Iterator[Probl
     names = {name_key(event.name): event.name for event in listed}
     first: dict[str, Game] = {}
     for game in standings.ledger.games:
-        if game.event and game.round and game.players:
+        if game.event and game.players:
             first.setdefault(name_key(game.event), game)
-    for key in sorted(first.keys() - standings.ledger.tournaments.events.keys())[:_MOST_COMPARED]:
-        digits = list(filter(str.isdigit, key))
-        alike = [other for other in names if list(filter(str.isdigit, other)) == digits]
-        for meant in get_close_matches(key, alike, 1, _LIKENESS):
+    for turn, key in enumerate(sorted(first.keys() - standings.ledger.tournaments.events.keys())):
+        near = [other for other in names if _is_slip_for(key, other)]
+        if not near and first[key].round and turn < _MOST_COMPARED:
+            digits = list(filter(str.isdigit, key))
+            alike = [other for other in names if list(filter(str.isdigit, other)) == digits]
+            near = get_close_matches(key, alike, 1, _LIKENESS)
+        for meant in near[:1]:
             message = (
                 f"{quoted(first[key].event)} is not on Events, so this game does not count for {names[meant]}. "
                 "If it should, mend the name."
@@ -155,6 +172,23 @@ def _short_of_centres(event: Event) -> Iterator[Problem]:
             yield Problem("note", game.spot(f"{game.map.powers[0]} centres"), "neutral centres", message)
 
 
+def top_board_doubts(event: Event, standings: Standings) -> Iterator[Problem]:
+    """Warn of a top board that does not have the top seven, and of a last round that was seated without one."""
+    if (board := event.top_board) and (found := mismatch(event, board, standings.ledger)).passed_over:
+        message = (
+            f"The top board of {event.name} no longer has the top seven: before round {board.round}, "
+            f"{listing(found.passed_over)} stood above {listing(found.astray) or 'some who are on it'}. "
+            "It is still the top board. Check the earlier results, and redraw the round if it has not begun."
+        )
+        yield Problem("warning", board.game.spot(), "top boards", message)
+    elif not event.top_board and (board := first_board(event)):
+        message = (
+            f"{board.game.name} was not seated as a top board, so {event.name} has none, and goes by its scores. If it "
+            f"was, type {TOP_BOARD_NOTE} under its Notes. If not, clear Top board on Events."
+        )
+        yield Problem("warning", board.game.spot("Notes"), "top boards", message)
+
+
 def _event_problems(standings: Standings, events: Sequence[Event]) -> list[Problem]:
     found = [
         each
@@ -162,4 +196,5 @@ def _event_problems(standings: Standings, events: Sequence[Event]) -> list[Probl
         for check in (_game_problems, _repeated_boards, _short_of_centres)
         for each in check(event)
     ]
+    found += [each for event in events for each in top_board_doubts(event, standings)]
     return [*found, *_misspelled(standings, [event for event in events if event.is_listed])]

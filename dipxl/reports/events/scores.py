@@ -46,10 +46,13 @@ def _rows(event: Event, standings: Standings) -> Iterator[tuple[Value, ...]]:
     for line in league(event, standings.ledger):
         for outings, fate in ((line.outings, "his other board counts"), (line.dropped, "dropped"), (line.counted, "")):
             fates |= {(each.board.game.row, each.power): fate for each in outings}
+    byes = []
+    for player, his in event.byes.items():
+        byes += [(event.name, number, None, None, None, player, None, his[number], "No board") for number in his]
     for board in event.boards:
         game, weight = board.game, event.rules.weight(board.round)
         place = event.name, board.round, int(board.label) if board.label.isdecimal() else board.label, game.name
-        centres, workings = final_centres(game), event.scoring.workings(game) if board.scores else []
+        centres, workings = final_centres(game), event.scoring(board.round).workings(game) if board.scores else []
         for power, seat in enumerate(game.seats):
             if not seat:
                 continue
@@ -60,4 +63,6 @@ def _rows(event: Event, standings: Standings) -> Iterator[tuple[Value, ...]]:
                 weighted = f"× {figure(weight)} = {figure(score * weight)} in League" if weight != 1 else ""
                 fate = fates.get((game.row, power), "nobody scores for this seat")
                 working = "; ".join(filter(None, (workings[power], weighted, fate)))
+            working = "; ".join(filter(None, (working, event.shared_with(board, power))))
             yield *place, power_shown(game, power), player or None, centres[power], score, working
+    yield from byes

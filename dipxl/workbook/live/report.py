@@ -118,7 +118,8 @@ class LiveReport:
             self._heading(table)
         else:
             self.banner(look.CUT_SHORT)
-            mark = report_mark(height, width, table.name if table.is_further_list else "", table.range_name)
+            further = table.name if table.is_further_list else ""
+            mark = report_mark(height, width, further, table.range_name, table.is_settled)
             self._put(HEADER_ROW - 2, [[mark]], [True])
 
     def _show_all_rows(self) -> None:

@@ -70,7 +70,7 @@ export interface Jobs {
     };
     value: EntrantsView;
   };
-  /** Enter the players in pasted text, from a round onwards. Any who is already entered is passed over. */
+  /** Enter the players in pasted text, from a round onwards. One who is entered already takes any new details. */
   "entrants.add": {
     given: {
       name: string;
@@ -106,6 +106,7 @@ export interface Jobs {
     };
     value: string;
   };
+  /** Take an entrant off. One who has played keeps his row, with his team and handicap, and loses his later rounds. */
   "entrants.remove": {
     given: {
       name: string;
@@ -126,11 +127,32 @@ export interface Jobs {
     };
     value: string;
   };
-  /** Save an event's rules. A new name is typed on its entrants' rows and its games too. */
+  /** Save an event's rules. A new name is typed wherever the old one stands. */
   "events.set_rules": {
     given: {
       name: string;
       rules: Record<string, string>;
+    };
+    value: string;
+  };
+  /** Close a season, so that it has a champion. It is dated by its last game, or else `today`. */
+  "events.close": {
+    given: {
+      name: string;
+      today: string;
+    };
+    value: string;
+  };
+  "events.reopen": {
+    given: {
+      name: string;
+    };
+    value: string;
+  };
+  /** Take an event off Events, with its entrants. Its results stay, and its boards that never ended are made void. */
+  "events.delete": {
+    given: {
+      name: string;
     };
     value: string;
   };
@@ -141,9 +163,11 @@ export interface Jobs {
     };
     value: ShownTable;
   };
+  /** What the projector shows. An event that has been renamed since is found by its `row` of Events. */
   "events.projected": {
     given: {
       name: string;
+      row?: number | null;
     };
     value: ProjectorView;
   };
@@ -359,6 +383,29 @@ export interface Jobs {
     };
     value: string;
   };
+  /** Who would move if the latest round were changed in this way. Nothing is kept. */
+  "rounds.moves": {
+    given: {
+      name: string;
+      way: "mend" | "redraw" | "new_lot";
+    };
+    value: string[];
+  };
+  /** Fit the latest round to the entrants as they are now, by changing as few seats as can be. */
+  "rounds.mend": {
+    given: {
+      name: string;
+    };
+    value: string;
+  };
+  /** Make the void board that starts in a row count again. */
+  "rounds.restore": {
+    given: {
+      name: string;
+      row: number;
+    };
+    value: string;
+  };
   /** Seat the latest round again, for the entrants as they are now. */
   "rounds.redraw": {
     given: {
@@ -366,7 +413,7 @@ export interface Jobs {
     };
     value: string;
   };
-  /** Redraw the latest round with the next Random seed, so that the workbook says how its boards came about. */
+  /** Redraw the latest round with the next Random seed. */
   "rounds.new_lot": {
     given: {
       name: string;
@@ -402,7 +449,7 @@ export interface Jobs {
     };
     value: SlipForm;
   };
-  /** Say what a slip comes to. Nothing is typed on Games. */
+  /** Say what a slip comes to. It is tried on a copy of the workbook, so that a slip which passes can be saved. */
   "slips.check": {
     given: {
       name: string;
@@ -542,17 +589,19 @@ export interface FoundEdits {
 
 /** A game of the copy that may be one of the keeper's. */
 export interface GameQuestion {
-  /** Its row in the copy, counted from 0. */
-  row: number;
+  /** The rows of the keeper's game and of the copy's, counted from 0. */
+  mine: number;
+  theirs: number;
   subject: string;
   where: string;
   /** The cells in which the two differ, as a sentence. */
   differences: string;
 }
 
-/** The keeper's answer to the GameQuestion about a row. */
+/** The keeper's answer to the GameQuestion about two rows. */
 export interface GivenAnswer {
-  row: number;
+  mine: number;
+  theirs: number;
   answer: "same" | "two";
 }
 
@@ -710,7 +759,10 @@ export interface ProjectedBoard {
 
 /** What the projector shows: who plays where in the latest round, and the standings. */
 export interface ProjectorView {
+  name: string;
   progress: string;
+  /** Why the first player stands above a higher or an equal score. Blank if he does not. */
+  reason: string;
   /** True while the players are finding their boards. */
   is_calling: boolean;
   boards: ProjectedBoard[];
@@ -792,11 +844,14 @@ export interface RoundView {
   numbers: number[];
   number: number;
   boards: ShownBoard[];
+  void_boards: VoidBoard[];
   /** Sentences on who plays twice, sits out, or plays without being entered. */
   about: string[];
   /** The round that is to be seated, if one is left. */
   next: number | null;
   is_redrawable: boolean;
+  /** True if it is redrawable, and its players are no longer those who are entered for it. */
+  needs_mending: boolean;
   /** True while any board of the event has no result. */
   is_out: boolean;
 }
@@ -860,18 +915,24 @@ export interface ShownEntrant {
   /** His team, preferences and the like, in one line. */
   details: string;
   texts: Record<string, string>;
+  /** What to ask before he is taken off. Blank if he has not played. */
+  warning: string;
 }
 
 /** The event that is on the screen. */
 export interface ShownEvent {
   name: string;
   summary: string;
-  /** Its row of Events. */
+  /** Its row of Events, by number and as the form has it. */
+  row: number;
   rules: Record<string, string>;
   /** The rounds that have been seated. */
   rounds: number[];
   is_begun: boolean;
   is_over: boolean;
+  /** True for an event with no number of Rounds, which is closed by giving it a date. */
+  is_season: boolean;
+  is_closed: boolean;
 }
 
 /** A row of Lists. */
@@ -903,6 +964,8 @@ export interface ShownRefusal {
 export interface ShownSeat {
   power: string;
   player: string;
+  /** Who else had the power, as `replaced Ann Able`. */
+  note: string;
   centres: number | null;
   /** The year in which the power was eliminated. */
   out_in: number | null;
@@ -1005,6 +1068,14 @@ export interface UnfinishedGame {
   name: string;
   powers: string[];
   cells: Record<string, string>;
+}
+
+/** A board that counts for nothing, and can be restored. */
+export interface VoidBoard {
+  title: string;
+  row: number;
+  /** Each power and its players, as they are typed. */
+  seats: [string, string][];
 }
 
 /** What a what-if may alter: the rated games, latest first, and two settings as they stand. */

@@ -42,6 +42,8 @@ export interface State {
   refusal?: ShownRefusal;
   /** The event, and the further list, that were last looked at. */
   event?: string;
+  /** The event that Add a result was opened for, from its own screen. */
+  addingTo?: string;
   list?: string;
   question?: Confirmation;
 }

@@ -1,12 +1,12 @@
 // Adding a result, or ending a game that is being played.
 
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Effects } from "../components/Effects";
 import { Refused } from "../components/Problems";
 import { Card, Choice, Field, Heading, Names, today, toggled } from "../components/parts";
 import type { ResultChoices, ResultForm } from "../generated";
 import { act, useAnswer } from "../jobs";
-import { go } from "../state";
+import { change, go, state } from "../state";
 
 interface SeatsProps {
   powers: string[];
@@ -49,7 +49,10 @@ function Seats({ powers, form, setForm }: SeatsProps) {
 
 function GameForm({ choices }: { choices: ResultChoices }) {
   const dated = { Finished: choices.is_dated ? today() : "" };
-  const [form, setForm] = useState<ResultForm>({ row: null, map: 0, cells: dated, sharers: [] });
+  const [addingTo] = useState(state.addingTo);
+  useEffect(() => change({ addingTo: undefined }), []);
+  const cells: ResultForm["cells"] = addingTo ? { Finished: today(), Event: addingTo } : dated;
+  const [form, setForm] = useState<ResultForm>({ row: null, map: 0, cells, sharers: [] });
   const [isSent, setIsSent] = useState(false);
   const ending = choices.playing.find(({ row }) => row === form.row);
   const powers = (ending ?? choices.maps[form.map])?.powers ?? [];
@@ -69,7 +72,7 @@ function GameForm({ choices }: { choices: ResultChoices }) {
 
   async function accept() {
     setIsSent(true);
-    if (await act("result_form.accept", { form })) go("overview");
+    if (await act("result_form.accept", { form })) go(addingTo ? "event" : "overview");
     else setIsSent(false);
   }
 
@@ -117,7 +120,7 @@ function GameForm({ choices }: { choices: ResultChoices }) {
         {!ending && choices.has_press && <Field label="Press" {...cell("Press")} />}
         <Seats powers={powers} form={form} setForm={setForm} />
         <p class="quiet small">Centres may be left blank. Type First &gt; Second for a replacement, or - for nobody.</p>
-        <details>
+        <details open={addingTo ? true : undefined}>
           <summary>More about the game</summary>
           <div class="fields">
             <Field label="Event" list="events" {...cell("Event")} />

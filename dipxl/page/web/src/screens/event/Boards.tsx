@@ -1,10 +1,11 @@
 // A round's boards, the buttons that seat or redraw it, and the way to each board's slip.
 
 import { useState } from "preact/hooks";
+import { Dialog } from "../../components/Dialog";
 import { Refused } from "../../components/Problems";
-import { Chips, Notes } from "../../components/parts";
-import type { OpenBook, ShownBoard } from "../../generated";
-import { attempt, useAnswer, useSending } from "../../jobs";
+import { Chips, Lines, Notes } from "../../components/parts";
+import type { OpenBook, ShownBoard, VoidBoard } from "../../generated";
+import { act, attempt, type Given, useAnswer, useSending } from "../../jobs";
 import { confirm, state } from "../../state";
 import { Slip } from "./Slip";
 
@@ -33,10 +34,10 @@ function BoardCard({ board, open }: { board: ShownBoard; open(): void }) {
           </tr>
         </thead>
         <tbody>
-          {board.seats.map(({ power, player, centres, is_sharer, score }, at) => (
+          {board.seats.map(({ power, player, note, centres, is_sharer, score }, at) => (
             <tr key={power} aria-rowindex={at + 2} class={is_sharer ? "tinted" : ""}>
               <td class="quiet">{power}</td>
-              <td class="name">{player}</td>
+              <td class="name">{player}{note && <span class="quiet small">{note}</span>}</td>
               <td class="figure quiet">{centres}</td>
               <td class="figure">{score?.toFixed(2)}</td>
             </tr>
@@ -51,16 +52,53 @@ function BoardCard({ board, open }: { board: ShownBoard; open(): void }) {
   );
 }
 
+function VoidCard({ name, board: { title, row, seats } }: { name: string; board: VoidBoard }) {
+  return (
+    <section class="card board" aria-label={`${title}, void`}>
+      <h2>
+        {title} <span class="badge">Void</span>
+      </h2>
+      <Lines lines={seats.map(([power, players]) => `${power}: ${players}`)} />
+      <button type="button" aria-label={`Restore ${title}`} onClick={() => act("rounds.restore", { name, row })}>
+        Restore it
+      </button>
+    </section>
+  );
+}
+
+type Way = Given<"rounds.moves">["way"];
+
+/** Lists who would move, before a round that has been called is changed. */
+function Moves({ name, way, accept, close }: { name: string; way: Way; accept(): void; close(): void }) {
+  const { value, refusal } = useAnswer("rounds.moves", { name, way });
+  return (
+    <Dialog title={way === "mend" ? "Change these seats?" : "Redraw the whole round?"} onClose={close}>
+      <Refused refusal={refusal} />
+      {value && <Lines lines={value} />}
+      <div class="actions closing">
+        <button type="button" class="primary" disabled={!value} onClick={accept}>
+          {way === "mend" ? "Change them" : "Redraw it"}
+        </button>
+        <button type="button" onClick={close}>
+          Go back
+        </button>
+      </div>
+    </Dialog>
+  );
+}
+
 export function Boards({ book, name }: { book: OpenBook; name: string }) {
   const [wanted, setWanted] = useState<number | null>(null);
   const [slipRow, setSlipRow] = useState<number>();
   const [seatedAt, setSeatedAt] = useState<number>();
   const { value, refusal, isCurrent } = useAnswer("rounds.show", { name, number: wanted });
+  const [way, setWay] = useState<Way>();
   const seating = useSending();
   if (!value) return <Refused refusal={refusal} />;
   const { next, numbers } = value;
 
-  async function draw(job: "rounds.seat" | "rounds.redraw" | "rounds.new_lot") {
+  async function draw(job: `rounds.${"seat" | Way}`) {
+    setWay(undefined);
     if (!(await seating.send(() => attempt(job, { name })))) return;
     setWanted(null);
     setSeatedAt(state.book?.revision);
@@ -87,11 +125,14 @@ export function Boards({ book, name }: { book: OpenBook; name: string }) {
         <div class="actions">
           {value.is_redrawable && (
             <>
+              <button type="button" class={value.needs_mending ? "primary" : ""} disabled={isBusy} title="For a no-show or a late arrival" onClick={() => setWay("mend")}>
+                Change the fewest seats
+              </button>
               <button
                 type="button"
                 disabled={isBusy}
                 title="For the entrants as they are now"
-                onClick={() => draw("rounds.redraw")}
+                onClick={() => setWay("redraw")}
               >
                 Redraw round {value.number}
               </button>
@@ -99,7 +140,7 @@ export function Boards({ book, name }: { book: OpenBook; name: string }) {
                 type="button"
                 disabled={isBusy}
                 title="The same, with the next Random seed"
-                onClick={() => draw("rounds.new_lot")}
+                onClick={() => setWay("new_lot")}
               >
                 Draw by a new lot
               </button>
@@ -114,12 +155,16 @@ export function Boards({ book, name }: { book: OpenBook; name: string }) {
       </div>
       <Refused refusal={seating.refusal} />
       <Notes notes={seatedAt === book.revision && wanted === null ? book.notes : value.about} />
-      {!value.boards.length && <p class="card empty">No round is seated yet.</p>}
+      {!value.boards.length && !value.void_boards.length && <p class="card empty">No round is seated yet.</p>}
       <div class="boards" aria-busy={!isCurrent}>
         {value.boards.map((board) => (
           <BoardCard key={board.row} board={board} open={() => setSlipRow(board.row)} />
         ))}
+        {value.void_boards.map((board) => (
+          <VoidCard key={board.row} name={name} board={board} />
+        ))}
       </div>
+      {way && <Moves name={name} way={way} accept={() => draw(`rounds.${way}`)} close={() => setWay(undefined)} />}
       {slipRow !== undefined && <Slip name={name} row={slipRow} close={() => setSlipRow(undefined)} />}
     </>
   );

@@ -8,7 +8,7 @@ import { Card, Choice, Notes } from "../../components/parts";
 import { RowForm } from "../../components/RowForm";
 import type { EntrantsView, OpenBook, ShownEntrant } from "../../generated";
 import { act, attempt, useAnswer, useSending } from "../../jobs";
-import { state } from "../../state";
+import { confirm, state } from "../../state";
 import { EntrantLine } from "./EntrantLine";
 
 function Adding({ book, name, shown }: { book: OpenBook; name: string; shown: EntrantsView }) {
@@ -33,7 +33,7 @@ function Adding({ book, name, shown }: { book: OpenBook; name: string; shown: En
           <span>Names, one on each line</span>
           <textarea rows={6} spellcheck={false} value={text} onInput={(event) => setText(event.currentTarget.value)} />
         </label>
-        <p class="quiet small">You can also paste rows from a spreadsheet, with headers such as Player and Team.</p>
+        <p class="quiet small">You can also paste rows from a spreadsheet, with headers such as Player and Team. Those who are entered already take the new details.</p>
         <Choice label="They start in" value={firstRound} set={(number) => setFirst(+number)}>
           {shown.rounds.map((number) => (
             <option key={number} value={number}>
@@ -62,7 +62,14 @@ function Entry({
   shown: EntrantsView;
   close(): void;
 }) {
-  const { row } = entrant;
+  const { row, player, warning } = entrant;
+
+  async function remove() {
+    if (warning && !(await confirm(`Take ${player} off?`, warning, "Take him off"))) return;
+    await act("entrants.remove", { name, row });
+    close();
+  }
+
   return (
     <Dialog title={entrant.player} look="wide" onClose={close}>
       <RowForm
@@ -75,7 +82,7 @@ function Entry({
         <button type="button" onClick={close}>
           Cancel
         </button>
-        <button type="button" onClick={() => act("entrants.remove", { name, row }).then(close)}>
+        <button type="button" onClick={remove}>
           Take off the entrants
         </button>
       </RowForm>

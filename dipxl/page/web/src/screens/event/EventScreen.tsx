@@ -3,11 +3,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { DataTable } from "../../components/DataTable";
 import { Problems, Refused } from "../../components/Problems";
-import { Card, Chips, Choice, Heading } from "../../components/parts";
+import { Card, Chips, Choice, Heading, today } from "../../components/parts";
 import { RowForm } from "../../components/RowForm";
 import type { EventsView, OpenBook, ShownEvent } from "../../generated";
-import { attempt, type Given, useAnswer } from "../../jobs";
-import { change, state } from "../../state";
+import { act, attempt, type Given, useAnswer } from "../../jobs";
+import { change, confirm, go, state } from "../../state";
 import { Boards } from "./Boards";
 import { Entrants } from "./Entrants";
 import { Paper } from "./Paper";
@@ -54,6 +54,36 @@ function NewEvent({ shown, close }: { shown: EventsView; close(): void }) {
   );
 }
 
+async function remove(name: string) {
+  const text = "Its rules and its entrants go. Its results stay on Games, and any board that is still out is made void.";
+  if ((await confirm(`Delete ${name}?`, text, "Delete it")) && (await act("events.delete", { name }))) choose();
+}
+
+/** A season takes its games one at a time, until it is closed. */
+function SeasonButtons({ event: { name, is_closed, is_begun } }: { event: ShownEvent }) {
+  function addGame() {
+    change({ addingTo: name });
+    go("result");
+  }
+  if (is_closed) {
+    return (
+      <button type="button" onClick={() => act("events.reopen", { name })}>
+        Reopen it
+      </button>
+    );
+  }
+  return (
+    <>
+      <button type="button" onClick={addGame}>
+        Add a game
+      </button>
+      <button type="button" disabled={!is_begun} onClick={() => act("events.close", { name, today: today() })}>
+        Close the season
+      </button>
+    </>
+  );
+}
+
 function Tabs({ book, shown, event }: { book: OpenBook; shown: EventsView; event: ShownEvent }) {
   const [tab, setTab] = useState<Tab>(event.is_over ? "Standings" : event.is_begun ? "Boards" : "Entrants");
   const { name } = event;
@@ -69,6 +99,11 @@ function Tabs({ book, shown, event }: { book: OpenBook; shown: EventsView; event
           <Problems problems={shown.errors} />
         </div>
       )}
+      {isSound && event.is_season && (tab === "Boards" || tab === "Standings" || (tab === "Entrants" && !event.is_begun)) && (
+        <div class="actions">
+          <SeasonButtons event={event} />
+        </div>
+      )}
       {tab === "Rules" && (
         <Card title="Rules">
           <RowForm
@@ -78,7 +113,11 @@ function Tabs({ book, shown, event }: { book: OpenBook; shown: EventsView; event
             save={(rules) => attempt("events.set_rules", { name, rules })}
             yes="Save the rules"
             done={(rules) => choose(rules.Event)}
-          />
+          >
+            <button type="button" onClick={() => remove(name)}>
+              Delete the event
+            </button>
+          </RowForm>
         </Card>
       )}
       {tab === "Entrants" && <Entrants book={book} name={name} toBoards={() => setTab("Boards")} />}
@@ -115,7 +154,7 @@ export function EventScreen({ book }: { book: OpenBook }) {
               ))}
             </Choice>
           )}
-          <ProjectorButton name={event.name} isDisabled={!event.is_begun || value.errors.length > 0} />
+          <ProjectorButton name={event.name} row={event.row} isDisabled={!event.is_begun || value.errors.length > 0} />
           <button type="button" onClick={() => setIsNew(true)}>
             New event
           </button>

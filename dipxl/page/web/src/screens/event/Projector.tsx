@@ -63,9 +63,9 @@ function PanelTable({ panel: { headers, rows, named } }: { panel: Panel }) {
   );
 }
 
-function Projected({ name, close, detach }: { name: string; close(): void; detach?(): void }) {
+function Projected({ name, row, close, detach }: { name: string; row: number; close(): void; detach?(): void }) {
   usePageState();
-  const { value, refusal } = useAnswer("events.projected", { name });
+  const { value, refusal } = useAnswer("events.projected", { name, row });
   const [wanted, setWanted] = useState<View>();
   const [turn, setTurn] = useState(0);
   useEffect(() => {
@@ -90,8 +90,8 @@ function Projected({ name, close, detach }: { name: string; close(): void; detac
   return (
     <div class="projected">
       <header>
-        <h2>{name}</h2>
-        <p>{value?.progress}</p>
+        <h2>{value?.name ?? name}</h2>
+        <p>{value?.progress} {view === "Standings" && value?.reason}</p>
       </header>
       <Refused refusal={refusal} />
       <div class="panels" style={{ "--across": across, "--lines": lines, "--letters": letters }}>
@@ -136,24 +136,24 @@ function Projected({ name, close, detach }: { name: string; close(): void; detac
 }
 
 /** For a second screen. It follows each edit, while the director works in the first. */
-function inOwnWindow(name: string) {
+function inOwnWindow(name: string, row: number) {
   const other = open("", "", "popup,width=1200,height=700");
   if (!other) return refuse("The browser did not allow a second window. Allow pop-ups for this page, and try again.");
   const { head, body, documentElement } = other.document;
   other.document.title = name;
   documentElement.lang = "en";
   head.append(...[...document.querySelectorAll("style")].map((style) => style.cloneNode(true)));
-  render(<Projected name={name} close={() => other.close()} />, body);
+  render(<Projected name={name} row={row} close={() => other.close()} />, body);
   other.addEventListener("pagehide", () => render(null, body));
   addEventListener("pagehide", () => other.close());
 }
 
-export function ProjectorButton({ name, isDisabled }: { name: string; isDisabled: boolean }) {
+export function ProjectorButton({ name, row, isDisabled }: { name: string; row: number; isDisabled: boolean }) {
   const [isOpen, setIsOpen] = useState(false);
   const close = () => setIsOpen(false);
   function detach() {
     close();
-    inOwnWindow(name);
+    inOwnWindow(name, row);
   }
   return (
     <>
@@ -162,7 +162,7 @@ export function ProjectorButton({ name, isDisabled }: { name: string; isDisabled
       </button>
       {isOpen && (
         <Dialog title="Projector" look="projector" onClose={close}>
-          <Projected name={name} close={close} detach={detach} />
+          <Projected name={name} row={row} close={close} detach={detach} />
         </Dialog>
       )}
     </>

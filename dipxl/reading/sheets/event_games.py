@@ -1,0 +1,70 @@
+"""This module reads what Games says about a listed event, beyond the games themselves.
+
+That is which board was seated as the top board, who sat at a board that is now void, and any score that has no board.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from dipxl.model.events import TOP_BOARD_NOTE, Rules, ScoreAlone, Tournaments
+from dipxl.model.games import Game
+from dipxl.model.layout import SEAT, Layout
+from dipxl.model.names import name_key
+from dipxl.model.problems import Problem, Spot
+from dipxl.reading.cells.notation import read_seat
+from dipxl.reading.cells.values import Unreadable, number_or_none, text, word_key
+from dipxl.reading.sheets.roster import Roster, whole_name
+
+
+def _is_noted_as_top(game: Game, layout: Layout) -> bool:
+    column = layout.workings.columns.get("Notes")
+    notes = layout.workings.values(game.row, column) if column is not None else ()
+    return any(word_key(note).startswith(word_key(TOP_BOARD_NOTE)) for note in notes)
+
+
+def _players_typed(game: Game, layout: Layout, roster: Roster) -> Iterator[str]:
+    """Yield the players in the rows of a void game, of which the Ledger has only the name and the place."""
+    for each in layout.cells(game.row):
+        if each.kind == SEAT:
+            with suppress(Unreadable):
+                yield from (roster.shown(stint.player) for stint in read_seat(text(each.cell)))
+
+
+def _score_alone(game: Game, layout: Layout, roster: Roster) -> ScoreAlone:
+    games = layout.workings
+    first, last, score = (
+        games.cell(game.row, games.columns[header]) if header in games.columns else None
+        for header in ("First name", "Player", "Score")
+    )
+    spot = Spot(games.grid.name, game.row, games.columns["Player"])
+    player = roster.meet(whole_name(text(first), text(last)), spot)
+    return ScoreAlone(player, game.row, game.round, number_or_none(score) or 0)
+
+
+def _with_games(rules: Rules, games: Sequence[Game], layout: Layout, roster: Roster) -> Rules:
+    voided: dict[str, frozenset[int]] = {}
+    for game in games:
+        for player in _players_typed(game, layout, roster) if game.status == "void" else ():
+            voided[player] = voided.get(player, frozenset()) | {game.row}
+    return rules._replace(
+        entrants=tuple(each._replace(void_boards=voided.get(each.player, frozenset())) for each in rules.entrants),
+        scores_alone=tuple(
+            _score_alone(game, layout, roster) for game in games if game.is_score_alone and game.status != "void"
+        ),
+        noted_top_boards=frozenset(game.row for game in games if game.round and _is_noted_as_top(game, layout)),
+    )
+
+
+def with_event_games(
+    tournaments: Tournaments, games: Sequence[Game], layout: Layout, roster: Roster, problems: list[Problem]
+) -> Tournaments:
+    """Return the tournaments with what Games says about each."""
+    by_event: dict[str, list[Game]] = {key: [] for key in tournaments.events}
+    for game in games if by_event or "Score" in layout.workings.columns else ():
+        if game.event and name_key(game.event) in by_event:
+            by_event[name_key(game.event)].append(game)
+        elif game.is_score_alone:
+            message = f"This score has no board, and counts for nothing until {game.event} is listed on Events."
+            problems.append(Problem("warning", game.spot("Event"), "scores with no board", message))
+    events = {key: _with_games(rules, by_event[key], layout, roster) for key, rules in tournaments.events.items()}
+    return tournaments._replace(events=events)
