@@ -16,7 +16,9 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+from datetime import date, timedelta
 from pathlib import Path
+from random import Random
 
 import openpyxl
 
@@ -228,6 +230,30 @@ def largest(folder):
         add_game(book, rows[-1])
 
 
+def circuits(folder):
+    """500 events with 20,000 places of 3,000 players, and three circuits"""
+    dice = Random(1999)
+    players, events = invented.names(3000, dice), [f"Open {number}" for number in range(500)]
+    places = [[event, each, place] for event in events for place, each in enumerate(dice.sample(players, 40), 1)]
+    book = plain_workbook(
+        folder / "circuits.xlsx",
+        [],
+        Events=[
+            ["Event", "Finished"],
+            *([each, date(2000, 1, 1) + timedelta(14 * at)] for at, each in enumerate(events)),
+        ],
+        Places=[["Event", "Player", "Place"], *places],
+        Circuits=[
+            ["Circuit", "Points", "Best events", "Months"],
+            ["All", "percentile", 3],
+            ["World", "Pouch"],
+            ["Year", "100; 80; 70", 4, 12],
+        ],
+    )
+    site = ["--format", "site", "-o", folder / "site.html"]
+    race([("update", book, [*DIPXL, "update"], []), ("the site", book, [*DIPXL, "bulletin"], site)], 1)
+
+
 def study(folder):
     """dipxl study of 3,000 games and 1,500 players"""
     book = plain_workbook(folder / "games.xlsx", invented.games(3000, 1500))
@@ -236,7 +262,7 @@ def study(folder):
 
 if __name__ == "__main__":
     compile_dipxl()
-    for case in (standard, small, template, archive, scale, commands, largest, study):
+    for case in (standard, small, template, archive, scale, commands, largest, circuits, study):
         if case.__name__ in sys.argv[1:] or not sys.argv[1:]:
             print(case.__doc__, flush=True)
             with tempfile.TemporaryDirectory() as temporary:

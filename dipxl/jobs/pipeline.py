@@ -8,6 +8,7 @@ from dipxl.changes.lineage import keeping
 from dipxl.changes.lineage.lineage import FoundEdit
 from dipxl.jobs import live_figures
 from dipxl.model import sample, start_links, update_record
+from dipxl.model.circuits import CIRCUIT_STANDINGS
 from dipxl.model.grid import Grid
 from dipxl.model.ledger import Ledger, Line
 from dipxl.model.mark import Mark
@@ -100,7 +101,12 @@ def reckon(ledger: Ledger, reports: Iterable[Report] | None = None, progress: Pr
     problems = list(standings.problems)
     if ledger.lists and not stopping(problems):
         # A list may be called Live in a workbook that lacks that sheet, which only `update` can tell.
-        problems += further_lists.problems(standings, {*DIPXL_SHEETS, *INPUT_SHEETS} - {LIVE.name})
+        free = {
+            LIVE.name,
+            *(name for name, sheet in INPUT_SHEETS.items() if sheet.is_new and name not in ledger.workings),
+        }
+        free.update(() if ledger.tournaments.circuits else [CIRCUIT_STANDINGS])
+        problems += further_lists.problems(standings, {*DIPXL_SHEETS, *INPUT_SHEETS} - free)
     tables: dict[str, Table] = {}
     if reports is None:
         reports = [report for report in REPORTS if report.is_wanted(ledger)]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
+from dipxl.model.circuits import Circuit, FinalOrder
 from dipxl.model.columns import ABOUT_AN_EVENT, ABOUT_KEEPING_APART, ABOUT_PREFERENCES, YES_NO, Field, new_field
 from dipxl.model.problems import Spot
 from dipxl.model.scorings import SCORING_NAMES
@@ -112,6 +113,9 @@ EVENT_FIELDS = (
     new_field(
         "Finished", "The day it ended. This closes a season that has no Rounds, and dates it for circuits.", "date"
     ),
+    new_field("Players", "For circuits: how many were ranked. Blank: those who are placed.", "number"),
+    new_field("Weight", "For circuits: what its points are multiplied by. Blank: 1.", "number"),
+    new_field("World championship", "For a circuit by Pouch: yes if it was one.", "text", *YES_NO),
 )
 
 ENTRANT_FIELDS = (
@@ -207,6 +211,10 @@ class Rules(NamedTuple):
     sitting_out: float | None = None
     best_country_by: str = "score"
     finished: date | None = None
+    #: These three are for circuits.
+    ranked_players: int | None = None
+    circuit_weight: float = 1
+    is_world_championship: bool = False
     scores_alone: tuple[ScoreAlone, ...] = ()
     #: The first rows on Games of the boards whose Notes say that they were seated as a top board.
     noted_top_boards: frozenset[int] = frozenset()
@@ -231,7 +239,20 @@ class Rules(NamedTuple):
 
 
 class Tournaments(NamedTuple):
-    """What the Events and Entrants sheets say."""
+    """What the Events, Entrants, Places and Circuits sheets say."""
 
     #: By the key of each name, in row order.
     events: Mapping[str, Rules] = {}
+    #: The final order of each event on Places, in the order of their first rows.
+    orders: tuple[FinalOrder, ...] = ()
+    circuits: tuple[Circuit, ...] = ()
+
+    @property
+    def placed(self) -> list[str]:
+        """Everyone on Places, and everyone who may have a score with no board. A name may come more than once."""
+        rules = self.events.values()
+        return [
+            *(each.player for order in self.orders for each in order.placings),
+            *(each.player for one in rules for each in one.scores_alone),
+            *(each.player for one in rules if one.sitting_out is not None for each in one.entrants),
+        ]

@@ -81,6 +81,14 @@ _REPORTS = (
         why_empty="nobody is on Entrants",
     ),
     ReportSheet(
+        "Circuit Standings",
+        95,
+        "Each circuit's ranking, with what each event gave each player.",
+        needs=("Events", "Places", "Circuits"),
+        comes="once a circuit is listed on Circuits",
+        why_empty="no circuit is listed on Circuits",
+    ),
+    ReportSheet(
         "Boards",
         230,
         "The applicants' next games, and who waits.",

@@ -5,6 +5,7 @@ Reading, merging, editing, adding, the page and the manual all follow from these
 
 from typing import Literal, NamedTuple
 
+from dipxl.model.circuits import CIRCUIT_FIELDS, PLACE_FIELDS
 from dipxl.model.columns import APPLICANT_FIELDS, GAME_FIELDS, MAP_FIELDS, NOTES, PLAYER_FIELDS, SETTING_FIELDS, Field
 from dipxl.model.events import ENTRANT_FIELDS, EVENT_FIELDS
 from dipxl.model.report_sheets import REPORT_SHEETS, ReportSheet
@@ -134,6 +135,27 @@ _INPUTS = (
         key=("Player", "Event"),
         help="A row for each player of an event. Update seats them on Next Round.",
         private=("Event", "Player", "Rounds", "Team", "Keep apart", "Spare", "Ranked", "Handicap"),
+    ),
+    InputSheet(
+        "Places",
+        172,
+        "The final order of each tournament, for circuits.",
+        "place",
+        PLACE_FIELDS,
+        key=("Player", "Event"),
+        help="A row for each player of a tournament. One that dipxl ran and closed needs no rows.",
+        private=("Event", "Player"),
+        is_new=True,
+    ),
+    InputSheet(
+        "Circuits",
+        174,
+        "Rankings that add up places across tournaments.",
+        "circuit",
+        CIRCUIT_FIELDS,
+        key=("Circuit",),
+        help="A row for each ranking; only its name is needed. Update adds it up on Circuit Standings.",
+        is_new=True,
     ),
 )
 LIVE = OtherSheet("Live", 25, "The list as an Update would make it now, which moves as results are typed.")

@@ -36,6 +36,7 @@ class OpenBook(NamedBytes):
     notes: Sequence[str]
     has_events: bool
     has_lists: bool
+    has_circuits: bool
     #: The step that Redo would bring back. Blank if there is none.
     undone: str
     #: The bulletins of the latest issue that was published in the page.
@@ -108,6 +109,7 @@ def _open_book(desk: Desk) -> OpenBook:
         "steps": [version.step for version in desk.done[1:]],
         "notes": desk.done[-1].notes,
         "has_events": bool(desk.ledger.tournaments.events),
+        "has_circuits": bool(desk.ledger.tournaments.circuits or desk.ledger.tournaments.orders),
         "has_lists": bool(desk.ledger.lists),
         "undone": desk.undone[-1].step if desk.undone else "",
         "bulletins": [{"name": name, "data": data} for name, data in desk.done[-1].bulletins.items()],

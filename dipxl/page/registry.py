@@ -6,6 +6,7 @@ from typing import Concatenate
 from dipxl.page.desk import Desk
 from dipxl.page.jobs import (
     checks,
+    circuits,
     columns,
     entrants,
     events,
@@ -40,6 +41,9 @@ JOBS: Mapping[str, Job] = _by_name(
     checks.mend_alike,
     checks.leave_out,
     checks.set_aside,
+    circuits.show,
+    circuits.save,
+    circuits.remove,
     columns.show,
     columns.of_file,
     columns.say,

@@ -11,6 +11,7 @@ from dipxl.model.ledger import Line
 from dipxl.model.problems import stopping
 from dipxl.model.table import Column, Table, Value
 from dipxl.model.words import count, day
+from dipxl.publishing.circuit_sections import circuit_sections
 from dipxl.publishing.document import (
     Alphabet,
     Block,
@@ -43,6 +44,7 @@ PUBLIC_REPORTS = (
     "League",
     "Scores",
     "Awards",
+    "Circuit Standings",
     "Powers",
 )
 #: A trend shows a rating over this many games.
@@ -217,6 +219,7 @@ def _reports(edition: Edition, form: str) -> Iterator[Section]:
 
 PARTS: dict[str, Callable[[Edition, str], Iterator[Section]]] = {
     "event": _event,
+    "circuits": circuit_sections,
     "trend key": _trend_key,
     "boards": _boards,
     "roll": _roll,
@@ -228,8 +231,19 @@ PARTS: dict[str, Callable[[Edition, str], Iterator[Section]]] = {
     "reports": _reports,
 }
 USUAL_PARTS = {
-    "text": ("event", "boards", "roll", "no longer listed", "club", "further lists", "games"),
-    "html": ("event", "trend key", "boards", "roll", "no longer listed", "club", "further lists", "results", "games"),
+    "text": ("event", "boards", "roll", "no longer listed", "club", "circuits", "further lists", "games"),
+    "html": (
+        "event",
+        "trend key",
+        "boards",
+        "roll",
+        "no longer listed",
+        "club",
+        "circuits",
+        "further lists",
+        "results",
+        "games",
+    ),
     "xlsx": ("reports", "further lists", "roll"),
 }
 

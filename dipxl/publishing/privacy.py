@@ -40,7 +40,7 @@ def in_order_of_arrival(ledger: Ledger) -> list[str]:
     played = (player for game in in_order(ledger.games, ledger.settings.order) for player in game.players)
     issues = [each for issue in ledger.issues for each in (issue, *issue.lists.values())]
     published = (line.player for issue in issues for line in issue.lines)
-    return list(dict.fromkeys((*opening, *played, *ledger.players, *published)))
+    return list(dict.fromkeys((*opening, *played, *ledger.tournaments.placed, *ledger.players, *published)))
 
 
 def _new_names(ledger: Ledger) -> dict[str, str]:
@@ -155,7 +155,11 @@ class Renaming:
                 each._replace(stops=list_names[each.stops]) if each.stops in list_names else each
                 for each in ledger.problems
             ),
-            tournaments=Tournaments({name_key(rules.name): rules for rules in events}),
+            tournaments=Tournaments(
+                {name_key(rules.name): rules for rules in events},
+                tuple(each.renamed(self._name, title) for each in ledger.tournaments.orders),
+                tuple(each.renamed(title) for each in ledger.tournaments.circuits),
+            ),
             lists=tuple(
                 each._replace(
                     name=title(each.name), settings=each.settings._replace(list_name=title(each.settings.list_name))

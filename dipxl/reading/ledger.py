@@ -19,8 +19,6 @@ from dipxl.reading.games.layouts import find_records
 from dipxl.reading.games.stray_games import StrayGames
 from dipxl.reading.games.what_ifs import read_what_ifs
 from dipxl.reading.sheets.applicants import read_applicants, without_the_samples
-from dipxl.reading.sheets.event_games import with_event_games
-from dipxl.reading.sheets.events import read_tournaments
 from dipxl.reading.sheets.hints import HINT, Hints, read_hints
 from dipxl.reading.sheets.lists import lists_header, with_lists
 from dipxl.reading.sheets.name_checks import doubtful_names, lookalikes
@@ -28,6 +26,7 @@ from dipxl.reading.sheets.players import joined_aliases, players_sheet, read_pla
 from dipxl.reading.sheets.published import read_published, rows_in_use
 from dipxl.reading.sheets.roster import Roster, lone_surnames
 from dipxl.reading.sheets.settings import OPTION_OF, doubts_of_value, overridden, read_settings, settings_workings
+from dipxl.reading.sheets.tournaments import read_tournaments
 
 
 def _workings(sheet: Sheet, spots: Iterable[Spot]) -> Workings:
@@ -97,9 +96,7 @@ def _with_optional_parts(ledger: Ledger, grids: Mapping[str, Grid], reader: Game
     if "Applicants" in grids:
         applicants = read_applicants(grids["Applicants"], roster, problems, hints.stated_for("Applicants"))
         ledger = ledger._replace(applicants=tuple(applicants))
-    tournaments = read_tournaments(grids, roster, problems, hints)
-    tournaments = with_event_games(tournaments, ledger.games, ledger.layout, roster, problems)
-    return ledger._replace(tournaments=tournaments)
+    return ledger._replace(tournaments=read_tournaments(ledger, grids, roster, problems, hints))
 
 
 def _is_read(name: str, grid: Grid, ledger: Ledger, hints: Hints) -> bool:
@@ -112,6 +109,8 @@ def _is_read(name: str, grid: Grid, ledger: Ledger, hints: Hints) -> bool:
         "Maps": hints.maps,
         "Events": events,
         "Entrants": any(each.entrants for each in events),
+        "Places": ledger.tournaments.orders,
+        "Circuits": ledger.tournaments.circuits,
     }
     return bool(taken.get(name, True))
 
@@ -146,7 +145,7 @@ def read_ledger(
     identified = set(roster.by_id.values())
     problems += roster.notes
     problems += doubtful_names(roster, {*players, *identified})
-    problems += lookalikes(roster.first_met, players, games, apart=identified)
+    problems += lookalikes(roster.first_met, players, games, apart=identified, orders=ledger.tournaments.orders)
     workings = {"Games": records.workings}
     if settings.games_with_errors == "set aside":
         _set_aside(games, problems, records.workings)

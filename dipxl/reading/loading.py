@@ -11,7 +11,8 @@ from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.words import listing
 from dipxl.reading.cells.values import word_key
 from dipxl.reading.games.layouts import check_start, layout_of
-from dipxl.reading.importers.exports import located
+from dipxl.reading.importers.exports import NO_GAMES, located
+from dipxl.reading.importers.places import is_of_places
 from dipxl.reading.ledger import read_ledger
 from dipxl.workbook.book import Source
 from dipxl.workbook.ownership import dipxl_sheets
@@ -23,7 +24,10 @@ def input_grids(source: Source, marks: Mapping[str, Mark] | None = None) -> dict
     names = source.sheet_names()
     by_key = {word_key(name): name for name in reversed(names)}
     found = {usual: usual if usual in names else by_key.get(word_key(usual)) for usual in INPUT_SHEETS}
-    if not found["Games"]:
+    for usual, name in found.items():
+        if name in marks and INPUT_SHEETS[usual].is_new:
+            found[usual] = None  # A further list has had the name since before the input sheet did.
+    if not found["Games"] and not (found["Places"] and is_of_places(source.read(found["Places"]))):
         raise Refusal(
             f"{source.name} has no sheet called Games (it has {listing(names)}). Rename the sheet that holds "
             "your games to Games.",
@@ -33,6 +37,7 @@ def input_grids(source: Source, marks: Mapping[str, Mark] | None = None) -> dict
     grids = {
         usual: source.read(name, check_start if usual == "Games" else None) for usual, name in found.items() if name
     }
+    grids.setdefault("Games", NO_GAMES)
     if marks and not any(mark.is_settled for mark in marks.values()):
         return {usual: grid._replace(is_unsettled=True) for usual, grid in grids.items()}
     return grids

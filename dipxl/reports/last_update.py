@@ -185,7 +185,8 @@ def _copy_facts(sheet: str, copy: _Copy, ledger: Ledger) -> dict[str, Value]:
     facts: dict[str, Value] = {"name": copy.grid.name, "starts": copy.starts, "skipped": copy.skipped}
     facts |= {"rows": len(copy.rows), "width": copy.width if copy.rows else 1}
     facts |= {"header": copy.header_row, "headers beyond": _headers_beyond(copy)}
-    facts["changes"] = _changes(sheet, copy, ledger.workings.get(sheet))
+    is_a_list = any(each.name.casefold() == sheet.casefold() for each in ledger.lists) and sheet not in ledger.workings
+    facts["changes"] = Formula("0") if is_a_list else _changes(sheet, copy, ledger.workings.get(sheet))
     return {f"{sheet} {name}": value for name, value in facts.items()}
 
 

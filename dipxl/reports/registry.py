@@ -20,7 +20,7 @@ from dipxl.reports import (
     statistics,
     what_if,
 )
-from dipxl.reports.events import awards, boards, league, next_round, scores
+from dipxl.reports.events import awards, boards, circuit_standings, league, next_round, scores
 from dipxl.reports.titles import titled
 
 
@@ -62,6 +62,7 @@ REPORTS = (
     Report("Scores", scores.build, _has_events),
     Report("Awards", awards.build, _has_events),
     Report("Next Round", next_round.build, _has_entrants),
+    Report("Circuit Standings", circuit_standings.build, lambda ledger: ledger.tournaments.circuits),
     Report("Boards", boards.build, lambda ledger: ledger.applicants),
     Report("Roll", roll.build),
     Report("ANTARES", antares.build),

@@ -7,6 +7,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
+from tests.events.cups import Cup, entrants
 from tests.support import POWERS, by_player, read_report, read_sheet
 
 ENTRANTS = [f"Player {number}" for number in range(1, 28)]
@@ -115,3 +116,40 @@ def test_a_director_runs_three_rounds(keeper, looks):
         (power, name) for seated in rounds for each in seated for power, name in zip(POWERS, each, strict=True)
     )
     assert set(powers.values()) == {1}
+
+
+def test_a_no_show_a_void_board_a_season_and_a_circuit(keeper, looks, tmp_path):
+    keeper.open(
+        Cup([], entrants(14, Spare={13: "double", 14: "double"}), Scoring="C-Diplo").save(tmp_path / "cup.xlsx")
+    )
+    keeper.go("Tournament")
+    keeper.press("Go to the boards")
+    keeper.press("Seat round 1")
+    keeper.press("Entrants")
+    keeper.field("Player 1 plays round 1").uncheck()
+    keeper.press("Boards")
+    keeper.press("Change the fewest seats")
+    expect(keeper.page.get_by_role("dialog")).to_contain_text("Player 1 leaves")
+    looks.check("Who moves")
+    keeper.press("Change them")
+    enter(keeper, "Enter the result of Board 1", CENTRES)
+    keeper.press("Enter the result of Board 2")
+    keeper.field("It counts for").select_option("void")
+    keeper.press("Save the board")
+    looks.check("A void board")
+    keeper.press("Restore Board 2")
+    enter(keeper, "Enter the result of Board 2", SOLO)
+    champion = keeper.table("Board 2")[-1]["Player"]
+
+    keeper.press("Add a game")
+    expect(keeper.field("Event")).to_have_value("Cup")
+    keeper.go("Tournament")
+    keeper.press("Close the season")
+    assert "Final standings." in keeper.text()
+    keeper.go("Circuits")
+    keeper.press("Make a circuit")
+    keeper.field("Circuit").fill("Grand Prix")
+    keeper.field("Points").fill("25; 18; 15")
+    keeper.press("Save the circuit")
+    assert {"Player": champion, "Points": "25.00"}.items() <= keeper.table("Circuit Standings")[0].items()
+    looks.check("Circuits")

@@ -6,12 +6,14 @@ be there, or whose place in the order is in doubt, is asked about.
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Sequence
+from operator import add
 from pathlib import PurePath
 from typing import NamedTuple
 
 from dipxl.changes.copies.wording import as_renamed
 from dipxl.changes.editing import Editor
 from dipxl.changes.importing.arrivals import Arrivals, arrivals_of
+from dipxl.changes.importing.places import new_places
 from dipxl.model.edits import AddRows, Edit, SetGame
 from dipxl.model.games import Game
 from dipxl.model.layout import ImportedGame
@@ -50,6 +52,8 @@ class Imported(NamedTuple):
     #: The names of the games being played that the files could end, and of those that they did end.
     endable: list[str]
     ended: list[str]
+    #: How many rows were added to Places.
+    places: int = 0
 
 
 def _nothing_done(data: bytes) -> Imported:
@@ -180,10 +184,15 @@ class _Importer:
         new = [self._for_this_sheet(arrival, lost) for arrival in new]
         edits = ledger.layout.import_games(new, with_ids)
         applicants = list(self._applicants(coming))
-        data = done.data
-        if new or applicants or self._endings:
+        data, places = done.data, new_places(self._source.name, coming.grids, self._grids, ledger)
+        if new or applicants or self._endings or (places and places.edits):
             editor = Editor(self._name, data, ledger)
-            for edit in (*self._endings.values(), *edits, AddRows("Applicants", applicants)):
+            for edit in (
+                *self._endings.values(),
+                *edits,
+                AddRows("Applicants", applicants),
+                *(places.edits if places else ()),
+            ):
                 editor.do(edit)
             data = editor.saved()
             done.lines.extend(f"  {note}" for note in editor.notes)
@@ -197,7 +206,9 @@ class _Importer:
         kind = f" ({self._source.kind})" if isinstance(self._source, Export) else ""
         done.lines.insert(0, f"{self._source.name}{kind}: {', '.join([f'{added} added', *told])}.")
         done.lines.extend(f"  {line}" for line in self._left_out(coming, new, lost, with_ids))
-        return done._replace(data=data)
+        if places:
+            done.lines[:] = [*(done.lines if coming.games else ()), *places.lines]
+        return done._replace(data=data, places=places.added if places else 0)
 
     def _in_its_own_event(self, arrival: ImportedGame, match: tuple[Game, Answer] | None) -> ImportedGame:
         """Every tournament has a first board. One whose name is taken, and that has no Event, gets the file's name."""
@@ -363,5 +374,5 @@ def add_games(
     whole = _nothing_done(data)
     for source in sources:
         part = _Importer(name, whole.data, source, ends_games, wanted).run()
-        whole = Imported(part.data, *(before + more for before, more in zip(whole[1:], part[1:], strict=True)))
+        whole = Imported(part.data, *map(add, whole[1:], part[1:]))
     return whole

@@ -41,6 +41,8 @@ class Arrivals(NamedTuple):
     warnings: list[Problem]
     #: The headers of the columns that are the keeper's own.
     keepers_headers: tuple[str, ...]
+    #: All the input sheets of the file.
+    grids: Mapping[str, Grid]
 
 
 def _ids(game: Game, record: Record) -> Iterator[tuple[str, tuple[str, str]]]:
@@ -109,4 +111,4 @@ def arrivals_of(source: Source, ours: Mapping[str, Grid], known: set[str]) -> Ar
         each for each in ledger.problems if not each.stops and each.spot and each.spot.sheet == grids["Games"].name
     ]
     errors, warnings = ([each for each in located(found, about) if each.level == level] for level in LEVELS[:2])
-    return Arrivals(games, ledger, errors, warnings, tuple(header for header in own if header not in read))
+    return Arrivals(games, ledger, errors, warnings, tuple(header for header in own if header not in read), theirs)

@@ -16,6 +16,7 @@ from dipxl.model.grid import LONGEST_TEXT, UNCALCULATED, Cell, Fault, Grid, addr
 from dipxl.model.layout import Layout
 from dipxl.model.ledger import Ledger
 from dipxl.model.problems import DataError, Problem
+from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.table import HEADER_ROW
 from dipxl.model.words import listing
 from dipxl.reading import loading
@@ -248,6 +249,8 @@ def _settings(grid: Grid, handicap: float, hints: Hints, records: Records, copie
         is_his = hint.meaning == MINE and (hint.sheet != "Games" or word_key(hint.name) in own)
         if hint.sheet and (is_his or hint.sheet not in _REARRANGED):
             typed[hint_name(hint.sheet, hint.name)] = hint.meaning
+        elif not hint.sheet and hint.meaning == MINE and hint.name.title() in INPUT_SHEETS:
+            typed[f"Sheet: {hint.name}"] = MINE
     if text(typed.get("Handicap")):
         typed["Handicap"] = handicap  # Its cell is formatted as a percentage.
     return {name: copier.kept(cell, "Settings", 0, 1) for name, cell in typed.items()}

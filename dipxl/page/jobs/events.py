@@ -173,7 +173,10 @@ def create(desk: Desk, rules: Texts) -> str:
 
 def _renaming(desk: Desk, event: Event, name: str) -> list[Edit]:
     entrants, key = FormSheet(desk.ledger, "Entrants"), name_key(event.name)
+    places, orders = FormSheet(desk.ledger, "Places"), desk.ledger.tournaments.orders
+    placings = (each for order in orders if name_key(order.event) == key for each in order.placings)
     return [
+        *(places.changed(each.spot.row, {"Event": name}) for each in placings if each.spot),
         *(entrants.changed(each.spot.row, {"Event": name}) for each in event.rules.entrants),
         *(SetGame(game.row, {"Event": name}) for game in desk.ledger.games if name_key(game.event) == key),
     ]
@@ -199,7 +202,7 @@ def _for_other_rounds(desk: Desk, event: Event, typed: str) -> Iterator[Edit]:
 
 
 def set_rules(desk: Desk, name: str, rules: Texts) -> str:
-    """Save an event's rules. A new name is typed wherever the old one stands."""
+    """Save an event's rules. A new name is typed on its entrants' rows, its games and its places too."""
     event, new_name, rules = listed(desk, name), rules.get("Event", "").strip(), _as_typed(rules)
     if not new_name:
         raise Refusal("The event needs a name.")

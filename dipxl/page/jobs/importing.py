@@ -53,6 +53,8 @@ def accept(
     desk: Desk, files: Sequence[NamedBytes], text: str, ends_games: bool = False, wanted: Sequence[str] = ()
 ) -> str:
     imported = _imported(desk, files, text, ends_games, wanted)
-    step = f"Imported {count(len(imported.added) + len(imported.ended), 'game')}"
+    games = len(imported.added) + len(imported.ended)
+    brought = [count(games, "game")] if games or not imported.places else []
+    step = f"Imported {' and '.join([*brought, *([count(imported.places, 'place')] if imported.places else [])])}"
     desk.keep(imported.data, step)
     return step

@@ -4,7 +4,7 @@ Every figure and sentence is made here, in Python, from an Edition. web/data.d.t
 """
 
 from dipxl.publishing.edition import Edition, result_in_words
-from dipxl.publishing.site import events, games, lists, players, records
+from dipxl.publishing.site import circuits, events, games, lists, players, records
 from dipxl.publishing.site.html_file import as_html
 from dipxl.publishing.site.index import Index, JsonObject
 
@@ -23,6 +23,7 @@ def site_data(edition: Edition) -> dict[str, JsonObject]:
         {"link": index.game_links[index.game_at[game.row]], **games.heading(game), "result": result_in_words(game)}
         for game in edition.latest_results
     ]
+    circuit_lines, circuit_pages = circuits.circuit_pages(index)
     front = {
         "title": edition.title,
         "label": edition.label,
@@ -32,12 +33,12 @@ def site_data(edition: Edition) -> dict[str, JsonObject]:
         "lists": [lists.list_data(each, index) for each in index.editions],
         "ladder": lists.ladder(edition, index),
         "latest": latest,
-        "events": events.summaries(index),
+        "events": [*events.summaries(index), *circuit_lines],
     }
     parts: dict[str, JsonObject] = {
         "front": front,
         "games": [games.game_data(at, index) for at in range(len(index.games))],
-        "events": [events.tables(event, index) for event in index.events],
+        "events": [*(events.tables(event, index) for event in index.events), *circuit_pages],
         "records": [records.records(each, index) for each in index.editions],
         "other-links": index.other_links,
         **_in_parts("players", players.player_pages(index)),

@@ -22,7 +22,7 @@ def summaries(index: Index) -> list[JsonObject]:
     ]
 
 
-def _table(block: TableBlock, index: Index, is_of_teams: bool = False) -> JsonObject:
+def linked_table(block: TableBlock, index: Index, is_of_teams: bool = False) -> JsonObject:
     """Returns a table with each player as his number, by which the script links him."""
     return {
         "heading": block.table.title,
@@ -37,9 +37,9 @@ def _table(block: TableBlock, index: Index, is_of_teams: bool = False) -> JsonOb
 
 def tables(event: Event, index: Index) -> JsonObject:
     """Returns an event's overall tables, and its boards by round."""
-    overall = [_table(block, index, block.table.title == TEAMS) for block in overall_tables(event, index.ledger)]
+    overall = [linked_table(block, index, block.table.title == TEAMS) for block in overall_tables(event, index.ledger)]
     rounds: dict[str, list[JsonObject]] = {}
     for board in boards_shown(event):
-        table = {**_table(board_table(event, board), index), "game": index.game_at.get(board.game.row, NONE)}
+        table = {**linked_table(board_table(event, board), index), "game": index.game_at.get(board.game.row, NONE)}
         rounds.setdefault(f"Round {board.round}" if board.round else "Games", []).append(table)
     return {"summary": summary(event), "tables": overall, "rounds": list(rounds.items())}

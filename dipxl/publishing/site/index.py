@@ -11,6 +11,7 @@ from dipxl.events.finding import listed_events, other_events
 from dipxl.model.games import UNKNOWN, Game
 from dipxl.model.names import unaccented
 from dipxl.model.problems import stopping
+from dipxl.publishing.circuit_sections import sound_tournaments
 from dipxl.publishing.edition import Edition
 from dipxl.publishing.privacy import in_order_of_arrival
 from dipxl.rating.order import in_order
@@ -77,6 +78,7 @@ class Index:
         self.ledger = ledger = edition.standings.ledger
         self.events = _events(edition.standings)
         self.event_links = told_apart(slug(event_name(event)) for event in self.events)
+        self.tournaments = sound_tournaments(edition.standings)
         self.event_at = {game.row: at for at, event in enumerate(self.events) for game in event.games}
 
         selections = [each.standings.selection for each in self.editions]
@@ -92,6 +94,8 @@ class Index:
 
         known = {player for game in self.games for player in game.players} - {UNKNOWN}
         known.update(edition.standings.ladder.players(), *(each.standings.ratings for each in self.editions))
+        known.update(each.player for tournament in self.tournaments for each in tournament.placings)
+        known.update(player for event in self.events for player in event.byes)
         self.players = [player for player in in_order_of_arrival(ledger) if player in known]
         self.player_at = {player: at for at, player in enumerate(self.players)}
         seat_links = self._seat_links()

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dipxl.model.games import Game
 from dipxl.model.powers import POWERS
 from dipxl.publishing.site.certificates import certificates
+from dipxl.publishing.site.circuits import tournaments_by_player
 from dipxl.publishing.site.index import Index, JsonObject
 
 _MOST_MET = 6
@@ -59,6 +60,7 @@ def player_pages(index: Index) -> list[JsonObject]:
                 careers[player].append((game, power))
     tours = {player: _tour(career) for player, career in careers.items()}
     earned = certificates(index, tours)
+    placed = tournaments_by_player(index)
     return [
         {
             "powers": _by_power(career),
@@ -67,6 +69,7 @@ def player_pages(index: Index) -> list[JsonObject]:
             ],
             "met": _most_met(player, career, index),
             "certificates": earned.get(player, []),
+            "tournaments": placed.get(player, []),
         }
         for player, career in careers.items()
     ]

@@ -18,6 +18,7 @@ _MIDDLING_WORD = 7
 _LONG_WORD, _VERY_LIKE = 10, 0.9
 #: A word of a phrase may be only the start of a header's word if it is this long, and any part of one if this long.
 _SHORTEST_STEM, _SHORTEST_PART = 4, 6
+_YEAR_DIGITS = 4
 
 
 def is_one_slip(first: str, second: str) -> bool:
@@ -44,6 +45,15 @@ def is_likely_slip(first: str, second: str) -> bool:
     if sorted(short) == sorted(long):
         return is_inside and (len(long) > _MIDDLING_WORD or at < len(long) - 2)
     return is_inside and any(short[at] in group and long[at] in group for group in _SOUND_ALIKE)
+
+
+def is_slip_for_event(typed: str, known: str) -> bool:
+    """Return True if an event's name is one slip from another's. Another year or number makes another event."""
+    if not is_one_slip(typed, known):
+        return False
+    mine, its = (re.sub(r"\D", "", each) for each in (typed, known))
+    is_mangled_year = len(its) == _YEAR_DIGITS and (len(mine) != len(its) or sorted(mine) == sorted(its))
+    return mine == its or is_mangled_year
 
 
 def is_near_miss(typed: str, word: str) -> bool:

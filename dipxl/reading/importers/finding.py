@@ -10,6 +10,7 @@ from dipxl.reading.cells.values import called
 from dipxl.reading.columns.headers import header_row
 from dipxl.reading.games.layouts import check_start, layout_of
 from dipxl.reading.importers.exports import NO_GAMES, Export
+from dipxl.reading.importers.places import as_a_workbook, is_of_places
 from dipxl.reading.importers.registry import exported_table
 from dipxl.workbook.book import Source
 from dipxl.workbook.memory import Grids
@@ -23,7 +24,7 @@ def _is_opening_list(grid: Grid) -> bool:
 def with_games(source: Source, marks: Container[str]) -> Source:
     """Return the source with its sheet of games called Games. `marks` has the names of the sheets that dipxl wrote.
 
-    A file of one sheet may hold only opening figures, or another program's table that was saved as a workbook.
+    A file of one sheet may hold only opening figures, places, or another program's table that was saved as a workbook.
     """
     names = source.sheet_names()
     if isinstance(source, Export) or (len(names) > 1 and called("Games", names)):
@@ -32,6 +33,8 @@ def with_games(source: Source, marks: Container[str]) -> Source:
     filled = [grid for grid in grids if any(grid.rows)]
     if len(filled) == 1 and (export := exported_table(source.name, filled[0])):
         return export
+    if len(filled) == 1 and is_of_places(filled[0]):
+        return as_a_workbook(source.name, filled[0])
     found = [grid for grid in grids if layout_of(grid)]
     if len(filled) == 1 and not found:
         is_opening = _is_opening_list(filled[0])

@@ -9,6 +9,7 @@ from dipxl.reading.importers.exports import Export
 from dipxl.reading.importers.importer import File, Importer
 from dipxl.reading.importers.keepers_csv import KeepersCsv
 from dipxl.reading.importers.ods import OdsWorkbook
+from dipxl.reading.importers.places import PlacesTable
 from dipxl.reading.importers.strangers import OtherFileType, OtherJson
 from dipxl.reading.importers.tables import TableImporter, header_keys
 from dipxl.reading.importers.workbooks import XlsWorkbook, XlsxWorkbook
@@ -41,7 +42,7 @@ SPREADSHEETS: tuple[Importer, ...] = (
     KeepersCsv(_WHAT_IS_READ),
 )
 #: Every importer that a file of games is shown to.
-IMPORTERS = (*SPREADSHEETS, OtherJson(_WHAT_IS_READ), *PROGRAMS)
+IMPORTERS = (*SPREADSHEETS, OtherJson(_WHAT_IS_READ), *PROGRAMS, PlacesTable())
 
 
 def surest(importers: Iterable[Importer], file: File) -> Importer:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 
+from dipxl.model.circuits import CIRCUIT_STANDINGS
 from dipxl.model.events import (
     BEST_COUNTRIES,
     ENTRANT_FIELDS,
@@ -185,6 +186,15 @@ def _read_rounds(cell: Cell, last: int | None) -> frozenset[int] | None:
     return frozenset(rounds)
 
 
+def _read_circuit_weight(cell: Cell) -> float:
+    weight = _weight(typed) if (typed := needed_text(cell)) else 1
+    if weight is None:
+        raise Unreadable(
+            f"Found {quoted(typed)}. Type one weight of 0 or more. Those of rounds go under Round weights."
+        )
+    return weight
+
+
 def _read_must_count(cell: Cell, last: int | None) -> frozenset[int]:
     """Read the rounds that cannot be dropped: their numbers, or `last`."""
     if last and word_key(cell) in ("last", "lastround", "final"):
@@ -207,6 +217,7 @@ _MOST_HINTS = 20
 
 def _entrant(sheet: Sheet, at: int, row: Sequence[Cell], player: str, rules: Rules) -> Entrant:
     team = sheet.value(at, row, "Team", plain) or ""
+    handicap = sheet.value(at, row, "Handicap", number)
     return Entrant(
         player=player,
         spot=Spot(sheet.name, at, sheet.columns["Player"]),
@@ -216,7 +227,7 @@ def _entrant(sheet: Sheet, at: int, row: Sequence[Cell], player: str, rules: Rul
         keep_apart=frozenset(sheet.value(at, row, "Keep apart", split) or ()) - {"-"},
         spare=sheet.value(at, row, "Spare", _read_spare) or (),
         is_ranked=sheet.value(at, row, "Ranked", yes_or_no) is not False,
-        handicap=sheet.value(at, row, "Handicap", number) or 0,
+        handicap=handicap or 0,
     )
 
 
@@ -301,30 +312,36 @@ def _read_entrants(sheet: Sheet, events: Mapping[str, Rules], roster: Roster) ->
 
 #: An error in one of these columns stops only the seating.
 _FOR_SEATING = {"Events": ("Seeding", "Powers"), "Entrants": ("Rounds", "Preferences", "Keep apart", "Spare")}
+#: And one in these stops only the circuits.
+_FOR_CIRCUITS = ("Players", "Weight", "World championship")
 
 
-def _is_ours(sheet: Sheet) -> bool:
+def _is_ours(sheet: Sheet, has_circuits: bool) -> bool:
     """Return True if a sheet called Events is for dipxl.
 
-    A keeper's own calendar may well have an Event column, and even Rounds, among others of his own.
+    A keeper's own calendar may well have an Event column, and even Rounds, among others of his own. Finished
+    and Players say nothing, unless the workbook has circuits.
     """
     others = [word_key(sheet.headers[column]) for column in sheet.keepers_headers]
-    is_all_ours = len(sheet.columns) > 1 and set(others) <= {"", "notes"}
-    return "Event" in sheet.columns and ("Scoring" in sheet.columns or len(sheet.columns) > 2 or is_all_ours)
+    telling = [name for name in sheet.columns if has_circuits or name not in ("Finished", *_FOR_CIRCUITS)]
+    is_all_ours = len(telling) > 1 and set(others) <= {"", "notes"}
+    is_for_circuits = has_circuits and not sheet.columns.keys().isdisjoint(("Finished", *_FOR_CIRCUITS))
+    return "Event" in telling and ("Scoring" in telling or len(telling) > 2 or is_all_ours or is_for_circuits)
 
 
 def _with_stops(sheet: Sheet, usual_name: str) -> list[Problem]:
     """Return the sheet's problems, each marked with the reports that it stops."""
-    seating = {sheet.columns.get(name) for name in _FOR_SEATING[usual_name]}
+    stops = dict.fromkeys(map(sheet.columns.get, _FOR_SEATING[usual_name]), "Next Round")
+    stops |= dict.fromkeys(map(sheet.columns.get, _FOR_CIRCUITS), CIRCUIT_STANDINGS)
     return [
-        each._replace(stops="Next Round" if each.spot and each.spot.column in seating else EVENT_SHEETS)
-        for each in sheet.problems
+        each._replace(stops=stops.get(each.spot.column if each.spot else -1, EVENT_SHEETS)) for each in sheet.problems
     ]
 
 
 def _rules(sheet: Sheet, at: int, row: Sequence[Cell], name: str) -> Rules:
     scorings = sheet.value(at, row, "Scoring", _read_scorings) or ("",)
     rounds = sheet.value(at, row, "Rounds", _read_round_count)
+    weight = sheet.value(at, row, "Weight", _read_circuit_weight)
     return Rules(
         name=name,
         scoring=scorings[-1],
@@ -344,6 +361,9 @@ def _rules(sheet: Sheet, at: int, row: Sequence[Cell], name: str) -> Rules:
         sitting_out=sheet.value(at, row, "Sitting out", number),
         best_country_by=sheet.value(at, row, "Best country by", _one_of(BEST_COUNTRIES)) or "score",
         finished=sheet.value(at, row, "Finished", lambda cell: read_day(cell, sheet.grid.date1904)),
+        ranked_players=sheet.value(at, row, "Players", _read_count),
+        circuit_weight=1 if weight is None else weight,
+        is_world_championship=bool(sheet.value(at, row, "World championship", yes_or_no)),
     )
 
 
@@ -370,7 +390,7 @@ def _contradictions(rules: Rules) -> dict[str, str]:
     return found
 
 
-def _read_events(sheet: Sheet) -> dict[str, Rules]:
+def _read_rows(sheet: Sheet) -> dict[str, Rules]:
     events: dict[str, Rules] = {}
     for at, row in sheet.rows():
         name = sheet.value(at, row, "Event", needed_text)
@@ -398,7 +418,9 @@ def _read_events(sheet: Sheet) -> dict[str, Rules]:
     return events
 
 
-def read_tournaments(grids: Mapping[str, Grid], roster: Roster, problems: list[Problem], hints: Hints) -> Tournaments:
+def read_events(
+    grids: Mapping[str, Grid], roster: Roster, problems: list[Problem], hints: Hints, has_circuits: bool
+) -> Tournaments:
     """Read Events and Entrants, if the workbook has them.
 
     A sheet without our headers is the keeper's own, and so is Entrants until an event is listed.
@@ -406,9 +428,9 @@ def read_tournaments(grids: Mapping[str, Grid], roster: Roster, problems: list[P
     if "Events" not in grids:
         return Tournaments()
     sheet = Sheet(grids["Events"], EVENT_FIELDS, [], stated=hints.stated_for("Events"))
-    if not _is_ours(sheet):
+    if not _is_ours(sheet, has_circuits):
         return Tournaments()
-    events = _read_events(sheet)
+    events = _read_rows(sheet)
     problems += _with_stops(sheet, "Events")
     if events and "Entrants" in grids:
         sheet = Sheet(grids["Entrants"], ENTRANT_FIELDS, [], stated=hints.stated_for("Entrants"))

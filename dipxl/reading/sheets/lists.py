@@ -47,8 +47,8 @@ class _Term(NamedTuple):
     matches: Callable[[Cell], bool]
 
 
-class _Criterion(NamedTuple):
-    """A _Criterion is all that one filter cell asks of a game."""
+class Criterion(NamedTuple):
+    """A Criterion is all that one filter cell asks of a game."""
 
     #: A game must match one of these, if there are any,
     wanted: list[_Term]
@@ -102,9 +102,9 @@ def _equality(typed: str, key_of: Callable[[str], str]) -> _Term:
     return _Term(typed, lambda cell: key_of(text(cell)) == key or (size is not None and _magnitude(cell) == size))
 
 
-def _read_criterion(cell: Cell, key_of: Callable[[str], str] = name_key) -> _Criterion:
+def read_criterion(cell: Cell, key_of: Callable[[str], str] = name_key) -> Criterion:
     """Read a filter cell. Two texts match if `key_of` gives the same for both."""
-    criterion, is_negated = _Criterion([], [], []), False
+    criterion, is_negated = Criterion([], [], []), False
     for typed in split(cell):
         if negation := re.match(_NOT, typed):
             typed, is_negated = typed[negation.end() :], True
@@ -236,7 +236,7 @@ class _ListsReader:
 
     def _turned_away(self, spot: Spot, by: _Filter, cell: Cell) -> set[int]:
         """Return the rows of the games that a filter cell excludes, and warn of terms that match no game."""
-        criterion = _read_criterion(cell, by.key_of)
+        criterion = read_criterion(cell, by.key_of)
         rows: dict[tuple[Cell, ...], list[int]] = {}
         for game in self.games:
             rows.setdefault(by.cells(game), []).append(game.row)

@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, combinations
 
+from dipxl.model.circuits import FinalOrder
 from dipxl.model.games import Game
 from dipxl.model.names import unaccented
 from dipxl.model.powers import ALL_CENTRES, POWER_OF, POWERS
@@ -315,12 +316,16 @@ def _slips(words: set[str]) -> dict[str, set[str]]:
 
 
 def lookalikes(
-    first_met: Mapping[str, Spot], listed: Container[str], games: Iterable[Game], apart: Container[str] = ()
+    first_met: Mapping[str, Spot],
+    listed: Container[str],
+    games: Iterable[Game],
+    apart: Container[str] = (),
+    orders: Iterable[FinalOrder] = (),
 ) -> Iterator[Problem]:
     """Yield a warning for each pair of names that may be one person.
 
-    Two names are known to be two people if they met in a game, are both `listed` on Players, or are both in `apart` for
-    having an id.
+    Two names are known to be two people if they met in a game or in one of the `orders`, are both `listed` on Players,
+    or are both in `apart` for having an id.
     """
     are_handles = _are_handles(first_met)
     slips = lookalike_pairs(first_met, only_likely=True)
@@ -334,6 +339,9 @@ def lookalikes(
     for game in games if pairs else ():
         for name in played.keys() & game.players:
             played[name].add(game.row)
+    for at, order in enumerate(orders if pairs else (), 1):
+        for name in played.keys() & {each.player for each in order.placings}:
+            played[name].add(-at)  # No game has such a row.
     for usual, other in pairs:
         is_habit = are_handles and min(len(played[usual]), len(played[other])) >= _OFTEN
         if played[usual].isdisjoint(played[other]) and not is_habit:

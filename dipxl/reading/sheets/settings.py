@@ -54,6 +54,12 @@ def _end_of(start: date, typed: str) -> date:
     return date(start.year + start.month // 12, start.month % 12 + 1, 1) - timedelta(days=1)
 
 
+def read_months(cell: Cell) -> int | None:
+    """Read a number of months, such as `18`, `18 months` or `2 years`."""
+    period = _PERIOD.fullmatch(text(cell))
+    return int(period[1]) * (12 if period[2].lower() == "year" else 1) if period else whole(cell, 1)
+
+
 def read_day(cell: Cell, date1904: bool, is_an_end: bool = False) -> date | None:
     """Read a date that stands alone. A year or a month is its first day, or its last if it `is_an_end`."""
     when, typed = DateColumn((), date1904).read(cell), text(cell)
@@ -77,8 +83,7 @@ def read_value(option: Option, cell: Cell, date1904: bool = False) -> Any:
         case "count":
             return whole(cell, 0)
         case "months":
-            period = _PERIOD.fullmatch(typed)
-            return int(period[1]) * (12 if period[2].lower() == "year" else 1) if period else whole(cell, 1)
+            return read_months(cell)
         case "percent":
             return _percent(cell)
         case "date":

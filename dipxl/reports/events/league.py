@@ -3,9 +3,7 @@
 It also checks the events' games.
 """
 
-import re
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 
 from dipxl.events.event import Event
 from dipxl.events.finding import listed_events, other_events
@@ -14,12 +12,10 @@ from dipxl.events.top_board import first_board, mismatch
 from dipxl.events.wording import note_in_words
 from dipxl.model.events import TOP_BOARD_NOTE
 from dipxl.model.games import Game
-from dipxl.model.names import name_key
 from dipxl.model.problems import Problem
 from dipxl.model.table import Column, Table, Value
-from dipxl.model.words import count, listing, quoted
+from dipxl.model.words import count, listing
 from dipxl.rating.standings import Standings
-from dipxl.reading.cells.slips import is_one_slip
 from dipxl.reports.titles import power_shown, summary_of, titled
 
 COLUMNS = (
@@ -89,12 +85,6 @@ def _usual_rules(standings: Standings) -> str:
 
 # What Checks says about the games of an event.
 
-#: Comparing names is slow, so only this many unlisted events are compared with the listed ones.
-_MOST_COMPARED = 50
-#: How alike two events' names must be, from 0 to 1, for one to be taken for a slip.
-_LIKENESS = 0.85
-_YEAR_DIGITS = 4
-
 
 def _game_problems(event: Event) -> Iterator[Problem]:
     rules = event.rules
@@ -132,38 +122,6 @@ def _repeated_boards(event: Event) -> Iterator[Problem]:
                 yield Problem("warning", board.game.spot("Board"), "repeated boards", message)
 
 
-def _is_slip_for(typed: str, listed: str) -> bool:
-    """Return True if an event's name is one slip from a listed one. Another year or number makes another event."""
-    if not is_one_slip(typed, listed):
-        return False
-    mine, its = (re.sub(r"\D", "", each) for each in (typed, listed))
-    is_mangled_year = len(its) == _YEAR_DIGITS and (len(mine) != len(its) or sorted(mine) == sorted(its))
-    return mine == its or is_mangled_year
-
-
-def _misspelled(standings: Standings, listed: Sequence[Event]) -> Iterator[Problem]:
-    """Warn of games whose Event is nearly the name of a listed one, and which therefore do not count for it."""
-    if not listed:
-        return
-    names = {name_key(event.name): event.name for event in listed}
-    first: dict[str, Game] = {}
-    for game in standings.ledger.games:
-        if game.event and game.players:
-            first.setdefault(name_key(game.event), game)
-    for turn, key in enumerate(sorted(first.keys() - standings.ledger.tournaments.events.keys())):
-        near = [other for other in names if _is_slip_for(key, other)]
-        if not near and first[key].round and turn < _MOST_COMPARED:
-            digits = list(filter(str.isdigit, key))
-            alike = [other for other in names if list(filter(str.isdigit, other)) == digits]
-            near = get_close_matches(key, alike, 1, _LIKENESS)
-        for meant in near[:1]:
-            message = (
-                f"{quoted(first[key].event)} is not on Events, so this game does not count for {names[meant]}. "
-                "If it should, mend the name."
-            )
-            yield Problem("warning", first[key].spot("Event"), "events that look alike", message)
-
-
 def _short_of_centres(event: Event) -> Iterator[Problem]:
     for board in event.boards if event.is_listed else ():
         game, held = board.game, sum(filter(None, board.game.centres))
@@ -196,5 +154,4 @@ def _event_problems(standings: Standings, events: Sequence[Event]) -> list[Probl
         for check in (_game_problems, _repeated_boards, _short_of_centres)
         for each in check(event)
     ]
-    found += [each for event in events for each in top_board_doubts(event, standings)]
-    return [*found, *_misspelled(standings, [event for event in events if event.is_listed])]
+    return [*found, *(each for event in events for each in top_board_doubts(event, standings))]

@@ -156,7 +156,9 @@ def _list_form(sheet: str, contents: Contents, purpose: Purpose) -> Form:
         fields, body = _in_order_of_use(fields, body, purpose)
     columns = {
         at: FormColumn(
-            column_width(field), look.TYPED[field.holds], can_fold and _is_folded(field, body.rows, at, purpose)
+            column_width(field),
+            look.TYPED[field.holds],
+            (can_fold or (field.is_new and field.is_lenient)) and _is_folded(field, body.rows, at, purpose),
         )
         for at, field in enumerate(fields)
     }

@@ -42,6 +42,28 @@ export interface Jobs {
     given: Record<string, never>;
     value: string;
   };
+  /** The screen for the circuit of that name, or else for the first. */
+  "circuits.show": {
+    given: {
+      name: string;
+    };
+    value: CircuitsView;
+  };
+  /** Save the circuit in a row, or a new one. */
+  "circuits.save": {
+    given: {
+      row: number | null;
+      texts: Record<string, string>;
+    };
+    value: string;
+  };
+  /** Take the circuit in a row off Circuits. The places stay. */
+  "circuits.remove": {
+    given: {
+      row: number;
+    };
+    value: string;
+  };
   "columns.show": {
     given: Record<string, never>;
     value: ColumnsView;
@@ -127,7 +149,7 @@ export interface Jobs {
     };
     value: string;
   };
-  /** Save an event's rules. A new name is typed wherever the old one stands. */
+  /** Save an event's rules. A new name is typed on its entrants' rows, its games and its places too. */
   "events.set_rules": {
     given: {
       name: string;
@@ -529,6 +551,16 @@ export interface ChecksView {
   problems: ProblemToMend[];
 }
 
+/** What the Circuits screen shows. */
+export interface CircuitsView {
+  questions: Question[];
+  circuits: ShownCircuit[];
+  /** The circuit that is on the screen, and its standings unless there are errors. */
+  chosen: ShownCircuit | null;
+  table: ShownTable | null;
+  errors: ShownProblem[];
+}
+
 /** A column, and what it was taken for. */
 export interface ColumnMeaning {
   /** What Settings calls it: its header, or its letter where the header is blank or not the only one. */
@@ -684,6 +716,7 @@ export interface OpenBook {
   notes: string[];
   has_events: boolean;
   has_lists: boolean;
+  has_circuits: boolean;
   /** The step that Redo would bring back. Blank if there is none. */
   undone: string;
   /** The bulletins of the latest issue that was published in the page. */
@@ -880,6 +913,13 @@ export interface ShownBoard {
   lacking: string;
   last_year: number | null;
   seats: ShownSeat[];
+}
+
+/** A row of Circuits. */
+export interface ShownCircuit {
+  name: string;
+  row: number;
+  texts: Record<string, string>;
 }
 
 /** A column of a table. */

@@ -77,6 +77,8 @@ export interface Dossier {
   tour: [power: string, firstWin: number | null][];
   met: [player: number, games: number][];
   certificates: Certificate[];
+  /** The link is blank for a tournament that has no page. */
+  tournaments: [name: string, link: string, when: string, place: string][];
 }
 
 export interface EventTable {

@@ -20,6 +20,7 @@ import {
   tile,
 } from "./pieces.js";
 import { searchBox } from "./search.js";
+import { tournamentsCard } from "./tournaments.js";
 
 /** @import { Address } from "./addresses.js" */
 /** @import { Outing } from "./careers.js" */
@@ -208,6 +209,7 @@ export async function playerPage(address) {
         [
           lists.length > 1 && placesCard(player, lists),
           dossier.certificates.length > 0 && certificatesCard(player, dossier),
+          dossier.tournaments.length > 0 && tournamentsCard(dossier),
           hasRecord && powersCard(dossier),
           hasRecord && tourCard(dossier, games),
           hasRecord && metCard(player, dossier, list),

@@ -31,7 +31,10 @@ export function Import() {
 
   async function take(picked: File[]) {
     const found = await Promise.all(picked.map(read));
-    change(found.filter((each) => each !== undefined), text);
+    change(
+      found.filter((each) => each !== undefined),
+      text,
+    );
   }
   useDrop(take);
 
@@ -83,7 +86,9 @@ export function Import() {
                   key={name}
                   type="button"
                   aria-pressed={wanted.includes(name)}
-                  onClick={() => setWanted(wanted.includes(name) ? wanted.filter((each) => each !== name) : [...wanted, name])}
+                  onClick={() =>
+                    setWanted(wanted.includes(name) ? wanted.filter((each) => each !== name) : [...wanted, name])
+                  }
                 >
                   <span>Add all the same</span> <strong>{name}</strong>
                 </button>

@@ -3,6 +3,7 @@
 import type { ComponentChildren, FunctionComponent } from "preact";
 import type { OpenBook } from "../generated";
 import { Checks } from "./Checks";
+import { Circuits } from "./Circuits";
 import { Columns } from "./Columns";
 import { EventScreen } from "./event/EventScreen";
 import { Import } from "./Import";
@@ -48,6 +49,13 @@ export const SCREENS: [Screen, ...Screen[]] = [
     icon: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H4v2a3 3 0 0 0 3 3m10-5h3v2a3 3 0 0 1-3 3m-5 4v5m-4 0h8",
     View: EventScreen,
     isUsual: (book) => book.has_events,
+  },
+  {
+    id: "circuits",
+    label: "Circuits",
+    icon: "M3 20v-8h6v8M9 20V6h6v14M15 20v-5h6v5M2 20h20",
+    View: Circuits,
+    isUsual: (book) => book.has_circuits,
   },
   {
     id: "lists",

@@ -37,7 +37,10 @@ function BoardCard({ board, open }: { board: ShownBoard; open(): void }) {
           {board.seats.map(({ power, player, note, centres, is_sharer, score }, at) => (
             <tr key={power} aria-rowindex={at + 2} class={is_sharer ? "tinted" : ""}>
               <td class="quiet">{power}</td>
-              <td class="name">{player}{note && <span class="quiet small">{note}</span>}</td>
+              <td class="name">
+                {player}
+                {note && <span class="quiet small">{note}</span>}
+              </td>
               <td class="figure quiet">{centres}</td>
               <td class="figure">{score?.toFixed(2)}</td>
             </tr>
@@ -125,7 +128,13 @@ export function Boards({ book, name }: { book: OpenBook; name: string }) {
         <div class="actions">
           {value.is_redrawable && (
             <>
-              <button type="button" class={value.needs_mending ? "primary" : ""} disabled={isBusy} title="For a no-show or a late arrival" onClick={() => setWay("mend")}>
+              <button
+                type="button"
+                class={value.needs_mending ? "primary" : ""}
+                disabled={isBusy}
+                title="For a no-show or a late arrival"
+                onClick={() => setWay("mend")}
+              >
                 Change the fewest seats
               </button>
               <button

@@ -33,7 +33,10 @@ function Adding({ book, name, shown }: { book: OpenBook; name: string; shown: En
           <span>Names, one on each line</span>
           <textarea rows={6} spellcheck={false} value={text} onInput={(event) => setText(event.currentTarget.value)} />
         </label>
-        <p class="quiet small">You can also paste rows from a spreadsheet, with headers such as Player and Team. Those who are entered already take the new details.</p>
+        <p class="quiet small">
+          You can also paste rows from a spreadsheet, with headers such as Player and Team. Those who are entered
+          already take the new details.
+        </p>
         <Choice label="They start in" value={firstRound} set={(number) => setFirst(+number)}>
           {shown.rounds.map((number) => (
             <option key={number} value={number}>

@@ -55,7 +55,8 @@ function NewEvent({ shown, close }: { shown: EventsView; close(): void }) {
 }
 
 async function remove(name: string) {
-  const text = "Its rules and its entrants go. Its results stay on Games, and any board that is still out is made void.";
+  const text =
+    "Its rules and its entrants go. Its results stay on Games, and any board that is still out is made void.";
   if ((await confirm(`Delete ${name}?`, text, "Delete it")) && (await act("events.delete", { name }))) choose();
 }
 
@@ -99,11 +100,13 @@ function Tabs({ book, shown, event }: { book: OpenBook; shown: EventsView; event
           <Problems problems={shown.errors} />
         </div>
       )}
-      {isSound && event.is_season && (tab === "Boards" || tab === "Standings" || (tab === "Entrants" && !event.is_begun)) && (
-        <div class="actions">
-          <SeasonButtons event={event} />
-        </div>
-      )}
+      {isSound &&
+        event.is_season &&
+        (tab === "Boards" || tab === "Standings" || (tab === "Entrants" && !event.is_begun)) && (
+          <div class="actions">
+            <SeasonButtons event={event} />
+          </div>
+        )}
       {tab === "Rules" && (
         <Card title="Rules">
           <RowForm

@@ -91,7 +91,9 @@ function Projected({ name, row, close, detach }: { name: string; row: number; cl
     <div class="projected">
       <header>
         <h2>{value?.name ?? name}</h2>
-        <p>{value?.progress} {view === "Standings" && value?.reason}</p>
+        <p>
+          {value?.progress} {view === "Standings" && value?.reason}
+        </p>
       </header>
       <Refused refusal={refusal} />
       <div class="panels" style={{ "--across": across, "--lines": lines, "--letters": letters }}>
