@@ -4,8 +4,10 @@ from collections import Counter
 
 import pytest
 
+import dipxl
+from dipxl.cli import main
 from tests.events.cups import Cup, board, entrants, names
-from tests.support import POWERS, by_player
+from tests.support import POWERS, by_player, read_report
 
 FIRST, SECOND = names(14)[:7], names(14)[7:]
 ONE, TWO, *_ = FIRST
@@ -76,13 +78,25 @@ def test_sitting_out_scores_but_missing_a_round_or_a_void_board_does_not():
     assert found.keys() == {*FIRST, "Player 15"} and found["Player 15"] == 10
 
 
+PLACE = {"Event": "Cup", "Round": 1}
+SEATS = [
+    PLACE | {"Board": 1, "Power": power, "Player": player, "Result": "draw", "Score": score}
+    for power, player, score in zip(POWERS, FIRST, scores(40, 5), strict=True)
+]
+HUGO = PLACE | {"Player": "Hugo", "Score": 10}
+
+
+@pytest.mark.slow
+def test_a_score_with_no_board_is_merged_and_carried_into_a_new_workbook(tmp_path):
+    mine, theirs = Cup(SEATS).save(tmp_path / "mine.xlsx"), Cup([*SEATS, HUGO]).save(tmp_path / "theirs.xlsx")
+    assert not dipxl.merge(mine, theirs).conflicts
+    assert main(["new", str(tmp_path / "new.xlsx"), "--from", str(mine)]) == 0
+    for path in (mine, tmp_path / "new.xlsx"):
+        assert by_player(read_report(path, "League"), "Score")["Hugo"] == 10
+
+
 def test_a_typed_score_needs_no_board():
-    place = {"Event": "Cup", "Round": 1}
-    seats = [
-        place | {"Board": 1, "Power": power, "Player": player, "Result": "draw", "Score": score}
-        for power, player, score in zip(POWERS, FIRST, scores(40, 5), strict=True)
-    ]
-    cup = Cup([*seats, place | {"Player": "Hugo", "Score": 10}])
+    cup = Cup([*SEATS, HUGO])
     assert (league(cup)["Hugo"], league(cup, "Games")["Hugo"], league(cup, "Rank")["Hugo"]) == (10, 0, 2)
     assert "Hugo" not in by_player(cup.report("Ratings"), "Rating") and not cup.outcome().problems
 

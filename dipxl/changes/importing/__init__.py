@@ -352,6 +352,8 @@ class _Importer:
             yield f"The file has {count(len(doubts) - _MOST_WARNINGS, 'more warning')}."
         if coming.ledger.what_ifs:
             yield f"Not added: {count(len(coming.ledger.what_ifs), 'what-if')}."
+        if alone := [game.name for game in coming.ledger.games if game.is_score_alone]:
+            yield f"Not added, as they are scores with no board: {listing(alone)}. Type any that Games lacks."
         if new and lost:
             yield f"Not brought over, since Games has no such columns: {listing(lost)}."
         named = {shown: name for each in new for shown, (name, _) in each.ids.items() if name not in shown}

@@ -103,7 +103,7 @@ def arrivals_of(source: Source, ours: Mapping[str, Grid], known: set[str]) -> Ar
     workings, games = records.workings, []
     read = {workings.keepers_columns.get(column) for column in workings.also_read}
     for game in ledger.games:
-        if game.status != "unreadable":
+        if game.status != "unreadable" and not game.is_score_alone:
             record, row = by_row[game.row]
             values = {header: cell for header, cell in zip(headers, row, strict=True) if header not in read}
             games.append(_arrival(game, record, values, known))

@@ -131,7 +131,7 @@ def _without_columns(records: Records, games: Mapping[int, Game]) -> dict[str, d
     The titles and blank rows between printed boards are not brought over, so every row must say which game it is of.
     """
     workings, found = records.workings, dict[str, dict[int, Cell]]()
-    for record in records.games:
+    for record in (each for each in records.games if not each.is_score_alone):
         cells = dict(zip(HEADERS, record.cells, strict=True))
         if "Game" not in workings.columns and not cells["Game"] and not cells["Board"]:
             cells["Game"] = games[record.row].name if record.row in games else None

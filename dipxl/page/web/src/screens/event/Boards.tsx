@@ -62,14 +62,15 @@ function VoidCard({ name, board: { title, row, seats } }: { name: string; board:
         {title} <span class="badge">Void</span>
       </h2>
       <Lines lines={seats.map(([power, players]) => `${power}: ${players}`)} />
-      <button type="button" aria-label={`Restore ${title}`} onClick={() => act("rounds.restore", { name, row })}>
-        Restore it
+      <button type="button" onClick={() => act("rounds.restore", { name, row })}>
+        Restore {title}
       </button>
     </section>
   );
 }
 
 type Way = Given<"rounds.moves">["way"];
+const JOB_OF = { mend: "rounds.mend", redraw: "rounds.redraw", new_lot: "rounds.new_lot" } as const;
 
 /** Lists who would move, before a round that has been called is changed. */
 function Moves({ name, way, accept, close }: { name: string; way: Way; accept(): void; close(): void }) {
@@ -100,7 +101,7 @@ export function Boards({ book, name }: { book: OpenBook; name: string }) {
   if (!value) return <Refused refusal={refusal} />;
   const { next, numbers } = value;
 
-  async function draw(job: `rounds.${"seat" | Way}`) {
+  async function draw(job: "rounds.seat" | (typeof JOB_OF)[Way]) {
     setWay(undefined);
     if (!(await seating.send(() => attempt(job, { name })))) return;
     setWanted(null);
@@ -173,7 +174,7 @@ export function Boards({ book, name }: { book: OpenBook; name: string }) {
           <VoidCard key={board.row} name={name} board={board} />
         ))}
       </div>
-      {way && <Moves name={name} way={way} accept={() => draw(`rounds.${way}`)} close={() => setWay(undefined)} />}
+      {way && <Moves name={name} way={way} accept={() => draw(JOB_OF[way])} close={() => setWay(undefined)} />}
       {slipRow !== undefined && <Slip name={name} row={slipRow} close={() => setSlipRow(undefined)} />}
     </>
   );
