@@ -113,7 +113,12 @@ def new_places(name: str, theirs: Mapping[str, Grid], ours: Mapping[str, Grid], 
             lines.append("  Its dates and weights were not brought over. Type them on Events.")
         else:
             edits.append(AddRows("Events", dated))
-    if rows and "Circuits" not in ledger.workings:
+    circuits = ledger.workings.get("Circuits")
+    if (
+        rows
+        and not ledger.tournaments.orders
+        and (not circuits or ("Circuit" in circuits.columns and not circuits.records))
+    ):
         edits += _typed_on("Circuits", [FIRST_CIRCUIT], ledger)
         lines.append(f"  They are added up on {CIRCUIT_STANDINGS}, by the rules on Circuits.")
     if own := coming.workings["Places"].keepers_columns:
