@@ -172,7 +172,7 @@ def test_the_manuals_commands_run_and_it_has_every_scoring(tmp_path, monkeypatch
     cup.save(tmp_path / "league.xlsx")
     monkeypatch.chdir(tmp_path)
     commands = [line for line in (docs / "tournament.md").read_text("utf-8").splitlines() if line.startswith("dipxl ")]
-    assert [run(*shlex.split(line)[1:]).status for line in commands] == [0] * 4
+    assert [run(*shlex.split(line)[1:]).status for line in commands] == [0] * 5
     rows = [line.split("|")[1] for line in (docs / "scorings.md").read_text("utf-8").splitlines() if line[:2] == "| "]
     assert {name.strip() for row in rows[1:] for name in row.split(",")} == set(SCORING_NAMES)
 

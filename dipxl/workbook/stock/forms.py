@@ -121,7 +121,7 @@ def _is_folded(field: Field, cells: Sequence[Sequence[Cell]], at: int, purpose: 
     if not field.help or field.name in purpose.columns:
         return False
     is_later = field.is_lenient or field.name == "Keep apart"
-    return field.name in _ALWAYS_FOLDED or (is_later and all(row[at] is None for row in cells))
+    return field.name in _ALWAYS_FOLDED or (is_later and all(at >= len(row) or row[at] is None for row in cells))
 
 
 def _help_line(sheet: str, body: Rows) -> str:
