@@ -22,7 +22,7 @@ from dipxl.reading.sheets.roster import Roster
 #: A sheet without all three of these is the keeper's own.
 NEEDED = ("Event", "Player", "Place")
 _PLACE = re.compile(r"(?i)(?:=|t-?|joint |equal )? ?0*([1-9][0-9]{0,5})(?:st|nd|rd|th|\.)? ?(?:=|t|\(?tied?\)?)?")
-_UNRANKED = frozenset({"-", "–", "unranked", "nc", "nr", "dnf", "dq", "n/a"})
+_UNRANKED = frozenset({"-", "–", "unranked", "nc", "nr", "dnf", "dq"})
 
 
 def read_place(cell: Cell) -> int | None:
