@@ -107,6 +107,7 @@ def make_parser() -> ArgumentParser:
     seat = command("seat", "seat an event's next round", 'league.xlsx "Spring Cup"', book)
     seat.add_argument("event", metavar="EVENT", help="an event on the Events sheet")
     seat.add_argument("--again", action="store_true", help="redraw the latest round, if it has no result")
+    seat.add_argument("--mend", action="store_true", help="fit the latest round to the entrants, changing fewest seats")
 
     forget = command("forget", "take a player's name out of a workbook", 'league.xlsx "Ann Able"', book)
     forget.add_argument("name", metavar="NAME", help="the player, by any of his names")

@@ -106,6 +106,8 @@ class Game(NamedTuple):
     finished_at: time | None = None
     #: True if its result is held back until a dispute is settled.
     is_disputed: bool = False
+    #: True for a row that only gives a player a score for a round. It is `unrated`, and its event has the rest.
+    is_score_alone: bool = False
 
     @property
     def boardman(self) -> tuple[int, str] | None:

@@ -21,8 +21,8 @@ OF_THE_WORKBOOK = ("Latest issue", "Extra sheets", "Games with errors")
 FOR_BULLETINS = ("Bulletin sections", "Keeper", "Contact", "Editorial")
 #: What Bulletin sections may list. `usual` stands for what a blank gives.
 BULLETIN_SECTIONS = (
-    *("usual", "editorial", "event", "boards", "roll", "club", "further lists", "Leap Frog", "ANTARES", "movement"),
-    *("results", "games", "corrections", "reasons", "not rated", "rules", "contact"),
+    *("usual", "editorial", "event", "boards", "roll", "club", "circuits", "further lists", "Leap Frog", "ANTARES"),
+    *("movement", "results", "games", "corrections", "reasons", "not rated", "rules", "contact"),
 )
 _OTHER_WORDS = {"ladder": "Leap Frog", "gamesnotrated": "not rated", "keeper": "contact", "lists": "further lists"}
 #: The settings that decide the figures, which each issue records.

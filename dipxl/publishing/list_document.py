@@ -15,6 +15,7 @@ from dipxl.model.settings import Settings
 from dipxl.model.table import Column, Table, Value
 from dipxl.model.words import count, day
 from dipxl.publishing import notices
+from dipxl.publishing.circuit_sections import circuit_sections
 from dipxl.publishing.document import (
     Alphabet,
     Block,
@@ -48,6 +49,7 @@ PUBLIC_REPORTS = (
     "League",
     "Scores",
     "Awards",
+    "Circuit Standings",
     "Powers",
 )
 #: A trend shows a rating over this many games.
@@ -295,6 +297,7 @@ def _paragraph(heading: str, text: str) -> Iterator[Section]:
 
 PARTS: dict[str, Callable[[Edition, str], Iterator[Section]]] = {
     "event": _event,
+    "circuits": circuit_sections,
     "trend key": _trend_key,
     "boards": _boards,
     "roll": _roll,
@@ -314,8 +317,19 @@ PARTS: dict[str, Callable[[Edition, str], Iterator[Section]]] = {
     "contact": lambda edition, _: _paragraph("Errors", notices.contact(edition.standings.settings)),
 }
 USUAL_PARTS = {
-    "text": ("event", "boards", "roll", "no longer listed", "club", "further lists", "games"),
-    "html": ("event", "trend key", "boards", "roll", "no longer listed", "club", "further lists", "results", "games"),
+    "text": ("event", "boards", "roll", "no longer listed", "club", "circuits", "further lists", "games"),
+    "html": (
+        "event",
+        "trend key",
+        "boards",
+        "roll",
+        "no longer listed",
+        "club",
+        "circuits",
+        "further lists",
+        "results",
+        "games",
+    ),
     "xlsx": ("reports", "further lists", "roll"),
 }
 #: Every bulletin has these parts, if they have anything to say.

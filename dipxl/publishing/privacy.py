@@ -47,7 +47,7 @@ def in_order_of_arrival(ledger: Ledger) -> list[str]:
     played = (player for game in in_order(ledger.games, ledger.settings.order) for player in game.players)
     issues = [each for issue in ledger.issues for each in (issue, *issue.lists.values())]
     published = (line.player for issue in issues for line in issue.lines)
-    return list(dict.fromkeys((*opening, *played, *ledger.players, *published)))
+    return list(dict.fromkeys((*opening, *played, *ledger.tournaments.placed, *ledger.players, *published)))
 
 
 def _new_names(wanted: Mapping[str, str], everyone: list[str]) -> dict[str, str]:

@@ -68,7 +68,7 @@ def select(records: Sequence[Game], settings: Settings) -> Selection:
         if game.status == "unreadable" or game.row in variant_rows or (aside and game.spot() in aside):
             reasons.append((game, "it is on another map" if game.row in variant_rows else "its record has an error"))
             continue  # It has its line on Checks already.
-        if game.status == "reversal" and name_key(game.name) in left_out:
+        if game.is_score_alone or (game.status == "reversal" and name_key(game.name) in left_out):
             continue
         why = _BY_STATUS.get("disputed" if game.is_disputed else game.status) or _ineligible(game, settings)
         if not why:

@@ -42,6 +42,8 @@ class Arrivals(NamedTuple):
     warnings: list[Problem]
     #: The headers of the columns that are the keeper's own.
     keepers_headers: tuple[str, ...]
+    #: All the input sheets of the file.
+    grids: Mapping[str, Grid]
 
 
 def _ids(game: Game, record: Record) -> Iterator[tuple[str, tuple[str, str]]]:
@@ -102,7 +104,7 @@ def arrivals_of(source: Source, ours: Mapping[str, Grid], known: set[str], forgo
     workings, games = records.workings, []
     read = {workings.keepers_columns.get(column) for column in workings.also_read}
     for game in ledger.games:
-        if game.status != "unreadable":
+        if game.status != "unreadable" and not game.is_score_alone:
             record, row = by_row[game.row]
             values = {header: cell for header, cell in zip(headers, row, strict=True) if header not in read}
             games.append(_arrival(game, record, values, known))
@@ -110,4 +112,4 @@ def arrivals_of(source: Source, ours: Mapping[str, Grid], known: set[str], forgo
         each for each in ledger.problems if not each.stops and each.spot and each.spot.sheet == grids["Games"].name
     ]
     errors, warnings = ([each for each in located(found, about) if each.level == level] for level in LEVELS[:2])
-    return Arrivals(games, ledger, errors, warnings, tuple(header for header in own if header not in read))
+    return Arrivals(games, ledger, errors, warnings, tuple(header for header in own if header not in read), theirs)

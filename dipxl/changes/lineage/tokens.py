@@ -18,8 +18,9 @@ from dipxl.reading.cells.values import text
 RANKS = "ANTARES ranks"
 
 _FIELDS = [field for sheet in INPUT_SHEETS.values() if sheet.name != "Settings" for field in sheet.fixed_fields]
+# Stored lineages have a digest for each header that was once a keeper's own, so those keep it.
 _NAMES = (
-    *(field.name for field in _FIELDS),
+    *(field.name for field in _FIELDS if not field.is_new),
     *(option.name for option in OPTIONS if option.name not in FOR_BULLETINS),
     RANKS,
 )

@@ -42,6 +42,28 @@ export interface Jobs {
     given: Record<string, never>;
     value: string;
   };
+  /** The screen for the circuit of that name, or else for the first. */
+  "circuits.show": {
+    given: {
+      name: string;
+    };
+    value: CircuitsView;
+  };
+  /** Save the circuit in a row, or a new one. */
+  "circuits.save": {
+    given: {
+      row: number | null;
+      texts: Record<string, string>;
+    };
+    value: string;
+  };
+  /** Take the circuit in a row off Circuits. The places stay. */
+  "circuits.remove": {
+    given: {
+      row: number;
+    };
+    value: string;
+  };
   "columns.show": {
     given: Record<string, never>;
     value: ColumnsView;
@@ -70,7 +92,7 @@ export interface Jobs {
     };
     value: EntrantsView;
   };
-  /** Enter the players in pasted text, from a round onwards. Any who is already entered is passed over. */
+  /** Enter the players in pasted text, from a round onwards. One who is entered already takes any new details. */
   "entrants.add": {
     given: {
       name: string;
@@ -106,6 +128,7 @@ export interface Jobs {
     };
     value: string;
   };
+  /** Take an entrant off. One who has played keeps his row, with his team and handicap, and loses his later rounds. */
   "entrants.remove": {
     given: {
       name: string;
@@ -126,11 +149,32 @@ export interface Jobs {
     };
     value: string;
   };
-  /** Save an event's rules. A new name is typed on its entrants' rows and its games too. */
+  /** Save an event's rules. A new name is typed on its entrants' rows, its games and its places too. */
   "events.set_rules": {
     given: {
       name: string;
       rules: Record<string, string>;
+    };
+    value: string;
+  };
+  /** Close a season, so that it has a champion. It is dated by its last game, or else `today`. */
+  "events.close": {
+    given: {
+      name: string;
+      today: string;
+    };
+    value: string;
+  };
+  "events.reopen": {
+    given: {
+      name: string;
+    };
+    value: string;
+  };
+  /** Take an event off Events, with its entrants. Its results stay, and its boards that never ended are made void. */
+  "events.delete": {
+    given: {
+      name: string;
     };
     value: string;
   };
@@ -141,9 +185,11 @@ export interface Jobs {
     };
     value: ShownTable;
   };
+  /** What the projector shows. An event that has been renamed since is found by its `row` of Events. */
   "events.projected": {
     given: {
       name: string;
+      row?: number | null;
     };
     value: ProjectorView;
   };
@@ -366,6 +412,29 @@ export interface Jobs {
     };
     value: string;
   };
+  /** Who would move if the latest round were changed in this way. Nothing is kept. */
+  "rounds.moves": {
+    given: {
+      name: string;
+      way: "mend" | "redraw" | "new_lot";
+    };
+    value: string[];
+  };
+  /** Fit the latest round to the entrants as they are now, by changing as few seats as can be. */
+  "rounds.mend": {
+    given: {
+      name: string;
+    };
+    value: string;
+  };
+  /** Make the void board that starts in a row count again. */
+  "rounds.restore": {
+    given: {
+      name: string;
+      row: number;
+    };
+    value: string;
+  };
   /** Seat the latest round again, for the entrants as they are now. */
   "rounds.redraw": {
     given: {
@@ -373,7 +442,7 @@ export interface Jobs {
     };
     value: string;
   };
-  /** Redraw the latest round with the next Random seed, so that the workbook says how its boards came about. */
+  /** Redraw the latest round with the next Random seed. */
   "rounds.new_lot": {
     given: {
       name: string;
@@ -409,7 +478,7 @@ export interface Jobs {
     };
     value: SlipForm;
   };
-  /** Say what a slip comes to. Nothing is typed on Games. */
+  /** Say what a slip comes to. It is tried on a copy of the workbook, so that a slip which passes can be saved. */
   "slips.check": {
     given: {
       name: string;
@@ -487,6 +556,16 @@ export interface ChecksView {
   /** True if setting aside the games with errors would let others be rated. */
   can_set_aside: boolean;
   problems: ProblemToMend[];
+}
+
+/** What the Circuits screen shows. */
+export interface CircuitsView {
+  questions: Question[];
+  circuits: ShownCircuit[];
+  /** The circuit that is on the screen, and its standings unless there are errors. */
+  chosen: ShownCircuit | null;
+  table: ShownTable | null;
+  errors: ShownProblem[];
 }
 
 /** A column, and what it was taken for. */
@@ -644,6 +723,7 @@ export interface OpenBook {
   notes: string[];
   has_events: boolean;
   has_lists: boolean;
+  has_circuits: boolean;
   /** The step that Redo would bring back. Blank if there is none. */
   undone: string;
   /** The bulletins of the latest issue that was published in the page. */
@@ -719,7 +799,10 @@ export interface ProjectedBoard {
 
 /** What the projector shows: who plays where in the latest round, and the standings. */
 export interface ProjectorView {
+  name: string;
   progress: string;
+  /** Why the first player stands above a higher or an equal score. Blank if he does not. */
+  reason: string;
   /** True while the players are finding their boards. */
   is_calling: boolean;
   boards: ProjectedBoard[];
@@ -803,11 +886,14 @@ export interface RoundView {
   numbers: number[];
   number: number;
   boards: ShownBoard[];
+  void_boards: VoidBoard[];
   /** Sentences on who plays twice, sits out, or plays without being entered. */
   about: string[];
   /** The round that is to be seated, if one is left. */
   next: number | null;
   is_redrawable: boolean;
+  /** True if it is redrawable, and its players are no longer those who are entered for it. */
+  needs_mending: boolean;
   /** True while any board of the event has no result. */
   is_out: boolean;
 }
@@ -836,6 +922,13 @@ export interface ShownBoard {
   lacking: string;
   last_year: number | null;
   seats: ShownSeat[];
+}
+
+/** A row of Circuits. */
+export interface ShownCircuit {
+  name: string;
+  row: number;
+  texts: Record<string, string>;
 }
 
 /** A column of a table. */
@@ -871,18 +964,24 @@ export interface ShownEntrant {
   /** His team, preferences and the like, in one line. */
   details: string;
   texts: Record<string, string>;
+  /** What to ask before he is taken off. Blank if he has not played. */
+  warning: string;
 }
 
 /** The event that is on the screen. */
 export interface ShownEvent {
   name: string;
   summary: string;
-  /** Its row of Events. */
+  /** Its row of Events, by number and as the form has it. */
+  row: number;
   rules: Record<string, string>;
   /** The rounds that have been seated. */
   rounds: number[];
   is_begun: boolean;
   is_over: boolean;
+  /** True for an event with no number of Rounds, which is closed by giving it a date. */
+  is_season: boolean;
+  is_closed: boolean;
 }
 
 /** A row of Lists. */
@@ -914,6 +1013,8 @@ export interface ShownRefusal {
 export interface ShownSeat {
   power: string;
   player: string;
+  /** Who else had the power, as `replaced Ann Able`. */
+  note: string;
   centres: number | null;
   /** The year in which the power was eliminated. */
   out_in: number | null;
@@ -1016,6 +1117,14 @@ export interface UnfinishedGame {
   name: string;
   powers: string[];
   cells: Record<string, string>;
+}
+
+/** A board that counts for nothing, and can be restored. */
+export interface VoidBoard {
+  title: string;
+  row: number;
+  /** Each power and its players, as they are typed. */
+  seats: [string, string][];
 }
 
 /** What a what-if may alter: the rated games, latest first, and two settings as they stand. */
