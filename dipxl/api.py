@@ -19,6 +19,7 @@ from dipxl.jobs.adding import Added
 from dipxl.jobs.files.merging import Merged, merge_files
 from dipxl.jobs.files.opening import open_source, read_file
 from dipxl.jobs.files.updating import save_updated, update_file
+from dipxl.jobs.forgetting import Forgot, forget_in_file
 from dipxl.jobs.pipeline import Outcome, RatingList
 from dipxl.jobs.starting import Started
 from dipxl.model.grid import Cell
@@ -42,6 +43,7 @@ __all__ = [
     "Difference",
     "DipxlError",
     "Draw",
+    "Forgot",
     "Imported",
     "Line",
     "Merged",
@@ -55,6 +57,7 @@ __all__ = [
     "Updated",
     "add",
     "diff",
+    "forget",
     "import_games",
     "main",
     "merge",
@@ -193,13 +196,21 @@ def import_games(
     return imported if imported.data == original else imported._replace(data=_save(path, original, imported.data))
 
 
-def seat(book: FilePath, event: str, *, again: bool = False) -> Draw:
-    """Type an event's next round onto Games, or redraw its latest, and update the workbook."""
+def seat(book: FilePath, event: str, *, again: bool = False, mend: bool = False) -> Draw:
+    """Type an event's next round onto Games, and update the workbook.
+
+    `again` redraws its latest round instead, and `mend` fits that to the entrants by changing the fewest seats.
+    """
     path = Path(book)
     original = read_file(path)
-    seated = seating.seat(path.name, original, event, again)
+    seated = seating.seat(path.name, original, event, again, mend)
     _save(path, original, seated.data)
     return seated.draw
+
+
+def forget(book: FilePath, player: str) -> Forgot:
+    """Take a player's name out of a workbook, and update it. He becomes `Withdrawn 1`, and no rating moves."""
+    return forget_in_file(Path(book), player)
 
 
 def diff(old: FilePath, new: FilePath, *, settings: Mapping[str, Cell] | None = None) -> Compared:

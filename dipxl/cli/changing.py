@@ -13,6 +13,7 @@ from dipxl.jobs import adding, starting
 from dipxl.jobs.files.merging import Merged, merge_files
 from dipxl.jobs.files.opening import open_book, open_source, read_file
 from dipxl.jobs.files.updating import save_updated
+from dipxl.jobs.forgetting import WHAT_IS_KEPT, forget_in_file
 from dipxl.jobs.seating import seat
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import DataError
@@ -89,14 +90,16 @@ def run_seat(args: Namespace) -> int:
     """Seats an event's next round, and prints its boards."""
     name, original = args.book.name, read_file(args.book)
     progress("Seating the round")
-    data, draw, is_changed = seat(name, original, args.event, args.again)
+    data, draw, is_changed, moves = seat(name, original, args.event, args.again, args.mend)
     outcome = save_updated(book_of(name, data), args.book, original, progress=progress)
     progress("")
     lines = [f"Seated round {draw.number} of {draw.event} in {name}: {count(len(draw.boards), 'board')}."]
-    if not is_changed:
+    if not is_changed and args.mend:
+        lines = [f"Round {draw.number} of {draw.event} already fits its entrants."]
+    elif not is_changed:
         lines = [f"Round {draw.number} of {draw.event} came out as it was. For another draw, change the Random seed."]
-    lines += draw.remarks
-    for number, board in enumerate(draw.boards, 1):
+    lines += [*draw.remarks, *moves]
+    for number, board in zip(draw.labels, draw.boards, strict=True):
         lines += [
             "",
             f"Board {number}",
@@ -114,6 +117,16 @@ def run_seat(args: Namespace) -> int:
 def _print_list(heading: str, lines: Sequence[str]) -> None:
     if lines:
         print(printable(heading), *(f"  {printable(line)}" for line in lines), "", sep="\n")
+
+
+def run_forget(args: Namespace) -> int:
+    """Forgets a player, and prints where his name still is."""
+    forgot = forget_in_file(args.book, args.name, progress)
+    progress("")
+    print(printable(f"{args.name} is now {forgot.name}. {WHAT_IS_KEPT}"), end="\n\n")
+    _print_list("These are your own, and still name him:", forgot.places)
+    _print_list("These files still name him. Delete those that you do not need:", list(map(str, forgot.files)))
+    return summarise(forgot.outcome, f"Updated {args.book.name}.")
 
 
 def _conflict(each: Difference, is_one_of_several: bool) -> str:

@@ -8,6 +8,7 @@ from dipxl.changes.lineage import keeping
 from dipxl.changes.lineage.lineage import FoundEdit
 from dipxl.jobs import live_figures
 from dipxl.model import sample, start_links, update_record
+from dipxl.model.circuits import CIRCUIT_STANDINGS
 from dipxl.model.grid import Grid
 from dipxl.model.ledger import Ledger, Line
 from dipxl.model.mark import Mark
@@ -18,6 +19,7 @@ from dipxl.rating import issues
 from dipxl.rating.standings import Standings
 from dipxl.reading.ledger import read_ledger
 from dipxl.reading.loading import input_grids, keepers_grids
+from dipxl.reading.sheets import new_names
 from dipxl.reports import checks, further_lists, last_update, published
 from dipxl.reports.registry import REPORTS, Report
 from dipxl.workbook.book import Book, Plan
@@ -99,7 +101,12 @@ def reckon(ledger: Ledger, reports: Iterable[Report] | None = None, progress: Pr
     problems = list(standings.problems)
     if ledger.lists and not stopping(problems):
         # A list may be called Live in a workbook that lacks that sheet, which only `update` can tell.
-        problems += further_lists.problems(standings, {*DIPXL_SHEETS, *INPUT_SHEETS} - {LIVE.name})
+        free = {
+            LIVE.name,
+            *(name for name, sheet in INPUT_SHEETS.items() if sheet.is_new and name not in ledger.workings),
+        }
+        free.update(() if ledger.tournaments.circuits else [CIRCUIT_STANDINGS])
+        problems += further_lists.problems(standings, {*DIPXL_SHEETS, *INPUT_SHEETS} - free)
     tables: dict[str, Table] = {}
     if reports is None:
         reports = [report for report in REPORTS if report.is_wanted(ledger)]
@@ -196,7 +203,7 @@ def update(book: Book, progress: Progress = quietly, saved_as: str = "") -> Outc
     marks = dipxl_sheets(book)
     not_renewed = renewal.renew(book, marks)
     grids = input_grids(book, marks)
-    ledger = read_ledger(grids, others=keepers_grids(book, grids, marks))
+    ledger = keeping.with_renames(read_ledger(grids, others=keepers_grids(book, grids, marks)), book)
     ledger = ledger._replace(problems=(*ledger.problems, *not_renewed, *_list_called_live(ledger, marks)))
     outcome = reckon(ledger, progress=progress)
     kept = keeping.Kept() if stopping(outcome.problems) else keeping.carried_on(standings_of(outcome), book, marks)
@@ -216,5 +223,7 @@ def update(book: Book, progress: Progress = quietly, saved_as: str = "") -> Outc
 
         progress("Writing the bulletin")
         outcome = outcome._replace(bulletin_files=issue_files(standings_of(outcome), saved_as or book.name))
+    if any(each.kind == new_names.ASKING for each in ledger.problems):
+        plan = plan._replace(tables=[table._replace(is_settled=False) for table in plan.tables])
     progress("Writing the reports")
     return outcome._replace(changed=book.write(plan))

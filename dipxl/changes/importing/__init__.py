@@ -6,12 +6,14 @@ be there, or whose place in the order is in doubt, is asked about.
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Sequence
+from operator import add
 from pathlib import PurePath
 from typing import NamedTuple
 
 from dipxl.changes.copies.wording import as_renamed
 from dipxl.changes.editing import Editor
 from dipxl.changes.importing.arrivals import Arrivals, arrivals_of
+from dipxl.changes.importing.places import new_places
 from dipxl.model.edits import AddRows, Edit, SetGame
 from dipxl.model.games import Game
 from dipxl.model.layout import ImportedGame
@@ -24,6 +26,7 @@ from dipxl.model.words import count, day, listing
 from dipxl.rating.order import in_order
 from dipxl.reading import loading
 from dipxl.reading.cells.notation import power_values
+from dipxl.reading.forgotten import Forgotten
 from dipxl.reading.importers.exports import Export
 from dipxl.reading.importers.opening import book_of
 from dipxl.reading.ledger import read_ledger
@@ -50,6 +53,8 @@ class Imported(NamedTuple):
     #: The names of the games being played that the files could end, and of those that they did end.
     endable: list[str]
     ended: list[str]
+    #: How many rows were added to Places.
+    places: int = 0
 
 
 def _nothing_done(data: bytes) -> Imported:
@@ -109,7 +114,13 @@ def _ending(there: Game, coming: ImportedGame) -> dict[str, Value]:
     The file may have further replacements.
     """
     game = coming.game
-    if there.status != "playing" or game.status != "rated" or not game.sharers or not there.players:
+    if (
+        there.status != "playing"
+        or there.is_disputed
+        or game.status != "rated"
+        or not game.sharers
+        or not there.players
+    ):
         return {}
     if not (there.map.has_powers and game.map.has_powers and there.map.powers == game.map.powers):
         if _people(there) != _people(game) or there.map.has_powers or len(there.players) > sum(map(bool, there.seats)):
@@ -169,7 +180,7 @@ class _Importer:
     def run(self) -> Imported:
         done, ledger = self._done, self._ledger
         known = {name_key(player) for game in ledger.games for player in game.players}
-        coming = arrivals_of(self._source, self._grids, known)
+        coming = arrivals_of(self._source, self._grids, known, Forgotten(ledger))
         if coming.errors and (ledger.settings.games_with_errors == "stop" or not coming.games):
             raise DataError(
                 [each._replace(message=f"{each.message} (In {self._source.name}.)") for each in coming.errors]
@@ -180,10 +191,15 @@ class _Importer:
         new = [self._for_this_sheet(arrival, lost) for arrival in new]
         edits = ledger.layout.import_games(new, with_ids)
         applicants = list(self._applicants(coming))
-        data = done.data
-        if new or applicants or self._endings:
+        data, places = done.data, new_places(self._source.name, coming.grids, self._grids, ledger)
+        if new or applicants or self._endings or (places and places.edits):
             editor = Editor(self._name, data, ledger)
-            for edit in (*self._endings.values(), *edits, AddRows("Applicants", applicants)):
+            for edit in (
+                *self._endings.values(),
+                *edits,
+                AddRows("Applicants", applicants),
+                *(places.edits if places else ()),
+            ):
                 editor.do(edit)
             data = editor.saved()
             done.lines.extend(f"  {note}" for note in editor.notes)
@@ -197,7 +213,9 @@ class _Importer:
         kind = f" ({self._source.kind})" if isinstance(self._source, Export) else ""
         done.lines.insert(0, f"{self._source.name}{kind}: {', '.join([f'{added} added', *told])}.")
         done.lines.extend(f"  {line}" for line in self._left_out(coming, new, lost, with_ids))
-        return done._replace(data=data)
+        if places:
+            done.lines[:] = [*(done.lines if coming.games else ()), *places.lines]
+        return done._replace(data=data, places=places.added if places else 0)
 
     def _in_its_own_event(self, arrival: ImportedGame, match: tuple[Game, Answer] | None) -> ImportedGame:
         """Every tournament has a first board. One whose name is taken, and that has no Event, gets the file's name."""
@@ -341,6 +359,8 @@ class _Importer:
             yield f"The file has {count(len(doubts) - _MOST_WARNINGS, 'more warning')}."
         if coming.ledger.what_ifs:
             yield f"Not added: {count(len(coming.ledger.what_ifs), 'what-if')}."
+        if alone := [game.name for game in coming.ledger.games if game.is_score_alone]:
+            yield f"Not added, as they are scores with no board: {listing(alone)}. Type any that Games lacks."
         if new and lost:
             yield f"Not brought over, since Games has no such columns: {listing(lost)}."
         named = {shown: name for each in new for shown, (name, _) in each.ids.items() if name not in shown}
@@ -363,5 +383,5 @@ def add_games(
     whole = _nothing_done(data)
     for source in sources:
         part = _Importer(name, whole.data, source, ends_games, wanted).run()
-        whole = Imported(part.data, *(before + more for before, more in zip(whole[1:], part[1:], strict=True)))
+        whole = Imported(part.data, *map(add, whole[1:], part[1:]))
     return whole

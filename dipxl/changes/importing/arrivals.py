@@ -15,6 +15,7 @@ from dipxl.model.powers import POWERS
 from dipxl.model.problems import LEVELS, Problem
 from dipxl.reading import loading
 from dipxl.reading.cells.notation import power_headers, power_values
+from dipxl.reading.forgotten import Forgotten
 from dipxl.reading.games.layouts import read_records
 from dipxl.reading.games.records import Records
 from dipxl.reading.importers.exports import located
@@ -41,6 +42,8 @@ class Arrivals(NamedTuple):
     warnings: list[Problem]
     #: The headers of the columns that are the keeper's own.
     keepers_headers: tuple[str, ...]
+    #: All the input sheets of the file.
+    grids: Mapping[str, Grid]
 
 
 def _ids(game: Game, record: Record) -> Iterator[tuple[str, tuple[str, str]]]:
@@ -84,10 +87,10 @@ def _namesakes(records: Records) -> Iterator[str]:
         yield from (name_key(with_id(key, each)) for each in sorted(theirs, key=lambda each: (len(each), each))[1:])
 
 
-def arrivals_of(source: Source, ours: Mapping[str, Grid], known: set[str]) -> Arrivals:
+def arrivals_of(source: Source, ours: Mapping[str, Grid], known: set[str], forgotten: Forgotten) -> Arrivals:
     """Reads a file's games. `ours` has the workbook's input sheets, and `known` the keys of its players' names."""
     found = with_games(source, dipxl_sheets(source))
-    theirs = loading.input_grids(found)
+    theirs = forgotten.taken_out_of(loading.input_grids(found))
     grids = {name: grid for name, grid in theirs.items() if name in ("Games", "Settings", "Applicants", "Maps")}
     grids = {name: ours[name] for name in ("Players", "Maps") if name in ours} | grids
     ledger = read_ledger(grids)
@@ -101,7 +104,7 @@ def arrivals_of(source: Source, ours: Mapping[str, Grid], known: set[str]) -> Ar
     workings, games = records.workings, []
     read = {workings.keepers_columns.get(column) for column in workings.also_read}
     for game in ledger.games:
-        if game.status != "unreadable":
+        if game.status != "unreadable" and not game.is_score_alone:
             record, row = by_row[game.row]
             values = {header: cell for header, cell in zip(headers, row, strict=True) if header not in read}
             games.append(_arrival(game, record, values, known))
@@ -109,4 +112,4 @@ def arrivals_of(source: Source, ours: Mapping[str, Grid], known: set[str]) -> Ar
         each for each in ledger.problems if not each.stops and each.spot and each.spot.sheet == grids["Games"].name
     ]
     errors, warnings = ([each for each in located(found, about) if each.level == level] for level in LEVELS[:2])
-    return Arrivals(games, ledger, errors, warnings, tuple(header for header in own if header not in read))
+    return Arrivals(games, ledger, errors, warnings, tuple(header for header in own if header not in read), theirs)

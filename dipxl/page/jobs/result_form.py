@@ -73,7 +73,7 @@ def _cells(game: Game) -> dict[str, str]:
 
 
 def _playing(desk: Desk) -> dict[int, Game]:
-    return {game.row: game for game in desk.ledger.games if game.status == "playing"}
+    return {game.row: game for game in desk.ledger.games if game.status == "playing" and not game.is_disputed}
 
 
 def is_dated(desk: Desk) -> bool:
@@ -93,7 +93,9 @@ def choices(desk: Desk) -> ResultChoices:
         "last_name": next((game.name for game in reversed(games) if game.named), ""),
         "has_press": any(game.press for game in games),
         "is_dated": is_dated(desk),
-        "events": sorted({game.event for game in games} - {""}),
+        "events": sorted(
+            {*(game.event for game in games), *(each.name for each in desk.ledger.tournaments.events.values())} - {""}
+        ),
     }
 
 

@@ -25,7 +25,7 @@ from dipxl.reading.cells.dates import DateColumn
 from dipxl.reading.cells.slips import did_you_mean
 from dipxl.reading.cells.values import Unreadable, needed_text, number, split, text, word_key
 from dipxl.reading.sheets.roster import Roster
-from dipxl.reading.sheets.settings import OPTION_OF, doubts_of_value, overridden, read_value
+from dipxl.reading.sheets.settings import LIST_OPTION_OF, doubts_of_value, overridden, read_value
 
 # A filter, much as in one of Excel's criteria ranges: `none`, `full; public`, `not Standard`, `>=3`, `Cup*`.
 # Case and spacing never matter. A lone `=` is a blank cell. `not`, or `<>`, turns away the terms from there on.
@@ -47,8 +47,8 @@ class _Term(NamedTuple):
     matches: Callable[[Cell], bool]
 
 
-class _Criterion(NamedTuple):
-    """A _Criterion is all that one filter cell asks of a game."""
+class Criterion(NamedTuple):
+    """A Criterion is all that one filter cell asks of a game."""
 
     #: A game must match one of these, if there are any,
     wanted: list[_Term]
@@ -102,9 +102,9 @@ def _equality(typed: str, key_of: Callable[[str], str]) -> _Term:
     return _Term(typed, lambda cell: key_of(text(cell)) == key or (size is not None and _magnitude(cell) == size))
 
 
-def _read_criterion(cell: Cell, key_of: Callable[[str], str] = name_key) -> _Criterion:
+def read_criterion(cell: Cell, key_of: Callable[[str], str] = name_key) -> Criterion:
     """Read a filter cell. Two texts match if `key_of` gives the same for both."""
-    criterion, is_negated = _Criterion([], [], []), False
+    criterion, is_negated = Criterion([], [], []), False
     for typed in split(cell):
         if negation := re.match(_NOT, typed):
             typed, is_negated = typed[negation.end() :], True
@@ -196,7 +196,7 @@ class _ListsReader:
         """Warn of unknown headers over empty columns. One with a value under it is an error of that value's list."""
         for column in range(len(self.grid.rows[self.top])):
             key = word_key(self.header(column))
-            is_known = column == self.names_at or key in OPTION_OF or key in self.filters or key in _REMARKS
+            is_known = column == self.names_at or key in LIST_OPTION_OF or key in self.filters or key in _REMARKS
             is_ours = any(key == word_key(field.name) for field in GAME_FIELDS)
             if (
                 key
@@ -236,7 +236,7 @@ class _ListsReader:
 
     def _turned_away(self, spot: Spot, by: _Filter, cell: Cell) -> set[int]:
         """Return the rows of the games that a filter cell excludes, and warn of terms that match no game."""
-        criterion = _read_criterion(cell, by.key_of)
+        criterion = read_criterion(cell, by.key_of)
         rows: dict[tuple[Cell, ...], list[int]] = {}
         for game in self.games:
             rows.setdefault(by.cells(game), []).append(game.row)
@@ -262,9 +262,9 @@ class _ListsReader:
                 continue
             try:
                 needed_text(cell)
-                if key in OPTION_OF:
-                    settings = self._setting(OPTION_OF[key], cell, settings, is_main)
-                    self.problems += doubts_of_value(OPTION_OF[key], cell, Spot(self.grid.name, at, column))
+                if key in LIST_OPTION_OF:
+                    settings = self._setting(LIST_OPTION_OF[key], cell, settings, is_main)
+                    self.problems += doubts_of_value(LIST_OPTION_OF[key], cell, Spot(self.grid.name, at, column))
                 elif key in self.filters:
                     excluded |= self._turned_away(Spot(self.grid.name, at, column), self.filters[key], cell)
                 else:
@@ -289,7 +289,7 @@ def with_lists(ledger: Ledger, grid: Grid, roster: Roster, overrides: Mapping[st
         lists.remove(main)
         ledger = ledger._replace(settings=main.settings, excluded=main.excluded)
     keys = {column: word_key(reader.header(column)) for column in ledger.workings["Lists"].keepers_columns}
-    read = [column for column, key in keys.items() if key not in _REMARKS and key in {*OPTION_OF, *reader.filters}]
+    read = [column for column, key in keys.items() if key not in _REMARKS and key in {*LIST_OPTION_OF, *reader.filters}]
     return ledger._replace(
         lists=tuple(lists),
         problems=(*ledger.problems, *reader.problems),

@@ -121,7 +121,7 @@ def _is_folded(field: Field, cells: Sequence[Sequence[Cell]], at: int, purpose: 
     if not field.help or field.name in purpose.columns:
         return False
     is_later = field.is_lenient or field.name == "Keep apart"
-    return field.name in _ALWAYS_FOLDED or (is_later and all(row[at] is None for row in cells))
+    return field.name in _ALWAYS_FOLDED or (is_later and all(at >= len(row) or row[at] is None for row in cells))
 
 
 def _help_line(sheet: str, body: Rows) -> str:
@@ -156,7 +156,9 @@ def _list_form(sheet: str, contents: Contents, purpose: Purpose) -> Form:
         fields, body = _in_order_of_use(fields, body, purpose)
     columns = {
         at: FormColumn(
-            column_width(field), look.TYPED[field.holds], can_fold and _is_folded(field, body.rows, at, purpose)
+            column_width(field),
+            look.TYPED[field.holds],
+            (can_fold or (field.is_new and field.is_lenient)) and _is_folded(field, body.rows, at, purpose),
         )
         for at, field in enumerate(fields)
     }
