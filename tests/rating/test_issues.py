@@ -108,15 +108,15 @@ def test_withdrawing_an_issue(book):
 def test_the_keepers_notes_on_published_stay_where_they_are(book, resave):
     with editing(book) as workbook:
         workbook["Published"]["S5"] = "posted late"
-        workbook["Published"].auto_filter.ref = "A4:S22"
+        workbook["Published"].auto_filter.ref = "A4:S23"
         workbook["Published"]["A40"].fill = openpyxl.styles.PatternFill("solid", fgColor="FFFF00")
         add_game(workbook)
         name_issue("No. 2")(workbook)
     book = resave(book)
     assert run("update", book).status == 0
     rows = read_sheet(book, "Published")[4:]
-    assert rows[0][18] == "posted late" and [row[0] for row in rows] == ["No. 1"] * 18 + ["No. 2"] * 20
-    assert openpyxl.load_workbook(book)["Published"].auto_filter.ref == "A4:S42"
+    assert rows[0][18] == "posted late" and [row[0] for row in rows] == ["No. 1"] * 19 + ["No. 2"] * 21
+    assert openpyxl.load_workbook(book)["Published"].auto_filter.ref == "A4:S44"
 
 
 def test_published_is_never_passed_over_because_its_top_rows_were_moved(book):

@@ -139,7 +139,9 @@ def _plain_token(text: str) -> str:
 def _seats(sheet: Workings) -> None:
     """Read the Status and the seats of each new or changed row."""
     add = partial(_add, sheet)
-    add("status", f'IF({_CHANGED},IFERROR(LOWER(TRIM({_typed("Status")})),"#"),"")')
+    # A disputed game is read as one that is still being played.
+    status = f'SUBSTITUTE(LOWER(TRIM({_typed("Status")})),"disputed","playing")'
+    add("status", f'IF({_CHANGED},IFERROR({status},"#"),"")')
     add("is_read", f"IF({_CHANGED},IF({_is_among('@status', '', 'rated', 'unscored', 'playing')},1,0),0)")
     for seat, power in enumerate(POWERS, 1):
         text, entry, first = f"@text{seat}", f"@entry{seat}", f"@first{seat}"
