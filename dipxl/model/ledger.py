@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dipxl.model.events import Tournaments
 from dipxl.model.games import Game
 from dipxl.model.layout import Layout
-from dipxl.model.names import filing_key
+from dipxl.model.names import filing_key, name_key
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import Problem, Spot
 from dipxl.model.settings import Settings
@@ -161,6 +161,11 @@ class Ledger(NamedTuple):
 
     def person(self, name: str) -> Person:
         return self.people.get(name) or Person(name)
+
+    @property
+    def alias_keys(self) -> dict[str, str]:
+        """The `name_key` of each player on Players, by that of each of his aliases."""
+        return {name_key(alias): name_key(each.name) for each in self.players.values() for alias in each.aliases}
 
     @property
     def forgotten(self) -> dict[str, str]:

@@ -11,14 +11,14 @@ from hashlib import sha256
 from itertools import pairwise
 from typing import NamedTuple
 
-from dipxl.model.names import unaccented, without_id
+from dipxl.model.names import unaccented, without_brackets, without_id
 from dipxl.model.sheets import INPUT_SHEETS, SHEETS
 from dipxl.model.words import MONTHS
 
 #: In these scripts there are no spaces between words, so each character counts as one.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-_WORD = re.compile(rf"[{_UNSPACED}]|\d+|(?:[^\W\d_{_UNSPACED}][\u0300-\u036f\u00ad\u200b-\u200d]*)+")
-_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+#: It is slow to compile and few Updates need it, so it is left as text.
+_WORD = rf"[{_UNSPACED}]|\d+|(?:[^\W\d_{_UNSPACED}][\u0300-\u036f\u00ad\u200b-\u200d]*)+"
 #: How letters are written out by someone who cannot type them.
 _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "þ": "th"})
 #: A name in the Latin alphabet that is shorter than this would be found by chance.
@@ -54,7 +54,7 @@ def forms_of(name: str) -> set[str]:
     name = without_id(name)
     forms = {letters_of(name)}
     for spelling in (name, name.lower().translate(_SPELLED_OUT)):
-        words = (_BRACKETS.sub(" ", spelling).strip() or spelling).replace(",", " ").split()
+        words = (without_brackets(spelling) or spelling).replace(",", " ").split()
         parts = list(filter(None, map(letters_of, words)))
         forms.update("".join(parts[at:] + parts[:at]) for at in range(len(parts)))
         if parts[2:] and len(parts[0]) > 1 and len(parts[-1]) > 1:
@@ -79,7 +79,7 @@ def is_checksum(alias: str) -> bool:
 
 def _words(text: str) -> Iterator[tuple[int, int]]:
     """Yields where each word starts and ends. A capital after a small letter starts a word, as in `AnnAble`."""
-    for found in _WORD.finditer(text):
+    for found in re.finditer(_WORD, text):
         word, (start, end) = found[0], found.span()
         if word.istitle() or word.islower() or word.isupper():
             yield start, end

@@ -44,6 +44,11 @@ def without_id(name: str) -> str:
     return _ID.sub("", name) if name.endswith(")") else name
 
 
+def without_brackets(name: str) -> str:
+    """A name without whatever is in brackets, such as a nickname. Blank if it has nothing else."""
+    return re.sub(_BRACKETS, " ", name).strip()
+
+
 def boardman(name: str) -> tuple[int, str] | None:
     """The year and letters of a Boardman number, or None for an ordinary name."""
     if name[:1].isalpha():
@@ -96,7 +101,7 @@ def _bare(text: str) -> str:
 def surname(name: str) -> str:
     """The part of a name that it files under, with its particles: `von Metzke`, `St. Cyr`."""
     if "(" in name or "[" in name:
-        name = re.sub(_BRACKETS, " ", name).strip() or name
+        name = without_brackets(name) or name
     before, comma, after = name.partition(",")
     if comma and before and any(_bare(word) not in _SUFFIXES for word in after.split()):
         return before  # Already written surname first.

@@ -4,7 +4,6 @@ The Ledger is renamed and rated again, so no bulletin is made from anything that
 or score depends on a name. Only the order of equals does, and that then follows the initials.
 """
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 from itertools import count
@@ -13,14 +12,13 @@ from typing import Any, NamedTuple
 from dipxl.model.games import Game
 from dipxl.model.ledger import Issue, Ledger, Person, Player
 from dipxl.model.mentions import NameFinder, forms_of, is_distinctive, letters_of
-from dipxl.model.names import name_key, surname, without_id
+from dipxl.model.names import name_key, surname, without_brackets, without_id
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import BULLETINS, DataError, Spot, stopping
 from dipxl.publishing.omissions import without_faulty_events
 from dipxl.rating.order import in_order
 from dipxl.rating.standings import Standings
 
-_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 #: These parts of a Ledger say how its sheets were read, and no bulletin is made from them.
 _NOT_RENAMED = ("layout", "workings", "setting_spots", "problems")
 #: The fields of any record that hold a player's name, and those that hold sentences and so are never numbered.
@@ -30,7 +28,7 @@ _PROSE_FIELDS = ("keeper", "contact", "editorial", "reasons", "reason", "subject
 
 def initials(name: str) -> str:
     """Returns `A. A.` for Ann Able, and for Able, Ann."""
-    name = _BRACKETS.sub(" ", without_id(name)).strip() or name
+    name = without_brackets(without_id(name)) or name
     before, comma, after = name.partition(",")
     if comma and surname(name) == before:
         name = f"{after} {before}"

@@ -147,8 +147,7 @@ def add(desk: Desk, name: str, text: str, first_round: int) -> str:
     """Enter the players in pasted text, from a round onwards. One who is entered already takes any new details."""
     event, rows = listed(desk, name), _sheet(desk)
     rows.refuse_if_keepers(is_read=rows.has_key)
-    players = desk.ledger.players.values()
-    usual = {name_key(alias): name_key(player.name) for player in players for alias in player.aliases}
+    usual = desk.ledger.alias_keys
     known: dict[str, int | None] = {name_key(each.player): each.spot.row for each in event.rules.entrants}
     new, again, changed, told = [], [], dict[int, dict[str, str]](), dict[str, str]()
     for texts in pasted_entrants(text, _FIELDS):

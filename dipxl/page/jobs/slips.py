@@ -151,7 +151,7 @@ def _as_seated(game: Game, slip: TypedSlip) -> Game:
 
 def _seat_doubts(desk: Desk, event: Event, board: Board, game: Game) -> Iterator[str]:
     """What is doubtful about each player who was typed into a seat. Raises Refusal for one who has two powers."""
-    usual = {name_key(alias): name_key(each.name) for each in desk.ledger.players.values() for alias in each.aliases}
+    usual = desk.ledger.alias_keys
 
     def keys(seat: Seat) -> set[str]:
         return {usual.get(name_key(each.player), name_key(each.player)) for each in seat if each.player != UNKNOWN}

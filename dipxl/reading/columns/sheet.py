@@ -11,7 +11,7 @@ from dipxl.model.problems import Level, Problem, Spot
 from dipxl.model.words import quoted
 from dipxl.model.workings import Workings
 from dipxl.reading.cells.slips import is_near_miss
-from dipxl.reading.cells.values import Unreadable, doubt_of_figure, text, word_key
+from dipxl.reading.cells.values import Unreadable, doubt_of_figure, needed_text, text, word_key
 from dipxl.reading.columns.headers import (
     GUESS_RANK,
     ColumnChooser,
@@ -213,6 +213,14 @@ class Sheet:
         except Unreadable as why:
             self.report("error", number, name, f"unreadable {name} cells", str(why))
             return None
+
+    def name_of(self, number: int, row: Sequence[Cell], field: str, noun: str, kind: str) -> str:
+        """Return the name under a field that every row needs, or a blank. A row with other cells gets a warning."""
+        name = self.value(number, row, field, needed_text)
+        if name == "" and any(text(row[column]) for column in self.columns.values()):
+            message = f"This row has no {field}, so it is not read. Type the {noun}'s name, or clear the row."
+            self.report("warning", number, field, kind, message)
+        return name or ""
 
     def doubt_figures(self, number: int, row: Sequence[Cell], *names: str) -> None:
         """Warn of each figure that has two readings, among a row's cells for these fields."""

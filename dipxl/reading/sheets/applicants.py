@@ -13,7 +13,7 @@ from dipxl.model.powers import INITIALS, POWER_OF, POWERS
 from dipxl.model.problems import Problem, Spot
 from dipxl.model.words import quoted
 from dipxl.reading.cells.slips import did_you_mean
-from dipxl.reading.cells.values import Unreadable, needed_text, split, text, word_key, yes_or_no
+from dipxl.reading.cells.values import Unreadable, needed_text, split, word_key, yes_or_no
 from dipxl.reading.columns.headers import StatedMeanings
 from dipxl.reading.columns.sheet import Sheet, optional_sheet
 from dipxl.reading.sheets.roster import Roster
@@ -75,11 +75,8 @@ def read_applicants(grid: Grid, roster: Roster, problems: list[Problem], stated:
         return []
     applicants: dict[str, Applicant] = {}
     for at, row in sheet.rows():
-        typed = sheet.value(at, row, "Player", needed_text)
+        typed = sheet.name_of(at, row, "Player", "applicant", "rows with no player")
         if not typed or word_key(typed) in ("total", "totals"):
-            if typed == "" and any(text(row[column]) for column in sheet.columns.values()):
-                message = "This row has no Player, so it is not read. Type the applicant's name, or clear the row."
-                sheet.report("warning", at, "Player", "rows with no player", message)
             continue
         spot = Spot(sheet.name, at, sheet.columns["Player"])
         applicant = Applicant(

@@ -21,7 +21,7 @@ from dipxl.model.names import name_key
 from dipxl.model.problems import Problem, Spot
 from dipxl.model.words import quoted
 from dipxl.reading.cells.slips import did_you_mean
-from dipxl.reading.cells.values import Unreadable, choice, needed_text, number_or_none, text, whole, word_key
+from dipxl.reading.cells.values import Unreadable, choice, needed_text, number_or_none, whole, word_key
 from dipxl.reading.columns.sheet import Sheet
 from dipxl.reading.sheets.hints import Hints
 from dipxl.reading.sheets.lists import read_criterion
@@ -88,12 +88,10 @@ def read_circuits(sheet: Sheet, events: Sequence[str], problems: list[Problem]) 
     """Return the circuits in row order. `events` has the name of every event on Events or Places."""
     circuits: dict[str, Circuit] = {}
     for at, row in sheet.rows():
-        name = sheet.value(at, row, "Circuit", needed_text)
+        name = sheet.name_of(at, row, "Circuit", "circuit", "circuits with no name")
         if not name:
-            if name == "" and any(text(row[column]) for column in sheet.columns.values()):
-                message = "This row has no Circuit, so it is not read. Type the circuit's name, or clear the row."
-                sheet.report("warning", at, "Circuit", "circuits with no name", message)
-        elif first := circuits.get(name_key(name)):
+            continue
+        if first := circuits.get(name_key(name)):
             message = f"{name} is already listed, in {first.spot.cell}. Keep one row, or rename one."
             sheet.report("error", at, "Circuit", "repeated circuits", message)
         elif len(circuits) >= MOST_CIRCUITS:

@@ -393,11 +393,8 @@ def _contradictions(rules: Rules) -> dict[str, str]:
 def _read_rows(sheet: Sheet) -> dict[str, Rules]:
     events: dict[str, Rules] = {}
     for at, row in sheet.rows():
-        name = sheet.value(at, row, "Event", needed_text)
+        name = sheet.name_of(at, row, "Event", "event", "rows with no event")
         if not name:
-            if name == "" and any(text(row[column]) for column in sheet.columns.values()):
-                message = "This row has no Event, so it is not read. Type the event's name, or clear the row."
-                sheet.report("warning", at, "Event", "rows with no event", message)
             continue
         if len(events) >= MOST_EVENTS:
             message = f"There are more than {MOST_EVENTS:,} events, which is dipxl's limit. Take the oldest off."
