@@ -6,7 +6,9 @@ from itertools import chain, pairwise
 
 from dipxl.model.grid import Cell, Grid, filled
 from dipxl.model.ledger import Ledger
-from dipxl.model.mentions import NameFinder, checksum_of, letters_of
+from dipxl.model.mentions import NameFinder, checksum_of, is_checksum, letters_of
+from dipxl.model.problems import Refusal
+from dipxl.reading.cells.values import split
 from dipxl.reading.sheets.players import players_sheet
 from dipxl.reading.sheets.roster import whole_name
 
@@ -31,12 +33,22 @@ class Forgotten:
                     row[at] = row[at + 1] = self.names.replaced(name)
 
     def _with_our_aliases(self, grid: Grid) -> Grid:
-        """Return Players with our Also known as and Sort as for each forgotten player, in place of his old names."""
+        """Return Players with our Also known as and Sort as for each forgotten player, in place of his old names.
+
+        Raises Refusal if the file has given one of our new names to someone else.
+        """
         sheet, rows = players_sheet(grid, []), [list(row) for row in grid.rows]
         columns = sheet.columns if sheet else {}
         for at, row in sheet.rows() if sheet else ():
             ours = self._ledger.players.get(str(row[columns["Player"]]))
-            if ours and self._ledger.person(ours.name).checksums:
+            if ours and (checksums := self._ledger.person(ours.name).checksums):
+                theirs = list(filter(is_checksum, split(row[columns.get("Also known as", -1)])))
+                if theirs and set(theirs).isdisjoint(checksums):
+                    raise Refusal(
+                        f"{ours.name} stands for one forgotten player in your workbook, and for another in the other "
+                        "file, so their games would be rated as one person's. Nothing was changed. In the other file, "
+                        f"use Replace All on every sheet to give {ours.name} a number that neither has."
+                    )
                 for header, value in (("Also known as", "; ".join(ours.aliases)), ("Sort as", ours.sort_as)):
                     if header in columns and row[columns[header]]:
                         rows[at][columns[header]] = value or None

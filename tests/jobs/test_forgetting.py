@@ -159,3 +159,19 @@ def test_an_unknown_name_changes_nothing(tmp_path):
 
 def test_the_checksum_that_workbooks_hold_does_not_change():
     assert checksum_of("abc") == "#ba7816bf8f01"  # The start of SHA-256's published test vector.
+
+
+@pytest.mark.parametrize("command", ["merge", "import"])
+def test_two_players_who_were_forgotten_in_two_copies_do_not_become_one(tmp_path, command):
+    mine = write_workbook(tmp_path / "mine.xlsx", [game("G1", "F"), game("G2", "T", TABLE)])
+    dipxl.update(mine)
+    theirs = shutil.copy(mine, tmp_path / "theirs.xlsx")
+    assert dipxl.forget(mine, SEVEN[0]).name == dipxl.forget(theirs, HER).name == "Withdrawn 1"
+    before, ran = mine.read_bytes(), run(command, mine, theirs)
+    assert ran.status == 2 and "another in the other file" in ran.err and mine.read_bytes() == before
+    with editing(theirs) as workbook:
+        for cell in (cell for sheet in workbook for row in sheet.rows for cell in row if cell.value == "Withdrawn 1"):
+            cell.value = "Withdrawn 2"
+    dipxl.merge(mine, theirs)
+    games = by_player(read_report(mine, "Ratings"), "Games")
+    assert (games["Withdrawn 1"], games["Withdrawn 2"]) == (1, 1) and HER not in games
