@@ -12,7 +12,7 @@ from dipxl.model.circuits import CIRCUIT_STANDINGS, Placing
 from dipxl.model.events import Rules
 from dipxl.model.ledger import Ledger
 from dipxl.model.names import name_key
-from dipxl.model.problems import Problem, Spot
+from dipxl.model.problems import Problem, Spot, stopping
 from dipxl.rating.standings import Standings
 
 
@@ -92,3 +92,9 @@ def size_doubts(tournament: Tournament, ledger: Ledger) -> Iterator[Problem]:
             f"taken to have had {last:,} players. Check its places, or type its Players on Events."
         )
         yield Problem("warning", spot, "gaps among places", message)
+
+
+def circuit_errors(tournaments: Sequence[Tournament], ledger: Ledger) -> list[Problem]:
+    """Returns the errors that would make these tournaments' places, or any circuit, wrong."""
+    doubts = (doubt for each in tournaments for doubt in size_doubts(each, ledger))
+    return stopping((*ledger.problems, *doubts), CIRCUIT_STANDINGS)

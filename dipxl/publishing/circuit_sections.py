@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 from dipxl.events.circuits import CircuitStandings, circuit_standings, parts_in_words
-from dipxl.events.finished import Tournament, finished_tournaments, size_doubts
-from dipxl.model.circuits import CIRCUIT_STANDINGS
-from dipxl.model.problems import stopping
+from dipxl.events.finished import Tournament, circuit_errors, finished_tournaments
 from dipxl.publishing.document import Section, TableBlock
 from dipxl.publishing.edition import Edition
 from dipxl.publishing.event_sections import grid
@@ -17,13 +15,8 @@ _MOST_PARTS = 12
 
 def sound_tournaments(standings: Standings) -> list[Tournament]:
     """Returns the finished tournaments, or none if an error would make their places or any circuit wrong."""
-    ledger = standings.ledger
-    if stopping(ledger.problems, CIRCUIT_STANDINGS):
-        return []
     found = finished_tournaments(standings)
-    return (
-        [] if stopping((doubt for each in found for doubt in size_doubts(each, ledger)), CIRCUIT_STANDINGS) else found
-    )
+    return [] if circuit_errors(found, standings.ledger) else found
 
 
 def circuit_table(circuit: CircuitStandings) -> TableBlock:

@@ -1,5 +1,6 @@
 """What an error keeps out of a bulletin or the site: only the event or the further list that it is in."""
 
+from dipxl.events.finished import circuit_errors, finished_tournaments
 from dipxl.model.ledger import Ledger
 from dipxl.model.names import name_key
 from dipxl.model.problems import Problem, stopping
@@ -47,6 +48,10 @@ def omissions(standings: Standings) -> dict[str, list[Problem]]:
     for error in stopping(standings.ledger.problems, "League"):
         event = _event_of(error, standings.ledger)
         found.setdefault(f"the event {event}" if event else "every event", []).append(error)
+    ledger = standings.ledger
+    if ledger.tournaments.circuits and (errors := circuit_errors(finished_tournaments(standings), ledger)):
+        told = {error for some in found.values() for error in some}
+        found["the circuits"] = [error for error in errors if error not in told]
     for name, further in standings.lists.items():
         if errors := stopping(further.problems, name):
             found[f"the list {name}"] = errors

@@ -18,7 +18,7 @@ from dipxl.rating.standings import Standings
 from dipxl.reading.ledger import read_ledger
 from tests.events.cups import Cup, board, entrants, names
 from tests.page.calling import Page
-from tests.support import as_rows, by_player, read_report
+from tests.support import as_rows, by_player, game, read_report, run, write_workbook
 
 REPORT = "Circuit Standings"
 ANN, BOB, CAT, DAN = "Ann Able", "Bob Baker", "Cat Cole", "Dan Dee"
@@ -225,3 +225,22 @@ def test_in_an_earlier_releases_workbook_a_new_name_is_the_keepers_until_he_says
     outcome = dipxl.update(path)
     assert not outcome.problems and read_report(path, "League")[0]["Player"] == "Player 2"
     assert read_report(path, REPORT)[0]["Player"] == ANN
+
+
+def weighted_cup(tmp_path, event, second_place=2):
+    places = [{"Event": "Cup", "Player": ANN, "Place": 1}, {"Event": "Cup", "Player": BOB, "Place": second_place}]
+    events, circuits = [{"Event": "Cup", "Weight": 3} | event], [{"Circuit": "Grand Prix"}]
+    return write_workbook(tmp_path / "tour.xlsx", [game("G1", "F")], places=places, events=events, circuits=circuits)
+
+
+@pytest.mark.parametrize(("name", "warnings"), [("Cup", 0), ("National Championship", 1)])
+def test_an_event_that_is_renamed_on_one_sheet_does_not_lose_its_weight_in_silence(tmp_path, name, warnings):
+    problems = dipxl.update(weighted_cup(tmp_path, {"Event": name})).problems
+    assert sum("no circuit uses this row" in each.message and each.spot.cell == "A2" for each in problems) == warnings
+
+
+@pytest.mark.parametrize(("event", "second_place"), [({}, "x"), ({"Players": 1}, 2), ({"Scoring": "zzz"}, 2)])
+def test_a_bulletin_says_that_an_error_leaves_the_circuits_out(tmp_path, event, second_place):
+    ran = run("bulletin", weighted_cup(tmp_path, event, second_place))
+    assert ran.status == 1 and "Grand Prix" not in ran.out
+    assert "This leaves out the circuits." in ran.err and ran.err.count("error: ") == 1
