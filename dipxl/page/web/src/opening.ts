@@ -37,6 +37,7 @@ export async function open<J extends Action & `opening.${string}`>(job: J, given
     unread: undefined,
     event: undefined,
     list: undefined,
+    drafts: {},
   });
   go("overview");
   return true;

@@ -46,9 +46,11 @@ export interface State {
   addingTo?: string;
   list?: string;
   question?: Confirmation;
+  /** What is half typed, by form. `draftOf` reads and changes it. */
+  drafts: Record<string, unknown>;
 }
 
-export let state: State = { screen: location.hash.slice(1), isStarted: false, opened: 0 };
+export let state: State = { screen: location.hash.slice(1), isStarted: false, opened: 0, drafts: {} };
 const redraws = new Set<(state: State) => void>();
 
 export function change(some: Partial<State>) {
