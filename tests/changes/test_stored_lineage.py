@@ -1,5 +1,6 @@
 """What keepers' files hold. The expected values were written by the release of format 2, and must never change."""
 
+import zlib
 from datetime import date
 from pathlib import Path
 
@@ -31,7 +32,8 @@ def opened(path):
 
 def in_plain(path):
     """The text that the hidden sheet's Braille patterns stand for."""
-    return "".join(chr(ord(sign) - 0x2800) for [cell] in read_sheet(path, "Lineage")[4:] for sign in cell)
+    patterns = "".join(cell for [cell] in read_sheet(path, "Lineage")[4:])
+    return zlib.decompress(bytes(ord(sign) - 0x2800 for sign in patterns)).decode()
 
 
 @pytest.fixture

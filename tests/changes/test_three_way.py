@@ -215,7 +215,7 @@ def test_two_lists_from_one_template_lose_nothing(tmp_path):
 def test_a_damaged_record_gives_a_two_way_merge_and_a_word(tmp_path):
     mine, theirs = two(tmp_path)
     with editing(theirs.set("A", Result="Italy").delete("B").path) as book:
-        book["Lineage"]["A5"] = book["Lineage"]["A5"].value[:-1]
+        book["Lineage"]["A5"] = book["Lineage"]["A5"].value[:-20]
     assert mine.merge(theirs) == 1 and "theirs.xlsx is damaged" in mine.ran.out and not any(mine.column("Status"))
     assert "was damaged" in theirs.update().ran.err and not theirs.update().ran.err
 

@@ -4,14 +4,16 @@ A step is an Update that found something new, or a merge. Its name is a digest, 
 news to another copy if that one's lineage lacks the cell's step. A record that a copy lacks, though it has the step
 of its birth, was deleted there.
 
-The sheet holds all this in Braille patterns, one for each byte of JSON. They are neither letters nor digits, so no
-Replace All of a name, a word or a number can touch them.
+The sheet holds all this in Braille patterns, one for each byte of compressed JSON. They are neither letters nor
+digits, so no Replace All of a name, a word or a number can touch them.
 """
 
+import codecs
 import json
+import zlib
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
-from zlib import crc32
 
 from dipxl.model.grid import Grid
 from dipxl.model.table import HEADER_ROW, Column, Table
@@ -25,8 +27,10 @@ FORMAT_1 = "format-1"
 NO_COLUMN = "-"
 #: How many characters go in one cell.
 _PIECE = 4000
-#: The high byte of every Braille pattern in UTF-16.
-_BRAILLE = 0x28
+#: The Braille pattern that stands for each byte.
+_PATTERNS = "".join(chr(0x2800 + byte) for byte in range(256))
+#: No more than this many bytes are unpacked. A lineage of the most games that a workbook may hold has a tenth of it.
+_LONGEST = 512 << 20
 
 #: The steps that gave a cell one value, with spaces between them, and that value's token.
 CellVersion = tuple[str, str]
@@ -117,29 +121,29 @@ def is_among(steps: str, known: Collection[str]) -> bool:
 
 def checksum(words: str) -> str:
     """Eight characters that stand for some text. They are stored in keepers' files, so they must not change."""
-    return f"{crc32(words.encode(errors='replace')):08x}"
-
-
-def _as_patterns(words: str) -> str:
-    units = bytearray([_BRAILLE]) * (2 * len(words))
-    units[::2] = words.encode("ascii")
-    return units.decode("utf-16-le")
+    return f"{zlib.crc32(words.encode(errors='replace')):08x}"
 
 
 def as_table(lineage: Lineage, name: str) -> Table:
-    """The hidden sheet: the lineage as JSON, with its checksum, in Braille patterns and cut into cells."""
+    """The hidden sheet: the lineage as JSON, with its checksum, compressed and cut into cells of Braille patterns."""
     words = json.dumps(lineage[:-1], separators=(",", ":"), check_circular=False)
-    words = _as_patterns(checksum(words) + words)
-    rows = [(words[start : start + _PIECE],) for start in range(0, len(words), _PIECE)]
+    patterns = codecs.charmap_decode(zlib.compress((checksum(words) + words).encode(), 1), "strict", _PATTERNS)[0]
+    rows = [(patterns[start : start + _PIECE],) for start in range(0, len(patterns), _PIECE)]
     summary = "What changed at each Update, so that copies of this workbook can be merged."
     return Table(name, TITLE, summary, (Column("Record", "mixed"),), rows, hidden=True)
 
 
 def _stored_words(grid: Grid) -> str:
-    """The checksum and JSON on the sheet. An earlier release stored them as plain text, with bars round each piece."""
+    """The checksum and JSON on the sheet, compressed or not.
+
+    An earlier release stored them as plain text, with bars round each piece.
+    """
     pieces = [str(row[0]) for row in grid.rows[HEADER_ROW - 1 :] if row and row[0]]
-    if patterns := "".join(piece for piece in pieces if ord(piece[0]) >> 8 == _BRAILLE):
-        return patterns.encode("utf-16-le", errors="replace")[::2].decode("latin-1")
+    if patterns := "".join(piece for piece in pieces if piece[0] in _PATTERNS):
+        stored = patterns.encode("utf-16-le", errors="replace")[::2]
+        with suppress(zlib.error):
+            stored = zlib.decompressobj().decompress(stored, _LONGEST)
+        return stored.decode("latin-1")
     return "".join(piece[1:-1] for piece in pieces if piece[0] == "|")
 
 
@@ -165,5 +169,5 @@ def read_lineage(grid: Grid) -> Lineage | None:
 def rows_of_lineage(grid: Grid) -> int:
     """How many rows a sheet has, if all that is under its header is a whole lineage in Braille patterns. Or else 0."""
     body = [str(row[0]) for row in grid.rows[HEADER_ROW:] if row and row[0]]
-    is_whole = body and all(ord(piece[0]) >> 8 == _BRAILLE for piece in body) and read_lineage(grid)
+    is_whole = body and all(piece[0] in _PATTERNS for piece in body) and read_lineage(grid)
     return HEADER_ROW + len(body) if is_whole else 0

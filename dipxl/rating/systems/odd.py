@@ -9,10 +9,11 @@ Ours: an edge's half rounds away from zero. Totals are rounded down, and the mis
 the largest remainders; on a tie to the lower rating, then by power order.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import fsum
+from operator import neg
 
 from dipxl.model.games import Game
 from dipxl.model.ledger import Ledger
@@ -82,15 +83,16 @@ def scores(ratings: Sequence[float], sharers: Sequence[int], edges: Edges) -> li
     return whole
 
 
-def _payments(amounts: Sequence[float], way: str, names: Sequence[str], total: float) -> str:
-    """Returns words such as `5 to Ann, 4 to Bob and 3 to Cy`."""
+def _payments(amounts: Iterable[float], way: str, names: Sequence[str], total: float) -> str:
+    """Returns words such as `5 to Ann, 4 to Bob and 3 to Cy`. `way` has a space at each end."""
     if len(names) > _MOST_NAMED:
-        return f"{_figure(total)} {way} {len(names)} players"
-    return listing([f"{_figure(amount)} {way} {name}" for amount, name in zip(amounts, names, strict=True)])
+        return f"{_figure(total)}{way}{len(names)} players"
+    return listing(map(way.join, zip(map(_figure, amounts), names, strict=True)))
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _paid_to_the_winner(paid: float, stake: int) -> str:
+def _paid_to_the_winner(change: float, stake: int) -> str:
+    paid = -change
     edge = paid - stake
     if not edge:
         return f"the stake of {stake}."
@@ -99,11 +101,10 @@ def _paid_to_the_winner(paid: float, stake: int) -> str:
 
 
 def _win_in_words(scored: Scored, stake: int) -> list[str]:
-    winner, players, changes = scored.sharers[0], scored.players, scored.changes
-    words = [f"Lost to {players[winner]}, and pays {_paid_to_the_winner(-change, stake)}" for change in changes]
-    losers = [seat for seat in range(len(players)) if seat != winner]
-    taken = _payments([-changes[seat] for seat in losers], "from", [players[seat] for seat in losers], changes[winner])
-    words[winner] = f"Won, and takes {taken}: {_figure(changes[winner])} in all."
+    winner, losers, losses = scored.sharers[0], list(scored.players), list(scored.changes)
+    opening, won = f"Lost to {losers.pop(winner)}, and pays ", losses.pop(winner)
+    words = [opening + _paid_to_the_winner(loss, stake) for loss in losses]
+    words.insert(winner, f"Won, and takes {_payments(map(neg, losses), ' from ', losers, won)}: {_figure(won)} in all.")
     return words
 
 
@@ -118,33 +119,41 @@ def _in_all(exact: float, rounded: float, plus: str = "") -> str:
     return f"{before} in all, rounded to {after}{why}."
 
 
+@lru_cache(maxsize=_REMEMBERED)
+def _for_the_company(edge: float) -> str:
+    """Returns what a sharer gains or gives up for the ratings of those he drew with, if anything."""
+    if edge > 0:
+        return f". Gains {_figure(edge)} for drawing with higher ratings"
+    return f". Gives up {_figure(-edge)} for drawing with lower ratings" if edge else ""
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _paid_to_the_draw(total: float, change: float, stake: int) -> str:
+    if round(total, 2) == stake:
+        return _in_all(total, -change)
+    how, why = ("under", "lower") if total < stake else ("over", "higher")
+    return f"{_in_all(total, -change)} That is {how} the stake, for being rated {why}."
+
+
 def _draw_in_words(scored: Scored, edges: Edges) -> list[str]:
     players, ratings, changes, stake = scored.players, scored.before, scored.changes, edges.stake
     sharers, size = scored.sharers, len(scored.sharers)
     losers = [seat for seat in range(len(players)) if seat not in sharers]
     sharer_names, loser_names = [players[seat] for seat in sharers], [players[seat] for seat in losers]
-    # For each sharer, what he takes from each loser.
-    taken = [[(stake + edges[ratings[loser] - ratings[sharer]]) / size for loser in losers] for sharer in sharers]
-    words = [""] * len(players)
-    for sharer, amounts in zip(sharers, taken, strict=True):
-        total = fsum(amounts)
-        edge = fsum([edges[ratings[other] - ratings[sharer]] for other in sharers]) / (size - 1)
-        said = f"Drew with {listing([players[other] for other in sharers if other != sharer], most=_MOST_NAMED)}"
-        if losers:
-            said += f", and takes {_payments(amounts, 'from', loser_names, total)}"
-        if edge > 0:
-            said += f". Gains {_figure(edge)} for drawing with higher ratings"
-        elif edge < 0:
-            said += f". Gives up {_figure(-edge)} for drawing with lower ratings"
-        words[sharer] = f"{said}: {_in_all(total + edge, changes[sharer], '+')}"
+    words, taken = [""] * len(players), []
+    for place, sharer in enumerate(sharers):
+        mine = ratings[sharer]
+        amounts = [(stake + edges[ratings[loser] - mine]) / size for loser in losers]
+        total, edge = fsum(amounts), fsum([edges[ratings[other] - mine] for other in sharers]) / (size - 1)
+        partners = listing(sharer_names[:place] + sharer_names[place + 1 :], most=_MOST_NAMED)
+        takings = f", and takes {_payments(amounts, ' from ', loser_names, total)}" if losers else ""
+        in_all = _in_all(total + edge, changes[sharer], "+")
+        words[sharer] = f"Drew with {partners}{takings}{_for_the_company(edge)}: {in_all}"
+        taken.append(amounts)
     for loser, paid in zip(losers, zip(*taken, strict=True), strict=True):
         total = fsum(paid)
-        said = f"Lost to a draw, and pays {_payments(paid, 'to', sharer_names, total)}: "
-        said += _in_all(total, -changes[loser])
-        if round(total, 2) != stake:
-            how, why = ("under", "lower") if total < stake else ("over", "higher")
-            said += f" That is {how} the stake, for being rated {why}."
-        words[loser] = said
+        payments = _payments(paid, " to ", sharer_names, total)
+        words[loser] = f"Lost to a draw, and pays {payments}: {_paid_to_the_draw(total, changes[loser], stake)}"
     return words
 
 
