@@ -11,7 +11,6 @@ from typing import NoReturn
 
 from dipxl.cli.parser import make_parser
 from dipxl.cli.terminal import GuardedStream, progress, say, say_problems
-from dipxl.cli.updating import run_update
 from dipxl.model.problems import DataError, DipxlError
 from dipxl.workbook.saving import why
 
@@ -42,6 +41,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _command(name: str) -> Callable[[Namespace], int]:
     """The function that carries out a command. An Update does not wait for the other commands' code to load."""
     if name == "update":
+        from dipxl.cli.updating import run_update
+
         return run_update
     from dipxl.cli import changing, reporting, setting_up
 

@@ -39,7 +39,8 @@ def _header_in(cells: Mapping[int, Cell]) -> dict[str, int]:
     """Return the column of each field, if this row is the header of a table of games in either layout."""
     keys = {column: word_key(cell) for column, cell in reversed(list(cells.items())) if isinstance(cell, str)}
     by_game, by_player = (
-        {spellings[key][0]: column for column, key in keys.items() if key in spellings} for spellings in _SPELLINGS
+        {spellings[key][0]: column for column, key in keys.items() if key in spellings}
+        for spellings in map(spellings_of, (GAME_FIELDS, SEAT_FIELDS))
     )
     if len(by_game.keys() & set(POWERS)) >= FEWEST_PLAYERS:
         return by_game
@@ -47,7 +48,6 @@ def _header_in(cells: Mapping[int, Cell]) -> dict[str, int]:
 
 
 _BESIDE_A_PLAYER = (("Power", "Result"), ("Power", "Game"), ("Power", "Board", "Centres"), ("Game", "Result"))
-_SPELLINGS = spellings_of(GAME_FIELDS), spellings_of(SEAT_FIELDS)
 
 
 def _seat_in(
