@@ -154,7 +154,7 @@ def template(folder):
 
 
 def archive(folder):
-    """The judges' archive, a row a player: the first Update of its main list, and with four further lists"""
+    """The judges' archive, one row per player: a first Update, with four further lists too, and `new --from`"""
     if not os.environ.get("DIPXL_ARCHIVE"):
         print("  Left out: DIPXL_ARCHIVE is not set.")
         return
@@ -174,6 +174,15 @@ def archive(folder):
     ]
     (alone, _), (together, _) = race(runners)
     print(f"  {together / alone:.2f} times as long")
+    source, made = Path(shutil.copy(os.environ["DIPXL_ARCHIVE"], folder)), folder / "made.xlsx"
+    measure([*DIPXL, "new", made, "--from", source])
+    (update, _), (new, _) = race(
+        [
+            ("an Update of what new made", made, [*DIPXL, "update"], []),
+            ("new --from", source, [*DIPXL, "new", folder / NEW, "--from"], []),
+        ]
+    )
+    print(f"  {new / update:.2f} times as long")
 
 
 def _jobs(folder, count):
@@ -189,6 +198,7 @@ def _jobs(folder, count):
     more, theirs = write_csv(folder / f"{count}.csv", rows), shutil.copy(book, folder / f"{count} theirs.xlsx")
     measure([*DIPXL, "import", theirs, more])
     return {
+        "update": (add_game(Path(shutil.copy(book, folder / f"{count} more.xlsx")), rows[count]), ["update"], []),
         "new --from": (more, ["new", folder / NEW, "--from"], []),
         "import": (book, ["import"], [more]),
         "diff": (book, ["diff"], [theirs]),

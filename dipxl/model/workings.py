@@ -1,6 +1,7 @@
 """How a sheet was read: where its table is, what each column was taken for, and which rows make each record."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from dipxl.model.columns import Field
@@ -11,6 +12,7 @@ from dipxl.model.names import name_key
 Use = Literal["header", "read", "keeper's", "note"]
 
 
+@lru_cache(maxsize=1024)
 def _header_key(header: str) -> str:
     return "".join(filter(str.isalnum, name_key(header)))
 

@@ -17,6 +17,7 @@ from dipxl.reading.columns.sheet import Sheet, plain_workings
 from dipxl.reading.games import overlooked
 from dipxl.reading.games.game_reader import GameReader
 from dipxl.reading.games.layouts import find_records
+from dipxl.reading.games.records import Records
 from dipxl.reading.games.stray_games import StrayGames
 from dipxl.reading.games.what_ifs import read_what_ifs
 from dipxl.reading.sheets.applicants import read_applicants, without_the_samples
@@ -133,12 +134,14 @@ def read_ledger(
     overrides: Mapping[str, Cell] | None = None,
     others: Iterable[Grid] = (),
     elders: Collection[str] = (),
+    found: tuple[Records, Sequence[Problem]] | None = None,
 ) -> Ledger:
     """Read a workbook's grids into a Ledger. A mistake in a cell becomes one of its problems.
 
     `grids` has Games, and any of the other input sheets and Published, under those names. `overrides` are settings that
     replace the workbook's. `others` are the keeper's own sheets, which are only searched for games that Games lacks.
-    `elders` are the ids of those who keep their plain names beside any namesake.
+    `elders` are the ids of those who keep their plain names beside any namesake. `found` is what `find_records` gave
+    for Games, with its problems, if the caller has that already.
     """
     problems: list[Problem] = []
     absent = Grid("", [])
@@ -149,7 +152,8 @@ def read_ledger(
     settings = overridden(settings, overrides)
     for name, value in overrides.items():
         problems += doubts_of_value(OPTION_OF[word_key(name)], value, None)
-    records = find_records(grids["Games"], problems, hints)
+    records = found[0] if found else find_records(grids["Games"], problems, hints)
+    problems += found[1] if found else ()
     # Whoever is met first sets the spelling, so Players comes before Games, and what-ifs after it.
     is_split = any(each.surname for each in records.names_and_ids)
     listed = players_sheet(grids.get("Players", absent), problems, hints.stated_for("Players"), is_split)

@@ -282,9 +282,10 @@ def intake_of(source: Source, overrides: Mapping[str, Cell] | None = None) -> In
     grids = loading.input_grids(found, {} if found is not source else marks)
     if "Published" in marks:
         grids["Published"] = source.read("Published")
-    ledger, copier, hints = read_ledger(grids, overrides), _CellCopier(comments or {}), read_hints(grids, [], overrides)
+    copier, hints = _CellCopier(comments or {}), read_hints(grids, [], overrides)
     problems: list[Problem] = []
     records = find_records(grids["Games"], problems, hints)
+    ledger = read_ledger(grids, overrides, found=(records, problems))
     games = _games(records, ledger, copier, problems)
     settings_grid = grids.get("Settings", _ABSENT)
     settings, _ = read_settings(settings_grid, problems)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date, datetime
 from functools import lru_cache
+from operator import call
 
 from dipxl.model.columns import Field
 from dipxl.model.grid import Cell, Fault
@@ -61,4 +62,4 @@ def tidier(field: Field, column: Sequence[Cell], date1904: bool) -> Callable[[Ce
 def tidied(fields: Sequence[Field], rows: Sequence[Sequence[Cell]], date1904: bool) -> list[list[Cell]]:
     """Convert rows that have a cell for each field. Any cells after those are the keeper's own, and are left alone."""
     tidiers = [tidier(field, [row[at] for row in rows], date1904) for at, field in enumerate(fields)]
-    return [[*(tidy(cell) for tidy, cell in zip(tidiers, row, strict=False)), *row[len(fields) :]] for row in rows]
+    return [[*map(call, tidiers, row), *row[len(fields) :]] for row in rows]

@@ -139,12 +139,15 @@ def _any_cell_xml(value: Cell, style: int, zero: date) -> str:
     return cell_xml(None if is_blank else value, style, zero)
 
 
-def _fitted_height(form: Form, record: Sequence[Cell]) -> str:
-    """The attribute that makes a row tall enough for its wrapped text. LibreOffice fits only an edited row."""
+def _fitted_height(widths: Mapping[int, float], record: Sequence[Cell]) -> str:
+    """The attribute that makes a row tall enough for its wrapped text. LibreOffice fits only an edited row.
+
+    `widths` are those of the columns that wrap.
+    """
     wrapped = (
-        len(textwrap.wrap(cell, int(column.width)))
-        for cell, column in zip(record, form.columns.values(), strict=False)
-        if column.style and column.style.wrap and isinstance(cell, str) and len(cell) > column.width
+        len(textwrap.wrap(cell, int(width)))
+        for at, width in widths.items()
+        if at < len(record) and isinstance(cell := record[at], str) and len(cell) > width
     )
     lines = min(max(wrapped, default=1), _MOST_LINES)
     return f' ht="{look.ROW_HEIGHT + look.LINE_HEIGHT * (lines - 1)}"' if lines > 1 else ""
@@ -166,12 +169,13 @@ def _rows_xml(book: EditableBook, form: Form) -> Iterator[bytes]:
         cells = [f'<c r="{column_name(at)}{number}{styled(*cell)}' for at, cell in sorted(row.cells.items())]
         if cells or row.height:
             yield f'<row r="{number}"{height_xml(row.height) if row.height else ""}>{"".join(cells)}</row>'.encode()
+    wrapping = {at: each.width for at, each in form.columns.items() if each.style and each.style.wrap}
     for number, record in enumerate(form.records, len(form.rows) + 1):
         cells = [
             f'<c r="{column_name(at)}{number}{typed(cell, at)}' for at, cell in enumerate(record) if cell is not None
         ]
         if cells:
-            height = _fitted_height(form, record) if form.fits_rows else ""
+            height = _fitted_height(wrapping, record) if form.fits_rows else ""
             yield f'<row r="{number}"{height}>{"".join(cells)}</row>'.encode()
 
 
