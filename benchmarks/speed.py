@@ -1,6 +1,6 @@
 """Times whole processes, in turn, on a workbook that holds its reports and has gained one game.
 
-python -m benchmarks.speed [standard] [small] [template] [archive] [scale] [commands] [largest] [study]
+python -m benchmarks.speed [standard] [small] [template] [archive] [scale] [commands] [largest] [circuits] [study]
 
 `archive` needs the judges' games, which are not part of this project: set DIPXL_ARCHIVE to that CSV file.
 """
@@ -101,7 +101,7 @@ def race(runners, turns=TURNS):
             figures[label].append(measure([*before, shutil.copy(book, book.with_stem("work")), *after]))
     medians = [[statistics.median(each) for each in zip(*found, strict=True)] for found in figures.values()]
     for label, (seconds, memory) in zip(figures, medians, strict=True):
-        print(f"  {label:<28}{seconds:8.3f} s{memory:8.0f} MiB")
+        print(f"  {label:<34}{seconds:8.3f} s{memory:8.0f} MiB")
     return medians
 
 
@@ -185,6 +185,19 @@ def archive(folder):
     print(f"  {new / update:.2f} times as long")
 
 
+def _corrected(path, rows):
+    """A workbook with one issue, and another due after one game in a hundred was given another winner."""
+    plain_workbook(path, rows, Settings=[["Setting", "Value"], ["Latest issue", "No. 1"]])
+    measure([*DIPXL, "update", path])
+    book, result = openpyxl.load_workbook(path), invented.HEADERS.index("Result") + 1
+    book["Settings"]["B2"] = "No. 2"
+    for row in range(2, len(rows), 100):
+        cell = book["Games"].cell(row, result)
+        cell.value = "Turkey" if cell.value != "Turkey" else "Italy"
+    book.save(path)
+    return path
+
+
 def _jobs(folder, count):
     """The commands' arguments, for a list of so many games and an event of a seventh as many entrants."""
     rows, entrants = list(invented.games(count + count // 10, count // 2)), count // 300 * 49
@@ -205,6 +218,8 @@ def _jobs(folder, count):
         "merge": (book, ["merge"], [theirs]),
         "add": (book, ["add"], ["Player Card"]),
         "seat": (cup, ["seat"], ["Cup"]),
+        "forget": (book, ["forget"], [rows[0][2]]),
+        "an issue with corrections": (_corrected(folder / f"{count} issue.xlsx", rows[:count]), ["update"], []),
         "site": (book, ["bulletin"], ["--format", "site"]),
     }
 
@@ -240,19 +255,20 @@ def largest(folder):
         add_game(book, rows[-1])
 
 
-def circuits(folder):
-    """500 events with 20,000 places of 3,000 players, and three circuits"""
+def _circuit_workbook(folder, events, players):
     dice = Random(1999)
-    players, events = invented.names(3000, dice), [f"Open {number}" for number in range(500)]
-    places = [[event, each, place] for event in events for place, each in enumerate(dice.sample(players, 40), 1)]
-    book = plain_workbook(
-        folder / "circuits.xlsx",
+    names, opens = invented.names(players, dice), [f"Open {number}" for number in range(events)]
+    return plain_workbook(
+        folder / f"{events} events.xlsx",
         [],
         Events=[
             ["Event", "Finished"],
-            *([each, date(2000, 1, 1) + timedelta(14 * at)] for at, each in enumerate(events)),
+            *([each, date(2000, 1, 1) + timedelta(14 * at)] for at, each in enumerate(opens)),
         ],
-        Places=[["Event", "Player", "Place"], *places],
+        Places=[
+            ["Event", "Player", "Place"],
+            *([event, each, place] for event in opens for place, each in enumerate(dice.sample(names, 40), 1)),
+        ],
         Circuits=[
             ["Circuit", "Points", "Best events", "Months"],
             ["All", "percentile", 3],
@@ -260,8 +276,14 @@ def circuits(folder):
             ["Year", "100; 80; 70", 4, 12],
         ],
     )
-    site = ["--format", "site", "-o", folder / "site.html"]
-    race([("update", book, [*DIPXL, "update"], []), ("the site", book, [*DIPXL, "bulletin"], site)], 1)
+
+
+def circuits(folder):
+    """Three circuits of 50 events with 2,000 places, and of ten times as many"""
+    books = {"50": _circuit_workbook(folder, 50, 300), "500": _circuit_workbook(folder, 500, 3000)}
+    for job, before, after in (("update", "update", []), ("site", "bulletin", ["--format", "site"])):
+        (less, _), (more, _) = race([(f"{job}, {size}", book, [*DIPXL, before], after) for size, book in books.items()])
+        print(f"  {more / less:.1f} times as long")
 
 
 def study(folder):
