@@ -1,4 +1,7 @@
-"""Live equals what an Update would give, to the point, or it shows no figures and says what needs an Update."""
+"""Live equals what an Update would give, to the point, or it shows no figures and says what needs an Update.
+
+Its formulas are worked out by LibreOffice, Gnumeric, IronCalc and formualizer. They have not been run in Excel.
+"""
 
 import random
 import re

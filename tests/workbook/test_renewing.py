@@ -1,4 +1,8 @@
-"""A closed-file Update renews the formula sheets of format 1, unless the keeper has changed them."""
+"""A closed-file Update renews the formula sheets of format 1, unless the keeper has changed them.
+
+The workbooks are saved by LibreOffice, or have their formulas stored as Excel shares them. None was saved by Excel.
+If a program's save is taken for a change, the sheet is kept.
+"""
 
 import re
 import shutil

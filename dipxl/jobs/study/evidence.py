@@ -2,6 +2,8 @@
 
 The intervals are Student's, widened by Bonferroni's rule, so that about 19 times in 20 they are all right
 together. Without that, the luckiest of thirty useless systems would often be said to beat chance.
+The correction counts the rows of Handicap and of Systems. Beside the best uses paired differences, game by game,
+corrected for every pair on its sheet.
 """
 
 from math import comb, nan

@@ -8,7 +8,11 @@ expected share a little, and one of leaving them lowers it.
 
 Each move is a Laplace step: 1/variance grows by weight × p × (1 − p),
 and the strength by variance × weight × (share − p).
-The constants were chosen on the judges' archive; docs/study.md has what was tried.
+
+The constants were chosen on the judges' archive, with `benchmarks/forecasts.py`. Two additions helped, on its earlier
+and its later games alike: halving a replacement's result, and the record of seeing games out. Experience alone, a fixed
+penalty for each drop, and letting ratings fade with time did not. Learning from games on other maps adds about 0.003
+to the log gain.
 """
 
 from collections import defaultdict
