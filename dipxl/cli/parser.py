@@ -133,7 +133,7 @@ def make_parser() -> ArgumentParser:
     _add_list(study)
     _add_set(study)
 
-    poll = command("poll", "count a poll's ballots", "ballots.csv -o results.xlsx", ("ballots", "a row a vote"))
+    poll = command("poll", "count a poll's ballots", "ballots.csv -o results.xlsx", ("ballots", "one row per vote"))
     _add_output(poll, "an .xlsx or .csv for the results; they are printed without it")
 
     page = command("page", "build the page that updates a workbook in a browser", "-o dipxl.html")

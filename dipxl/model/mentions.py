@@ -27,6 +27,10 @@ _SHORTEST = 3
 _WIDEST_GAP = 3
 #: A name that is known only by its checksum is looked for in runs of up to this many words.
 _MOST_WORDS = 6
+#: Up to this many keys are quicker to look for one by one than word by word.
+_MOST_AT_A_GLANCE = 200
+#: What `letters_of` does to each ASCII character.
+_AS_KEY = {code: chr(code).lower() if chr(code).isalnum() else None for code in range(128)}
 _CHECKSUM = re.compile(r"#[0-9a-f]{12}")
 _IN_BULLETINS = (
     "a all and any award beat best board boards by centres champion change club draw draws drew expected final first "
@@ -115,9 +119,15 @@ class NameFinder:
     def _instead(self, key: str) -> str | None:
         return self._sought.get(key) or (self._sought.get(checksum_of(key)) if self._has_checksums else None)
 
+    def _may_have_one(self, text: str) -> bool:
+        """False if a glance shows that a text has none of the names, as most texts do."""
+        if self._has_checksums or len(self._sought) > _MOST_AT_A_GLANCE or not text.isascii():
+            return bool(self._sought)
+        return any(map(text.translate(_AS_KEY).__contains__, self._sought))
+
     def mentions(self, text: str) -> Iterator[Mention]:
         """Yields each name in a text, from the left. Of two that start at one word, the longer is meant."""
-        words, first = list(_words(text)) if self._sought else [], 0
+        words, first = list(_words(text)) if self._may_have_one(text) else [], 0
         while first < len(words):
             key, longest, instead = "", first, None
             for last in range(first, len(words)):

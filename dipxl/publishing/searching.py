@@ -6,6 +6,7 @@ import zlib
 from base64 import b64decode
 from collections.abc import Iterator
 from html import unescape
+from itertools import chain
 
 from dipxl.model.mentions import NameFinder
 from dipxl.workbook.file.sweeping import texts_by_part
@@ -27,20 +28,21 @@ def _strings(data: object) -> Iterator[str]:
             waiting += each.values()
 
 
-def _texts(file: bytes) -> Iterator[str]:
+def _texts(file: bytes) -> Iterator[set[str]]:
+    """Yields a file's texts a part at a time, so that a search can stop at the first part that has a name."""
     if file.startswith(b"PK\3\4"):
-        for texts in texts_by_part(file).values():
-            yield from texts
+        yield from (texts for _, texts in texts_by_part(file))
         return
     text = file.decode(errors="replace")
     if not text.startswith("<!DOCTYPE html>"):
-        yield text
+        yield {text}
         return
-    for kind, part in _DATA.findall(text):
-        yield from _strings(json.loads(zlib.decompress(b64decode(part)) if kind == "zlib" else part))
-    yield from (unescape(between or label) for between, label in _IN_MARKUP.findall(_CODE.sub("<>", text)))
+    parts = (zlib.decompress(b64decode(part)) if kind == "zlib" else part for kind, part in _DATA.findall(text))
+    yield set(_strings(list(map(json.loads, parts))))
+    yield {unescape(between or label) for between, label in _IN_MARKUP.findall(_CODE.sub("<>", text))}
 
 
 def name_in(file: bytes, names: NameFinder) -> str:
     """Returns one of the names as it is written in a text, web page, site or workbook. Blank if the file has none."""
-    return next(filter(None, map(names.first_in, sorted(set(_texts(file))))), "") if names else ""
+    texts = chain.from_iterable(map(sorted, _texts(file))) if names else ()
+    return next(filter(None, map(names.first_in, texts)), "")

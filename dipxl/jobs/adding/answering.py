@@ -41,7 +41,7 @@ _OTHER_IDENTITIES = frozenset({"First name", "Player ID", "HOMONYME"})
 
 
 def _highlights(workings: Workings, players_tab: str) -> Iterator[Highlight]:
-    """Yield the colours of the rows, the most pressing first. With a row a player, no slips are looked for."""
+    """Yield the colours of the rows, the most pressing first. With one row per player, no slips are looked for."""
     tests, columns = GameTests(workings, players_tab), workings.columns
 
     def under(*places: int) -> list[Box]:

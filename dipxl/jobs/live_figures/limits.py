@@ -88,7 +88,7 @@ def _columns(ledger: Ledger) -> Iterator[str]:
 def _games(standings: Standings) -> Iterator[str]:
     ledger = standings.ledger
     if not isinstance(ledger.layout, RowPerGame):
-        yield "a Games sheet with a row for each player"
+        yield "a Games sheet with one row per player"
         return
     if len(ledger.workings["Games"].grid.rows) > update_record.MOST_ROWS:
         yield f"more than {update_record.MOST_ROWS:,} rows of Games"

@@ -1,7 +1,7 @@
 """Turns a keeper's old records into the contents of a new workbook, under dipxl's own columns.
 
-Games get a row a game if that can say it all, or else keep a row a player. A cell that cannot be read is copied as it
-is, so that Checks points at it in the new workbook. Whatever has no place there goes on the sheet Old notes.
+Games get one row per game if that can say it all, or else keep one row per player. A cell that cannot be read is
+copied as it is, so that Checks points at it in the new workbook. Whatever has no place there goes on Old notes.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -146,7 +146,7 @@ def _without_columns(records: Records, games: Mapping[int, Game]) -> dict[str, d
 
 
 def _games_as_they_are(records: Records, games: Mapping[int, Game], copier: _CellCopier) -> Rows:
-    """The rows of Games for records that keep a row a player. `games` is by row."""
+    """The rows of Games for records that keep one row per player. `games` is by row."""
     workings, added = records.workings, _without_columns(records, games)
     fields = [field for field in workings.fields if field.name in (*workings.columns, *added, *_ALWAYS)]
     fields.sort(key=lambda field: _FRONT.index(field.name) if field.name in _FRONT else len(_FRONT))
@@ -170,7 +170,7 @@ def _games_as_they_are(records: Records, games: Mapping[int, Game], copier: _Cel
 
 
 def _cell_moves(records: Sequence[Record], layout: Layout) -> Iterator[tuple[int, int, int, int]]:
-    """Each cell's old row and column, and then its new ones in a row a game. The header is row -1."""
+    """Each cell's old row and column, and then its new ones in one row per game. The header is row -1."""
     workings = layout.workings
     own = {column: at for at, column in enumerate(workings.keepers_columns, len(HEADERS))}
     for header, column in workings.columns.items():
@@ -185,7 +185,7 @@ def _cell_moves(records: Sequence[Record], layout: Layout) -> Iterator[tuple[int
 
 
 def _games_in_one_row_each(records: Records, games: Mapping[int, Game], copier: _CellCopier) -> Rows:
-    """The rows of Games, a row a game. `games` is by row. A result that only the centres gave is typed out."""
+    """The rows of Games, one row per game. `games` is by row. A result that only the centres gave is typed out."""
     workings = records.workings
     cells: list[list[Cell]] = [list(records.layout.as_one_row(record).cells) for record in records.games]
     for record, row in zip(records.games, cells, strict=True):
@@ -257,7 +257,7 @@ def _settings(grid: Grid, handicap: float, hints: Hints, records: Records, copie
 
 
 def _games(records: Records, ledger: Ledger, copier: _CellCopier, problems: list[Problem]) -> Rows:
-    """The rows of Games. With a row a player, faulty games among sound ones keep their rows.
+    """The rows of Games. With one row per player, faulty games among sound ones keep their rows.
 
     Their errors are then taken out of `problems`, and left for Checks in the new workbook.
     """

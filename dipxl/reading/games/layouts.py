@@ -58,8 +58,8 @@ def find_records(grid: Grid, problems: list[Problem], hints: Hints = NO_HINTS) -
         records = read_player_rows(Sheet(grid, SEAT_FIELDS, problems, stated=stated), hints)
     else:
         message = (
-            f"No row of headers was found. For a row a game, type Game, {', '.join(POWERS)} and Result above "
-            "the columns. For a row a player, type Game, Power, Player and Result."
+            f"No row of headers was found. For one row per game, type Game, {', '.join(POWERS)} and Result above "
+            "the columns. For one row per player, type Game, Power, Player and Result."
         )
         problems.append(Problem("error", Spot(grid.name, 0, 0), "missing columns", message))
         workings = _without_a_table(grid)

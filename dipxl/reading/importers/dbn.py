@@ -1,4 +1,4 @@
-"""Reads the Diplomacy Broadcast Network's exports: the JSON of one game or of many, and a table with a row a player.
+"""Reads the Diplomacy Broadcast Network's exports: the JSON of one game or of many, and a table of one row per player.
 
 The JSON may be wrapped as an answer of its API. Those in the game at its end share, unless a power has 18 centres.
 """

@@ -20,7 +20,7 @@ def is_of_places(grid: Grid) -> bool:
     """Say whether a grid has the headers of Places, and none that only games have."""
     if not header_row(grid, PLACE_FIELDS)[1].issuperset(NEEDED):
         return False
-    powers = header_row(grid, GAME_FIELDS)[1] - {"Game", "Result"}  # Name may be a game's, in a row a game.
+    powers = header_row(grid, GAME_FIELDS)[1] - {"Game", "Result"}  # Name may be a game's, in one row per game.
     return _OF_GAMES.isdisjoint(header_row(grid, SEAT_FIELDS)[1] | powers)
 
 

@@ -14,7 +14,8 @@ from dipxl.workbook.file.workbook import Workbook
 
 #: What stands between two runs of one text, which differ only in their look.
 _BETWEEN_RUNS = re.compile(r"</(\w+:|)t>\s*</\1r>\s*<\1r>.*?<\1t(?:\s[^>]*)?>", re.DOTALL)
-_TEXT = re.compile(r'>([^<]+)|<(?:\w+:)?(?:sheet|definedName|tableColumn) [^>]*?\bname="([^"]*)"')
+_TEXT = re.compile(r">([^<]+)")
+_NAME = re.compile(r'<(?:\w+:)?(?:sheet|definedName|tableColumn) [^>]*?\bname="([^"]*)"')
 _LABEL = re.compile(r'\s(?:v|val|display|displayName|tooltip|prompt|text|descr)="([^"]*)"')
 _SHARED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*\bt=["']s["'][^>]*>\s*<(?:\w+:)?v>\s*([0-9]+)""")
 _CELL_FORMULA = re.compile(r"<(?:\w+:)?f(?:\s[^>]*)?>([^<]+)")
@@ -35,15 +36,17 @@ _LABELS = {
 }
 
 
-def texts_by_part(data: bytes) -> dict[str, set[str]]:
-    """Returns all the text in a workbook, seen or unseen, by the name of the part that holds it."""
-    package, texts = Package(data), {}
+def texts_by_part(data: bytes) -> Iterator[tuple[str, set[str]]]:
+    """Yields the name of each part of a workbook with all the text that it holds, seen or unseen."""
+    package = Package(data)
     for part in package.names():
         if part.lower().endswith(".xml") and "/theme/" not in part and not part.endswith("styles.xml"):
-            xml = _BETWEEN_RUNS.sub("", package.read(part, MOST_BYTES).decode(errors="replace"))
-            found = {between or name for between, name in _TEXT.findall(xml)} | set(_LABEL.findall(xml))
-            texts[part] = set(map(decode, found))
-    return texts
+            xml = package.read(part, MOST_BYTES).decode(errors="replace")
+            xml = _BETWEEN_RUNS.sub("", xml) if "</r>" in xml or ":r>" in xml else xml
+            # A sheet's rows are nearly all of it, and they have no text in their attributes.
+            head, _, rest = xml.partition("<sheetData>")
+            frame = head + rest.rpartition("</sheetData>")[2]
+            yield part, set(map(decode, {*_TEXT.findall(xml), *_NAME.findall(frame), *_LABEL.findall(frame)}))
 
 
 def _replace_in(root: Element, replaced: Callable[[str], str]) -> bool:
@@ -110,7 +113,7 @@ def mentions_outside_cells(data: bytes, has_name: Callable[[str], object]) -> It
     for name in descendants(package.tree(workbook.part), "definedName"):
         if has_name(name.get("name", "")):
             yield f"the defined name {name.get('name')}"
-    for part, texts in texts_by_part(data).items():
+    for part, texts in texts_by_part(data):
         if part not in known and any(map(has_name, texts)):
             kind = next((words for folder, words in _PLACES.items() if folder in part), "another part of the file")
             yield f"{kind} ({part})"

@@ -32,9 +32,9 @@ NAME_WIDTH, VALUE_WIDTH, HELP_WIDTH = 24, 40, 92
 #: On these sheets a column that came after the first release goes last, and is folded away unless it is used.
 _OF_THE_FIRST_RELEASE = ("Games", "Players", "Applicants")
 _ALWAYS_FOLDED = (*CENTRE_HEADERS, "Last year", "Event", "Medium", "GM")
-#: With a row a game, these columns come first, so that a laptop shows a whole game.
+#: With one row per game, these columns come first, so that a laptop shows a whole game.
 _FIRST_ON_GAMES = ("Game", "Finished", "Result")
-#: With a row a game, these columns keep their widths whatever is in them. A long entry takes a second line.
+#: With one row per game, these columns keep their widths whatever is in them. A long entry takes a second line.
 _NARROW = {"Result": 15, **dict.fromkeys(POWERS, 16)}
 #: A longer list wraps nothing, as fitting each row's height makes a workbook slow to open.
 _MOST_WRAPPED_ROWS = 1000
@@ -132,7 +132,7 @@ def _help_line(sheet: str, body: Rows) -> str:
 
 
 def _narrowed(form: Form, fields: Sequence[Field]) -> Form:
-    """The form of Games with a row a game, with columns so narrow that a laptop shows a whole game."""
+    """The form of Games with one row per game, with columns so narrow that a laptop shows a whole game."""
     columns, header, wraps = dict(form.columns), form.rows[-1], len(form.records) <= _MOST_WRAPPED_ROWS
     for at, field in enumerate(fields):
         if field.name in _NARROW:
