@@ -12,7 +12,8 @@ from dipxl.model.table import Table, Value
 
 def as_lines(table: Table) -> str:
     """A table's header and rows, lined up for a terminal."""
-    cells = [[printable(shown(*pair)) for pair in zip(row, table.columns, strict=True)] for row in table.rows]
+    rows = table.as_shown().rows
+    cells = [[printable(shown(*pair)) for pair in zip(row, table.columns, strict=True)] for row in rows]
     widths = [max(map(text_width, column)) for column in zip(table.headers, *cells, strict=True)]
     rights = [body_style(column).align == "right" for column in table.columns]
 

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from itertools import zip_longest
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from dipxl.model.problems import Problem
+from dipxl.model.rounding import off_the_half, shown_change
 
 Value = str | int | float | bool | date | None
 
@@ -39,6 +40,16 @@ class Column(NamedTuple):
     is_beside: bool = False
     #: True for a column that a new sheet hides under a +. After that it is as the keeper leaves it.
     is_folded: bool = False
+
+
+class Sum(NamedTuple):
+    """The headers of the columns that must add up as they are shown, though their figures have more places."""
+
+    before: str
+    change: str
+    after: str
+    #: The parts of the change, the latest first.
+    parts: tuple[str, ...] = ()
 
 
 class Table(NamedTuple):
@@ -76,11 +87,35 @@ class Table(NamedTuple):
     status_line: str = ""
     #: What its mark says: see `Mark.is_settled`.
     is_settled: bool = True
+    #: `rows` are exact, for programs. `as_shown` makes these columns add up, for readers.
+    adds_up: Sum | None = None
+
+    def as_shown(self) -> "Table":
+        """The table with each change as the difference between the figures that are shown. Those stay exact."""
+        if not self.adds_up or not self.rows or not set(self.adds_up[:3]) <= set(self.headers):
+            return self
+        before, change, after = map(self.headers.index, self.adds_up[:3])
+        if not (decimals := self.columns[change].decimals):
+            return self
+        cells: list[Sequence[Any]] = list(zip(*self.rows, strict=True))
+        parts = [self.headers.index(header) for header in self.adds_up.parts if header in self.headers]
+        for run in ([change], parts):
+            ends = cells[after]
+            for at in run:
+                starts = [end - by if by and end is not None else end for end, by in zip(ends, cells[at], strict=True)]
+                cells[at] = [
+                    by if start == end else shown_change(start, end, decimals)
+                    for start, by, end in zip(starts, cells[at], ends, strict=True)
+                ]
+                ends = starts
+        for at in (before, after):
+            cells[at] = [figure and off_the_half(figure, decimals) for figure in cells[at]]
+        return self._replace(rows=list(zip(*cells, strict=True)), adds_up=None)
 
     def as_on_a_sheet(self) -> "Table":
-        """The table and the grid beside it, joined into one table."""
+        """The table as it is shown, and the grid beside it, joined into one table."""
         if not self.beside:
-            return self
+            return self.as_shown()
         more = [column._replace(is_beside=True) for column in (Column(""), *self.beside.columns)]
         pairs = zip_longest(self.rows, self.beside.rows, fillvalue=[None] * len(self.beside.columns))
         rows = [(*left, None, *right) for left, right in pairs]

@@ -7,6 +7,7 @@ from dipxl.model.games import Game
 from dipxl.model.ledger import Issue, Line
 from dipxl.model.mentions import NOBODY, NameFinder
 from dipxl.model.problems import DataError, Refusal, stopping
+from dipxl.model.rounding import shown_change
 from dipxl.model.words import listing
 from dipxl.publishing.notices import without_checks
 from dipxl.publishing.privacy import for_players
@@ -15,7 +16,6 @@ from dipxl.rating.corrections import Correction, corrections
 from dipxl.rating.printed_list import PrintedList
 from dipxl.rating.ranks import NOISE
 from dipxl.rating.standings import Standings
-from dipxl.rating.systems.system import shown_change
 from dipxl.reports.titles import coverage
 
 #: How many games are given as the latest results.

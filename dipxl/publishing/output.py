@@ -19,7 +19,7 @@ PLAYERS_COPY = "A players' copy, made by dipxl. Its figures do not update."
 
 def _for_players(table: Table) -> Table:
     rows = [[without_checks(cell) if isinstance(cell, str) else cell for cell in row] for row in table.rows]
-    return table._replace(summary=without_checks(table.summary), rows=list(map(tuple, rows)))
+    return table._replace(summary=without_checks(table.summary), rows=list(map(tuple, rows))).as_shown()
 
 
 def as_workbook(document: Document) -> bytes:

@@ -14,13 +14,13 @@ from dipxl.model.games import Game, Origin, Stint
 from dipxl.model.ledger import Entry, Issue, Ruling
 from dipxl.model.maps import STANDARD, Map
 from dipxl.model.names import game_key
+from dipxl.model.rounding import shown_change
 from dipxl.model.settings import Settings, rules_of
 from dipxl.model.words import listing
 from dipxl.rating import issues
 from dipxl.rating.ranks import NOISE
 from dipxl.rating.selection import Selection
 from dipxl.rating.standings import Standings
-from dipxl.rating.systems.system import shown_change
 
 #: Each game's own effect costs a rating of the whole list. Any more than this are counted together.
 _MOST_TRACED = 20
@@ -127,12 +127,14 @@ class Corrections:
         """Those who had played but were not listed, so that the issue has no rating to compare with."""
         return {player for each in self._was.entries for player in each.rated} - self._published.keys()
 
-    def _moves(self, before: Mapping[str, float], after: Mapping[str, float]) -> dict[str, float]:
-        """Returns each change between two sets of ratings, as the difference between the figures that are shown."""
+    def _moves(
+        self, before: Mapping[str, float], after: Mapping[str, float], is_exact: bool = False
+    ) -> dict[str, float]:
+        """Returns each change between two sets of ratings: exactly, or else between the figures that are shown."""
         first, decimals, moves = self._standings.first_rating, self._standings.rating_decimals, {}
         for player in dict.fromkeys((*before, *after)):
             was, now = (each[player] if player in each else first(player) for each in (before, after))
-            change = now - was if self._standings.settings.system == "ODD" else shown_change(was, now, decimals)
+            change = now - was if is_exact else shown_change(was, now, decimals)
             if abs(change) > NOISE and player not in self._hidden:
                 moves[player] = change
         return moves
@@ -140,7 +142,7 @@ class Corrections:
     @cached_property
     def totals(self) -> Mapping[str, float]:
         """How far corrections have moved each rating that they have moved."""
-        return self._moves(self._published, self._without_new_games)
+        return self._moves(self._published, self._without_new_games, self._standings.settings.system == "ODD")
 
     def _reason(self, name: str, row: int | None = None) -> str:
         ledger = self._standings.ledger

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from dipxl.model.games import Game
 from dipxl.model.ledger import Issue, Ledger, Line
+from dipxl.model.rounding import rounded
 from dipxl.rating import issues
 from dipxl.rating.ranks import NOISE, ranked
 from dipxl.rating.standings import TOP_BOARD_SIZE, TOP_BOARDS, Standings
@@ -47,10 +48,10 @@ class PrintedList(NamedTuple):
         return "Games newly included" if self.since else "Games included"
 
     def figure(self, rating: float) -> str:
-        return f"{rating:.{self.decimals}f}"
+        return f"{rounded(rating, self.decimals):.{self.decimals}f}"
 
     def shows_peak(self, line: Line) -> bool:
-        return round(line.peak, self.decimals) > round(max(line.rating, self.entry), self.decimals)
+        return rounded(line.peak, self.decimals) > rounded(max(line.rating, self.entry), self.decimals)
 
     def figures(self, line: Line) -> str:
         """Returns a player's figures as printed, such as `852 (1120)`.

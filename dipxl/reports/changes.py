@@ -7,22 +7,23 @@ from collections.abc import Iterator
 
 from dipxl.model.ledger import Entry, Issue, Line
 from dipxl.model.problems import Problem
-from dipxl.model.table import NOTHING_TO_SHOW, Column, Table, Value
+from dipxl.model.rounding import shown_change
+from dipxl.model.table import NOTHING_TO_SHOW, Column, Sum, Table, Value
 from dipxl.model.words import listing
 from dipxl.rating import issues
 from dipxl.rating.corrections import Corrections
 from dipxl.rating.standings import Standings
-from dipxl.rating.systems.system import PLACES, shown_change
+from dipxl.rating.systems.system import PLACES
 from dipxl.reports.titles import titled
 
 #: The two parts of Change.
 _CAUSES = ("From new games", "From corrections")
 
 
-def rating_change(was: Line | None, now: Line, standings: Standings) -> float:
+def rating_change(was: Line | None, now: Line, standings: Standings, is_exact: bool = False) -> float:
     """Return how far a player's rating has moved since an issue. A newcomer's is counted from where he began."""
     before = was.rating if was else standings.first_rating(now.player)
-    if standings.settings.system != "ODD":
+    if standings.rating_decimals and not is_exact:
         return shown_change(before, now.rating, standings.rating_decimals)
     return _tidy(now.rating - before)
 
@@ -42,7 +43,7 @@ def build(standings: Standings) -> Table:
     corrected = Corrections(standings, compared.was).totals if moved else {}
     for was, now in moved:
         if now:
-            change = rating_change(was, now, standings)
+            change = rating_change(was, now, standings, is_exact=standings.settings.system == "ODD")
             games = now.games - (was.games if was else 0)
             causes = _tidy(change - corrected.get(now.player, 0)), _tidy(corrected.get(now.player, 0))
             rows.append(
@@ -63,7 +64,8 @@ def build(standings: Standings) -> Table:
     remark = "Games counts those added in between." if rows else "Nothing has changed."
     problems = list(_since(compared.was, compared.now, standings)) if compared.is_today else []
     table = titled("Changes", standings, columns, rows, remark, problems=problems)
-    return table._replace(title=f"{table.title} from {span}", later_headers=_CAUSES)
+    adds_up = Sum("Was", "Change", "Now", _CAUSES)
+    return table._replace(title=f"{table.title} from {span}", later_headers=_CAUSES, adds_up=adds_up)
 
 
 def _difference(was: Entry, now: Entry) -> str:

@@ -6,9 +6,10 @@ from math import fsum
 from operator import add, attrgetter, sub, truediv
 from typing import TypeVar
 
-from dipxl.model.table import Column, Table, Value
+from dipxl.model.rounding import rounded
+from dipxl.model.table import Column, Sum, Table, Value
 from dipxl.rating.standings import Standings
-from dipxl.rating.systems.system import RatingSystem, Scored, shown_change
+from dipxl.rating.systems.system import RatingSystem, Scored
 from dipxl.reports.titles import titled
 
 T = TypeVar("T")
@@ -45,8 +46,8 @@ def _rows(history: Sequence[Scored], system: RatingSystem) -> list[tuple[Value, 
     others = map(sub, by_seat([fsum(each.before) for each in history]), before)
     if any(each.expected for each in history):
         # These are stored as they are shown, so that each row adds up.
-        before, after = ([round(figure, system.decimals) for figure in each] for each in (before, after))
-        changes = list(map(shown_change, before, after, repeat(system.decimals)))
+        before, after = (list(map(rounded, each, repeat(system.decimals))) for each in (before, after))
+        changes = list(map(rounded, map(sub, after, before), repeat(system.decimals)))
     rows = zip(
         by_seat(range(1, len(history) + 1)),
         by_seat([each.game.name for each in history]),
@@ -93,6 +94,10 @@ def build(standings: Standings) -> Table:
         Column("Opponents", "number", max(decimals, 1)),
         Column("Working", "prose", is_folded=True),
     )
+    is_unrounded = standings.settings.system == "ODD" and standings.settings.rounding == "exact"
     return titled("History", standings, columns, rows, system.rule())._replace(
-        extra=_about_the_games(standings.history), later_headers=("Working", *_ABOUT), is_grouped=True
+        extra=_about_the_games(standings.history),
+        later_headers=("Working", *_ABOUT),
+        is_grouped=True,
+        adds_up=Sum("Before", "Change", "After") if is_unrounded else None,
     )

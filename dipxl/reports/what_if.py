@@ -3,7 +3,7 @@
 from dipxl.model.games import Game
 from dipxl.model.ledger import Ledger, Line
 from dipxl.model.names import name_key
-from dipxl.model.table import Column, Table, Value
+from dipxl.model.table import Column, Sum, Table, Value
 from dipxl.model.words import listing
 from dipxl.rating.ranks import NOISE
 from dipxl.rating.standings import Standings
@@ -73,4 +73,5 @@ def build(standings: Standings) -> Table:
     ]
     remark = f"Not official: with {listing(tried, most=4)}."
     moved = sum(row[3] != 0 for row in rows)
-    return titled("What If", standings, columns, rows, remark, moved, problems)
+    table = titled("What If", standings, columns, rows, remark, moved, problems)
+    return table._replace(adds_up=Sum("Rating", "Change", "What-if rating"))

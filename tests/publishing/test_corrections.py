@@ -3,11 +3,13 @@
 import random
 import re
 from datetime import date
+from decimal import ROUND_HALF_UP, Decimal
 from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
+import dipxl
 from dipxl.jobs import pipeline
 from dipxl.model.grid import Grid
 from dipxl.publishing import render
@@ -257,3 +259,40 @@ def test_bulletins_that_could_not_be_written_come_with_the_next_update(tmp_path)
     obstacle.unlink()
     assert run("update", book).status == 0 and not obstacle.exists()
     assert by_player(read_report(book, "Ratings"), "Rating")["Ann Able"] == 900
+
+
+def hundredths(figure):
+    """A figure as a spreadsheet shows it to two places, which must also be how Python prints it."""
+    shown = Decimal(f"{figure:.15g}").quantize(Decimal("0.01"), ROUND_HALF_UP)
+    assert shown == Decimal(f"{figure:.2f}")
+    return shown
+
+
+@pytest.mark.slow
+def test_unrounded_ratings_add_up_as_shown_and_stay_exact_for_programs(tmp_path):
+    games, settings = random_games(3, 30), {"Latest issue": "One", "Rounding": "exact"}
+    games[0] |= game("G1", "Austria, Italy", [f"Player {number}" for number in range(1, 8)])
+    book = write_workbook(tmp_path / "club.xlsx", games[:20], settings=settings)
+    run("update", book)
+    with editing(book) as workbook:
+        workbook["Games"]["I2"], workbook["Settings"]["B2"] = "Italy", "Two"
+        for each in games[20:]:
+            workbook["Games"].append(list(each.values()))
+    exact = dipxl.update(book).tables
+    for file in (book, tmp_path / "club bulletin Two.xlsx"):
+        for row, true in zip(read_report(file, "History"), records(exact["History"]), strict=True):
+            assert hundredths(row["Before"]) + hundredths(row["Change"]) == hundredths(row["After"])
+            assert row["After"] - row["Before"] == pytest.approx(true["Change"], abs=1e-8)
+        for row in read_report(file, "Changes"):
+            assert hundredths(row["Was"]) + hundredths(row["Change"]) == hundredths(row["Now"])
+            assert hundredths(row["From new games"]) + hundredths(row["From corrections"]) == hundredths(row["Change"])
+    assert any(row["From corrections"] for row in read_report(book, "Changes"))
+    assert sum(row["Change"] for row in records(exact["History"])) == pytest.approx(0, abs=1e-8)
+    for line in run("show", book, "History").out.splitlines()[5:]:
+        before, change, after = map(Decimal, re.findall(r"[+-]?\d+\.\d\d", line)[:3])
+        assert before + change == after
+    site = parts_of(tmp_path / "club site Two.html")["history-0"]
+    sheet = read_report(book, "History")
+    assert [Decimal(each) for game in site["after"] for each in game] == [hundredths(row["After"]) for row in sheet]
+    changes = [Decimal(each.replace("−", "-")) for game in site["changes"] for each in game]
+    assert changes == [hundredths(row["Change"]) for row in sheet]

@@ -181,6 +181,15 @@ def test_calculator_scores_listed_players_and_past_games_as_an_update_does(recal
     assert column(found, len(cases) - 1, "H") == ["not on Ratings, so a newcomer"]
 
 
+def test_calculator_finds_an_unrounded_rating_of_a_past_day_exactly(recalculated, tmp_path):
+    games, path = random_games(2, 12), tmp_path / "exact.xlsx"
+    dipxl.new(path, source=write_workbook(tmp_path / "old.xlsx", games, settings={"Rounding": "exact"}))
+    absent = [f"Player {number}" for number in range(1, 15) if f"Player {number}" not in games[8].values()][:7]
+    found = recalculated(with_cases(path, "Calculator", [{"B4": "G9", **seated(absent)}], name="exact case"))
+    ratings = by_player(report("Ratings", games[:8], settings={"Rounding": "exact"}), "Rating")
+    assert column(found, 0, "E") == pytest.approx([ratings.get(player, 600) for player in absent], abs=1e-7)
+
+
 @pytest.fixture(scope="module")
 def no_powers(tmp_path_factory):
     games = [

@@ -17,7 +17,7 @@ from dipxl.model.matching import Answer, Evidence, Origin, Pairing, evidence, ma
 from dipxl.model.names import name_key
 from dipxl.model.problems import Problem
 from dipxl.model.sheets import INPUT_SHEETS
-from dipxl.model.table import Column, Table, Value
+from dipxl.model.table import Column, Sum, Table, Value
 from dipxl.rating.issues import out_of_order
 from dipxl.rating.ranks import NOISE
 from dipxl.reading.cells.values import text
@@ -239,7 +239,7 @@ def _ratings_moved(old: Copy, new: Copy, people: People) -> Table:
         Column("Change", "change", decimals),
         *(Column(header, "number") for header in ("Old rank", "New rank")),
     )
-    return Table("Ratings", "Ratings", "", columns, rows)
+    return Table("Ratings", "Ratings", "", columns, rows, adds_up=Sum("Old", "Change", "New"))
 
 
 class Compared(NamedTuple):

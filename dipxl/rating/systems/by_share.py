@@ -6,8 +6,9 @@ from typing import ClassVar, Self
 
 from dipxl.model.games import Game
 from dipxl.model.ledger import Ledger
+from dipxl.model.rounding import shown_change
 from dipxl.model.words import listing
-from dipxl.rating.systems.system import PLACES, RatingSystem, Scored, played, shown_change
+from dipxl.rating.systems.system import PLACES, RatingSystem, Scored, played
 
 #: A working names at most this many opponents or partners, and gives the number of the rest.
 _MOST_NAMED = 6

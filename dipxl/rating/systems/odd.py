@@ -184,9 +184,10 @@ class Odd(RatingSystem):
 
     def rule(self) -> str:
         stake = self.edges.stake
+        exactly = " Ratings are kept unrounded, so a change as shown may differ from its working by 0.01."
         return (
             f"A loser pays the stake, {stake}, plus an edge: {float(self.edges.handicap * 100):g}% of his "
-            f"rating's lead over the sharer's, at most {stake} either way."
+            f"rating's lead over the sharer's, at most {stake} either way.{exactly if self.edges.exact else ''}"
         )
 
     def workings(self, scored: Scored) -> list[str]:

@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple, Protocol, Self
 
 from dipxl.model.games import Game
 from dipxl.model.ledger import Ledger
+from dipxl.model.rounding import shown_change
 
 #: Figures that are not whole are written to this many places.
 PLACES = 6
@@ -19,11 +20,6 @@ def exp(power: float) -> float:
     Adding a large number and taking it off again rounds as `round` does, several times as fast.
     """
     return math.exp(power) + _LARGE - _LARGE
-
-
-def shown_change(before: float, after: float, decimals: int) -> float:
-    """Returns the difference between two ratings as they are shown, so that the three figures add up."""
-    return round(round(after, decimals) - round(before, decimals), decimals)
 
 
 class System(Protocol):

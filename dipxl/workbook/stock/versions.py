@@ -55,7 +55,7 @@ VERSIONS = {
             "provisional player, or by a System other than ODD",
         ),
         3: SheetVersion(
-            "7e6c8c844c230b78",
+            "2f0ccd0aba9147b7",
             (*_SEATS, "B4"),
             "knows the rating of a player who is hidden as inactive, and needs no Start to say when it is out of date",
         ),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from dipxl.model.grid import LAST_ROW, literal
 from dipxl.model.powers import POWERS
 from dipxl.workbook.stock.drawing.lookups import (
+    AFTER,
     BEFORE,
     CHANGE,
     GAME,
@@ -125,11 +126,11 @@ def rating_that_day(row: int, rows: range, sought: str, is_listed: str, is_odd: 
     cells, own, known_number = seat(row), f"{_OWN_SEAT}{row}", f"{_KNOWN_NUMBER}{row}"
     day = f"IF({_LOADED}=0,{LAST_ROW},{_LOADED})"
     before = _HISTORY.cell(BEFORE, cells.known_row)
-    until_then, until_known = (
-        _HISTORY.total(CHANGE, PLAYER, sought, f'{_HISTORY.column(NUMBER)},"<"&{number}')
-        for number in (day, known_number)
-    )
-    worked_out = f'IF({is_odd},{before}+ROUND({until_then}-{until_known},9),"?")'
+    numbers = _HISTORY.column(NUMBER)
+    between = f'{numbers},">="&MIN({day},{known_number}),{numbers},"<"&MAX({day},{known_number})'
+    # Change is stored as it is shown, and these two exactly.
+    ends, starts = (_HISTORY.total(column, PLAYER, sought, between) for column in (AFTER, BEFORE))
+    worked_out = f'IF({is_odd},{before}+SIGN({day}-{known_number})*ROUND({ends}-{starts},9),"?")'
     any_row = f'IF(OR({sought}="",AND({_LOADED}=0,{is_listed})),0,{_HISTORY.find(PLAYER, sought)})'
     return {
         own: f'IF({sought}="",0,IFERROR(MATCH({sought},{_all(_PLAYER, rows)},0),0))',
