@@ -14,7 +14,7 @@ from dipxl.changes.copies.diff import diff as compare
 from dipxl.changes.copies.difference import Difference
 from dipxl.changes.importing import Imported, add_games
 from dipxl.events.draw.next_round import Draw
-from dipxl.jobs import adding, pipeline, seating, starting
+from dipxl.jobs import adding, loading, pipeline, seating, starting
 from dipxl.jobs.adding import Added
 from dipxl.jobs.files.merging import Merged, merge_files
 from dipxl.jobs.files.opening import open_source, read_file
@@ -26,7 +26,6 @@ from dipxl.model.grid import Cell
 from dipxl.model.ledger import Line
 from dipxl.model.problems import DataError, DipxlError, Problem, Refusal, Spot, stopping
 from dipxl.model.table import Column, Table
-from dipxl.reading import loading
 from dipxl.reading.importers.opening import book_of
 from dipxl.reports.registry import REPORTS
 from dipxl.workbook.book import Source

@@ -5,7 +5,7 @@ columns and sheets are left alone. The player's row on Players keeps a checksum 
 an import or a merge knows him.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import count
 
@@ -15,7 +15,7 @@ from dipxl.model.edits import AddRows, Edit, SetRow, TypeCell
 from dipxl.model.games import UNKNOWN
 from dipxl.model.grid import Grid, filled
 from dipxl.model.ledger import Ledger, Person
-from dipxl.model.mark import Mark
+from dipxl.model.mark import Mark, report_mark
 from dipxl.model.mentions import NameFinder, checksum_of, forms_of, is_distinctive, letters_of
 from dipxl.model.names import name_key, without_id
 from dipxl.model.powers import POWERS
@@ -27,9 +27,13 @@ from dipxl.model.workings import Workings
 from dipxl.reading.cells.slips import did_you_mean
 from dipxl.reading.cells.values import text
 from dipxl.reading.importers.opening import book_of
+from dipxl.reading.sheets.bulletin_texts import CORRECTION
+from dipxl.reading.sheets.lists import LONGEST_SHEET_NAME
 from dipxl.reading.sheets.people import named_elsewhere
 from dipxl.reading.sheets.roster import NAMESAKE, read_id, whole_name, with_id
 from dipxl.workbook.file.input_sheet import InputBook, TypedSheet
+from dipxl.workbook.file.tabs import with_tab_renamed
+from dipxl.workbook.fitting import range_name
 from dipxl.workbook.ownership import dipxl_sheets, is_outside
 
 WITHDRAWN = "Withdrawn"
@@ -83,14 +87,40 @@ class Forgetting:
         others = [ledger.person(each) for each in everyone if each != person.name]
         # Namesakes share their spellings, so elsewhere than on Games each is known only by the name that is shown.
         spared = [name for each in others for name in ((each.name,) if each.ids else each.all_names)]
+        #: A name that he once had may be another player's now.
+        self._of_others = {checksum_of(letters_of(each.name)) for each in others} - {
+            checksum_of(letters_of(person.name))
+        }
         distinctive = dict.fromkeys(filter(is_distinctive, self._keys), self.new_name)
-        self._in_names = NameFinder(dict.fromkeys(self._keys, self.new_name), spared)
+        distinctive |= dict.fromkeys(person.former_checksums, self.new_name)
+        self._in_names = NameFinder(distinctive | dict.fromkeys(self._keys, self.new_name), spared)
         #: Finds him in any text.
         self.names = NameFinder(distinctive, spared)
         has_his_name = NameFinder(distinctive).first_in
         apart = (each for each in spared if len(has_his_name(each).split()) < 2 and letters_of(each) not in self._keys)
         #: Finds him in any text, and also any other player who has his whole name, as a misspelling would.
         self.likenesses = NameFinder(distinctive, apart)
+        #: The new name of each further list that is named after him.
+        self._lists: dict[str, str] = {}
+
+    def _name_lists(self, tabs: Sequence[str], marks: Mapping[str, Mark]) -> None:
+        """Finds each such list a name that a tab can have, and that no other has."""
+        taken = {name_key(name) for name in (*tabs, *(each.name for each in self._ledger.lists))}
+        for old in (*(each.name for each in self._ledger.lists), *(mark.further for mark in marks.values())):
+            if name_key(old) not in self._lists and (new := self.names.replaced(old)) != old:
+                endings = ("", *(f" ({number})" for number in range(2, len(taken) + 2)))
+                names = (new[: LONGEST_SHEET_NAME - len(end)].rstrip(" '") + end for end in endings)
+                self._lists[name_key(old)] = name = next(name for name in names if name_key(name) not in taken)
+                taken.add(name_key(name))
+
+    def _in_entry(self, entry: str) -> str:
+        """Returns an Entry of Published, such as `player: Gunboat`, with the list's new name."""
+        kind, _, further = entry.partition(": ")
+        return (
+            f"{kind}: {self._lists[name_key(further)]}"
+            if name_key(further) in self._lists
+            else self.names.replaced(entry)
+        )
 
     def _is_his_row(self, workings: Workings, row: int) -> bool | None:
         """Says whether a row is his, where its id or a name in two columns settles that."""
@@ -110,6 +140,8 @@ class Forgetting:
         holding_players = {field.name for field in workings.fields if field.holds == "player"} | {"Result"}
         columns = {at: field for field, at in workings.columns.items() if field != NOTES.name}
         columns |= dict.fromkeys(workings.open_columns, "") | dict.fromkeys(workings.also_read, "Result")
+        if sheet == "Games" and self._ledger.reasons and (reasons := workings.column(CORRECTION)) is not None:
+            columns[reasons] = CORRECTION
         in_names, in_texts = cache(self._in_names.replaced), cache(self.names.replaced)
         his_row = self._ledger.players[self.person.name].spot.row if self.person.name in self._ledger.players else -1
         for row in (row for rows in workings.records.values() for row in rows):
@@ -118,6 +150,8 @@ class Forgetting:
                 cell = new = workings.cell(row, at)
                 if is_his is not None and field in ("Player", "First name", "Sort as", "Also known as"):
                     new = cell if not is_his else self.new_name if field == "Player" else None
+                elif (sheet, field) == ("Lists", "List"):
+                    new = self._lists.get(name_key(text(cell)), cell)
                 elif isinstance(cell, str):
                     new = in_names(cell) if field in holding_players else in_texts(cell)
                 elif field in holding_players and text(cell) == self.person.name:
@@ -135,7 +169,8 @@ class Forgetting:
                 yield TypeCell("Settings", row, column, self.names.replaced(cell))
         # A namesake's plain name is another player's too, so only his name with its id is kept from coming back.
         keys = [letters_of(_with_his_id(self.person))] if self.person.ids else filter(is_distinctive, self._keys)
-        kept = {*map(checksum_of, keys), *ledger.person(self.new_name).checksums}
+        kept = {*map(checksum_of, keys), *self.person.former_checksums, *ledger.person(self.new_name).checksums}
+        kept -= self._of_others
         aliases = {"Also known as": "; ".join(sorted(kept)) or None}
         listed = ledger.players.get(self.new_name) or ledger.players.get(self.person.name)
         yield (
@@ -147,6 +182,7 @@ class Forgetting:
     def _on_own_sheet(self, grid: Grid, mark: Mark) -> Mapping[tuple[int, int], str]:
         """Returns what to type on a sheet that dipxl writes. The keeper's cells beside it then stay with his row."""
         in_names, in_texts, found = cache(self._in_names.replaced), cache(self.names.replaced), {}
+        in_entries = cache(self._in_entry)
         for row, cells in enumerate(grid.rows[HEADER_ROW - 1 :], HEADER_ROW - 1):
             for column, cell in filled(cells).items():
                 is_published = grid.name == PUBLISHED.name
@@ -156,12 +192,22 @@ class Forgetting:
                 if isinstance(cell, str) and not is_keepers:
                     may_be_a_name = row >= HEADER_ROW and (column in _NAMES_ON_PUBLISHED or not is_published)
                     new = in_names(cell) if may_be_a_name and letters_of(cell) in self._keys else in_texts(cell)
+                    if is_published and column == PUBLISHED_HEADERS.index("Entry"):
+                        new = in_entries(cell)
                     if new != cell:
                         found[row, column] = new
+        if new_name := self._lists.get(name_key(mark.further)):
+            # Update knows the sheet by its mark or, if that was deleted, by its title.
+            line = report_mark(mark.rows, mark.columns, new_name, range_name(new_name) * mark.is_named, mark.is_settled)
+            title = self.names.replaced(text(grid.rows[0][0]))
+            found |= {(0, 0): title} if mark.is_missing else {(HEADER_ROW - 2, 0): line}
         return found
 
     def typed(self, name: str, data: bytes) -> bytes:
         """Returns the workbook with him retyped, not yet updated. Raises Refusal for a cell that cannot be typed in."""
+        source = book_of(name, data)
+        marks = dipxl_sheets(source)
+        self._name_lists(source.sheet_names(), marks)
         data = editing.apply(name, data, self._edits(), self._ledger)
         source, book = book_of(name, data), InputBook(data)
         for tab, mark in dipxl_sheets(source).items():
@@ -170,4 +216,8 @@ class Forgetting:
                 for (row, column), value in cells.items():
                     sheet.type(row, column, value)
                 sheet.save()
-        return book.saved()
+        data = book.saved()
+        for tab, mark in marks.items():
+            if new := self._lists.get(name_key(mark.further)):
+                data = with_tab_renamed(data, tab, new, {range_name(tab): range_name(new)} if mark.is_named else {})
+        return data

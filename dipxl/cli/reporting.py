@@ -7,10 +7,9 @@ from textwrap import fill
 from dipxl.changes.copies.copy import Copy
 from dipxl.changes.copies.diff import compare
 from dipxl.changes.copies.wording import as_change
-from dipxl.changes.lineage import keeping
 from dipxl.cli.tables import FORMATS, as_csv, as_lines, as_table
 from dipxl.cli.terminal import consent, printable, progress, say, say_notices, say_problems, say_warnings
-from dipxl.jobs import pipeline
+from dipxl.jobs import loading, pipeline
 from dipxl.jobs.files import bulletins
 from dipxl.jobs.files.opening import open_source
 from dipxl.jobs.files.output_guard import check_separate, save_output
@@ -26,7 +25,6 @@ from dipxl.publishing.edition import edition_of
 from dipxl.publishing.event import event_bulletin, event_paper
 from dipxl.publishing.omissions import omissions
 from dipxl.rating.standings import Standings
-from dipxl.reading import loading
 from dipxl.reading.cells.values import called, word_key
 from dipxl.reading.columns import explaining
 from dipxl.reports.checks import abridged, worst_first
@@ -40,12 +38,11 @@ _BALLOTS = "Ballots"
 def run_check(args: Namespace) -> int:
     """Prints how the columns were read, and the Checks."""
     progress("Reading the games")
-    source = open_source(args.file)
-    outcome = pipeline.reckon(keeping.with_renames(loading.load(source, dict(args.set)), source), progress=progress)
+    ledger, past = loading.with_past(open_source(args.file), dict(args.set))
+    outcome = pipeline.reckon(ledger, progress=progress)
     if not stopping(outcome.problems):
-        outcome = pipeline.with_problems(outcome, keeping.past_problems(standings_of(outcome), source))
+        outcome = pipeline.with_problems(outcome, past.problems(standings_of(outcome)))
     progress("")
-    ledger = standings_of(outcome).ledger
     for line in explaining.lines(ledger):
         print(printable(line))
         if line.strip() == explaining.ADVICE and "Settings" not in ledger.workings:
@@ -124,8 +121,7 @@ def run_bulletin(args: Namespace) -> int:
     """Prints or saves a bulletin, an event's papers or the players' site."""
     form = _bulletin_format(args)
     progress("Reading the games")
-    source = open_source(args.file)
-    standings = pipeline.rate(keeping.with_renames(loading.load(source, dict(args.set)), source), args.list)
+    standings = pipeline.rate(loading.load(open_source(args.file), dict(args.set)), args.list)
     progress("Writing the bulletin")
     data = _bulletin_file(args, standings, form)
     if args.output:

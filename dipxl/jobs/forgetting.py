@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dipxl.changes.forgetting import Forgetting
-from dipxl.jobs import pipeline
+from dipxl.jobs import loading, pipeline
 from dipxl.jobs.files.bulletins import with_bulletins_saved
 from dipxl.jobs.files.opening import read_file
 from dipxl.jobs.pipeline import Outcome, Progress, quietly, standings_of
@@ -15,7 +15,6 @@ from dipxl.model.mentions import NameFinder
 from dipxl.model.problems import Refusal, stopping
 from dipxl.publishing.searching import name_in
 from dipxl.rating.standings import Standings
-from dipxl.reading import loading
 from dipxl.reading.importers.opening import book_of
 from dipxl.workbook import saving
 from dipxl.workbook.file.markup import Damaged

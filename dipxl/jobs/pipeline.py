@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol, cast
 
 from dipxl.changes.lineage import keeping
 from dipxl.changes.lineage.lineage import FoundEdit
-from dipxl.jobs import live_figures
+from dipxl.jobs import live_figures, loading
 from dipxl.model import sample, start_links, update_record
 from dipxl.model.circuits import CIRCUIT_STANDINGS
 from dipxl.model.grid import Grid
@@ -17,8 +17,6 @@ from dipxl.model.sheets import DIPXL_SHEETS, FORMULA_SHEETS, INPUT_SHEETS, LIVE,
 from dipxl.model.table import Table
 from dipxl.rating import issues
 from dipxl.rating.standings import Standings
-from dipxl.reading.ledger import read_ledger
-from dipxl.reading.loading import input_grids, keepers_grids
 from dipxl.reading.sheets import new_names
 from dipxl.reports import checks, further_lists, last_update, published
 from dipxl.reports.registry import REPORTS, Report
@@ -202,11 +200,12 @@ def update(book: Book, progress: Progress = quietly, saved_as: str = "") -> Outc
     progress("Reading the games")
     marks = dipxl_sheets(book)
     not_renewed = renewal.renew(book, marks)
-    grids = input_grids(book, marks)
-    ledger = keeping.with_renames(read_ledger(grids, others=keepers_grids(book, grids, marks)), book)
+    ledger, past = loading.with_past(book, marks=marks)
     ledger = ledger._replace(problems=(*ledger.problems, *not_renewed, *_list_called_live(ledger, marks)))
     outcome = reckon(ledger, progress=progress)
-    kept = keeping.Kept() if stopping(outcome.problems) else keeping.carried_on(standings_of(outcome), book, marks)
+    kept = (
+        keeping.Kept() if stopping(outcome.problems) else keeping.carried_on(standings_of(outcome), past, book, marks)
+    )
     outcome, plan = _fitted(book, marks, outcome, kept)
     has_live = live_sheets.prepare(book, marks)
     if plan.formula_sheets or has_live or update_record.SHEET in marks:

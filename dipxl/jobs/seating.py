@@ -8,6 +8,7 @@ from dipxl.changes.editing import apply
 from dipxl.events.draw.next_round import Draw, mended_round, next_round
 from dipxl.events.event import Board, Event, number_in
 from dipxl.events.finding import event_called
+from dipxl.jobs import loading
 from dipxl.model.edits import AddGames, Edit, SetGame, TypeCell
 from dipxl.model.events import TOP_BOARD_NOTE
 from dipxl.model.layout import Layout
@@ -17,7 +18,6 @@ from dipxl.model.problems import DataError, Refusal, stopping
 from dipxl.model.table import Value
 from dipxl.model.words import listing
 from dipxl.rating.standings import Standings
-from dipxl.reading import loading
 from dipxl.reading.cells.values import text
 from dipxl.reading.importers.opening import book_of
 from dipxl.reports.checks import worst_first

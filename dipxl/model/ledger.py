@@ -29,6 +29,8 @@ class Player(NamedTuple):
     active: bool | None = None
     #: True if the row is marked Private. `Person.is_private` says whom that covers.
     private: bool = False
+    #: True if Private says no, where a blank says nothing.
+    is_said_public: bool = False
 
 
 class Person(NamedTuple):
@@ -45,6 +47,11 @@ class Person(NamedTuple):
     #: The ids that tell him from a namesake, if he has one.
     ids: tuple[str, ...] = ()
     is_private: bool = False
+    #: Of the names that only an Update knew him by, the lineage keeps checksums, and the fingerprints of their links.
+    former_checksums: tuple[str, ...] = ()
+    former_links: tuple[str, ...] = ()
+    #: True if his name was first another player's, who keeps its link.
+    is_second_bearer: bool = False
 
     @property
     def all_names(self) -> tuple[str, ...]:
@@ -110,6 +117,8 @@ class Issue(NamedTuple):
     rules: tuple[tuple[str, str], ...] = ()
     #: What was corrected since the issue before.
     rulings: tuple[Ruling, ...] = ()
+    #: The keeper's note that went out with it.
+    editorial: str = ""
 
 
 class FurtherList(NamedTuple):
@@ -156,7 +165,7 @@ class Ledger(NamedTuple):
     lapsed: frozenset[str] = frozenset()
     #: Everyone who is private, has a namesake or has had another name. `person` gives anyone's record.
     people: Mapping[str, Person] = {}
-    #: What Games has under Correction, by each game's first row. Empty unless Bulletin sections lists reasons.
+    #: What Games has under Correction, by each game's first row. Empty if that column is the keeper's own.
     reasons: Mapping[int, str] = {}
 
     def person(self, name: str) -> Person:

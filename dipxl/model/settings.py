@@ -17,7 +17,7 @@ MOST_LISTS = 50
 #: The settings that a further list cannot have a value of its own for.
 OF_THE_WORKBOOK = ("Latest issue", "Extra sheets", "Games with errors")
 #: These came after workbooks could have rows or columns of their own under the same names. Such a row or column stays
-#: the keeper's: it raises no error, the lineage keeps only its checksum, and Bulletin sections must ask for it.
+#: the keeper's: it raises no error, and the lineage keeps only its checksum. See `reading/sheets/bulletin_texts.py`.
 FOR_BULLETINS = ("Bulletin sections", "Keeper", "Contact", "Editorial")
 #: What Bulletin sections may list. `usual` stands for what a blank gives.
 BULLETIN_SECTIONS = (
@@ -175,9 +175,9 @@ OPTIONS = (
     Option("Minimum games", "count", "A player with fewer has no Rank, and is listed below the rest as provisional."),
     Option("Inactive after", "months", "Months without a game. Active, on Players, overrides it."),
     Option("Bulletin sections", "text", f"In the order wanted, any of {', '.join(BULLETIN_SECTIONS)}."),
-    Option("Keeper", "text", "Who keeps the list. Bulletins give it if Bulletin sections lists contact."),
-    Option("Contact", "text", "Where to report an error. Bulletins give it if Bulletin sections lists contact."),
-    Option("Editorial", "text", "A note for this issue. Bulletins give it if Bulletin sections lists editorial."),
+    Option("Keeper", "text", "Who keeps the list. It goes out in every bulletin, with Contact."),
+    Option("Contact", "text", "Where to report an error. It goes out in every bulletin."),
+    Option("Editorial", "text", "A note for the issue. It goes out in every bulletin until you change or clear it."),
 )
 
 

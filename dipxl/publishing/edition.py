@@ -34,6 +34,8 @@ class Edition(NamedTuple):
     #: The further lists, by name.
     further: Mapping[str, "Edition"] = {}
     corrections: Sequence[Correction] = ()
+    #: The keeper's note. An issue that is made again has the one that was frozen with it.
+    editorial: str = ""
     #: Finds the names that none of its files may hold.
     private_names: NameFinder = NOBODY
 
@@ -96,7 +98,13 @@ def edition_of(standings: Standings, is_revision: bool = False) -> Edition:
         for name, each in standings.lists.items()
         if not stopping(each.problems, name)
     }
-    return edition._replace(further=further, private_names=renaming.private_names)
+    return edition._replace(further=further, editorial=_editorial(edition), private_names=renaming.private_names)
+
+
+def _editorial(edition: Edition) -> str:
+    published, today = edition.standings.ledger.issues, edition.standings.settings.editorial
+    is_the_latest = bool(published) and edition.label.partition(": a revision of ")[0] == _issue_label(published[-1])
+    return (published[-1].editorial if is_the_latest else "") or today
 
 
 def _corrected(edition: Edition) -> Edition:

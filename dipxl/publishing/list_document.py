@@ -295,6 +295,13 @@ def _paragraph(heading: str, text: str) -> Iterator[Section]:
         yield Section(heading, [Paragraph(text)])
 
 
+def _editorial(edition: Edition, form: str) -> Iterator[Section]:
+    heading = "From the keeper"
+    if form != "xlsx" or not edition.editorial:
+        return _paragraph(heading, edition.editorial)
+    return _listed(heading, "", [Item(edition.label or edition.title, edition.editorial)], edition, form)
+
+
 PARTS: dict[str, Callable[[Edition, str], Iterator[Section]]] = {
     "event": _event,
     "circuits": circuit_sections,
@@ -312,7 +319,7 @@ PARTS: dict[str, Callable[[Edition, str], Iterator[Section]]] = {
     "movement": _movement,
     "corrections": _corrections,
     "not rated": _not_rated,
-    "editorial": lambda edition, _: _paragraph("From the keeper", notices.editorial(edition.standings.settings)),
+    "editorial": _editorial,
     "rules": lambda edition, _: _paragraph("The rules", notices.rules(edition.standings)),
     "contact": lambda edition, _: _paragraph("Errors", notices.contact(edition.standings.settings)),
 }
@@ -332,7 +339,7 @@ USUAL_PARTS = {
     ),
     "xlsx": ("reports", "further lists", "roll"),
 }
-#: Every bulletin has these parts, if they have anything to say.
+#: Every bulletin has these parts, and the editorial and the contact, if they have anything to say.
 _ALWAYS = ("corrections", "not rated")
 #: These only add to a bulletin. If Bulletin sections lists nothing else, it has the usual parts too.
 _ADDITIONS = frozenset({"editorial", "corrections", "reasons", "contact"})
@@ -351,6 +358,10 @@ def _parts(settings: Settings, form: str) -> list[str]:
         "reasons": ("corrections",),
     }
     names = list(dict.fromkeys(part for name in chosen for part in stands_for.get(name, (name,))))
+    if "editorial" not in names:
+        names.insert(len(names) if form == "xlsx" else 0, "editorial")
+    if "contact" not in names:
+        names.append("contact")
     end = len(names) - (names[-1] == "contact")
     return [*names[:end], *(name for name in _ALWAYS if name not in names), *names[end:]]
 

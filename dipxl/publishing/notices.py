@@ -27,14 +27,10 @@ def not_rated(standings: Standings) -> list[Item]:
     ]
 
 
-def editorial(settings: Settings) -> str:
-    return settings.editorial if "editorial" in settings.sections else ""
-
-
 def contact(settings: Settings) -> str:
-    """Returns a sentence that says where to report an error. Blank unless Bulletin sections asks for it."""
+    """Returns a sentence that says where to report an error. Blank if Settings names nobody."""
     whom = ", ".join(filter(None, (settings.keeper, settings.contact)))
-    return _as_sentence(f"Report any error to {whom}") if whom and "contact" in settings.sections else ""
+    return _as_sentence(f"Report any error to {whom}") if whom else ""
 
 
 def rules(standings: Standings) -> str:

@@ -86,6 +86,7 @@ class Renaming:
         #: The public name of each player who needs one.
         self.names = _new_names({name: new for name, new in wanted.items() if new != name}, everyone)
         sought = {key: self.names.get(each.name, each.name) for each in private for key in _keys(each)}
+        sought |= {key: self.names.get(each.name, each.name) for each in private for key in each.former_checksums}
         sought |= ledger.forgotten
         # What is shown of a forgotten player must not lead back to him, so his former names are private too.
         sought |= {
@@ -169,7 +170,9 @@ class Renaming:
     def _person(self, person: Person) -> Person:
         former = () if person.checksums else person.former_names
         former = tuple(map(initials if person.is_private else self.text, former))
-        return person._replace(name=self._name(person.name), spellings=(), former_names=former, checksums=())
+        links = () if person.is_private or person.checksums else person.former_links
+        person = person._replace(spellings=(), checksums=(), former_checksums=())
+        return person._replace(name=self._name(person.name), former_names=former, former_links=links)
 
     def _issue(self, issue: Issue, list_keys: dict[str, str]) -> Issue:
         entries = (

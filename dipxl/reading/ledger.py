@@ -8,10 +8,9 @@ from dipxl.model.games import Game, as_set_aside
 from dipxl.model.grid import Cell, Grid, filled
 from dipxl.model.ledger import Ledger
 from dipxl.model.problems import Problem, Spot
-from dipxl.model.settings import Settings
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.workings import Workings
-from dipxl.reading.cells.values import text, word_key
+from dipxl.reading.cells.values import word_key
 from dipxl.reading.columns.headers import stated_columns
 from dipxl.reading.columns.sheet import Sheet, plain_workings
 from dipxl.reading.games import overlooked
@@ -20,6 +19,7 @@ from dipxl.reading.games.layouts import find_records
 from dipxl.reading.games.stray_games import StrayGames
 from dipxl.reading.games.what_ifs import read_what_ifs
 from dipxl.reading.sheets.applicants import read_applicants, without_the_samples
+from dipxl.reading.sheets.bulletin_texts import CORRECTION, own_texts, reasons_on
 from dipxl.reading.sheets.hints import HINT, Hints, read_hints
 from dipxl.reading.sheets.lists import lists_header, with_lists
 from dipxl.reading.sheets.name_checks import doubtful_names, lookalikes
@@ -40,7 +40,7 @@ def _workings(sheet: Sheet, spots: Iterable[Spot]) -> Workings:
 def _idle_hints(hints: Hints, workings: Mapping[str, Workings]) -> Iterator[Problem]:
     """Yield a note for each row of Settings that is about a column that the sheet lacks."""
     for hint in hints.rows:
-        if found := workings.get(hint.sheet):
+        if hint.sheet != "Settings" and (found := workings.get(hint.sheet)):
             rows = found.grid.rows
             headers = filled(rows[found.header_row]) if rows else {}
             if not any(stated_columns(headers, {word_key(hint.name): ""}, max(map(len, rows), default=0)).values()):
@@ -94,7 +94,7 @@ def _with_optional_parts(
         if player := roster.find(each.name):
             roster.add_spelling(each.surname, player)
     if published := grids.get("Published"):
-        issues = tuple(read_published(published, roster, renames, problems))
+        issues = tuple(read_published(published, renames, problems))
         ledger = ledger._replace(issues=issues, published_rows=rows_in_use(published))
     if len(ledger.games) < len(reader.records.games):
         ledger = ledger._replace(what_ifs=tuple(read_what_ifs(reader.records, ledger.games, reader)))
@@ -102,14 +102,6 @@ def _with_optional_parts(
         applicants = read_applicants(grids["Applicants"], roster, problems, hints.stated_for("Applicants"))
         ledger = ledger._replace(applicants=tuple(applicants))
     return ledger._replace(tournaments=read_tournaments(ledger, grids, roster, problems, hints))
-
-
-def _reasons(workings: Workings, settings: Settings) -> dict[int, str]:
-    """Return each game's Correction. That column is the keeper's own, so it is read only once he asks for that."""
-    if "reasons" not in settings.sections or (column := workings.column("Correction")) is None:
-        return {}
-    typed = {first: dict.fromkeys(map(text, workings.values(first, column))) for first in workings.records}
-    return {first: " ".join(cells).strip() for first, cells in typed.items() if any(cells)}
 
 
 def _is_read(name: str, grid: Grid, ledger: Ledger, hints: Hints) -> bool:
@@ -150,6 +142,8 @@ def read_ledger(
     for name, value in overrides.items():
         problems += doubts_of_value(OPTION_OF[word_key(name)], value, None)
     records = find_records(grids["Games"], problems, hints)
+    own = {each.name for each in own_texts(settings, setting_spots, records.workings, hints, problems)}
+    settings = overridden(settings, dict.fromkeys(own - {CORRECTION}) | overrides) if own else settings
     # Whoever is met first sets the spelling, so Players comes before Games, and what-ifs after it.
     is_split = any(each.surname for each in records.names_and_ids)
     listed = players_sheet(grids.get("Players", absent), problems, hints.stated_for("Players"), is_split)
@@ -193,8 +187,8 @@ def read_ledger(
             workings[name] = plain._replace(is_read=_is_read(name, grids[name], ledger, hints))
     problems += _idle_hints(hints, workings)
     ledger = ledger._replace(games=tuple(games), problems=tuple(problems), workings=workings)
-    ledger = ledger._replace(reasons=_reasons(records.workings, settings))
-    ledger = with_people(ledger, roster, renames.former, listed_by_id)
+    ledger = ledger._replace(reasons={} if CORRECTION in own else reasons_on(records.workings))
+    ledger = with_people(ledger, roster, renames, listed_by_id)
     if "Lists" in grids:
         ledger = with_lists(ledger, grids["Lists"], roster, overrides)
     # These come last: a game that Lists leaves out, or a column that has a warning already, needs no other.

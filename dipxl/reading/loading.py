@@ -58,9 +58,11 @@ def keepers_grids(source: Source, grids: Mapping[str, Grid], marks: Mapping[str,
                     yield source.read(name) if layout_of(first.grid) else first.grid
 
 
-def load(source: Source, overrides: Mapping[str, Cell] | None = None) -> Ledger:
-    """The Ledger of a workbook or any other file of games. `overrides` are settings, by name, for this once."""
-    marks = dipxl_sheets(source)
+def load(
+    source: Source, overrides: Mapping[str, Cell] | None = None, marks: Mapping[str, Mark] | None = None
+) -> Ledger:
+    """The Ledger as the sheets alone give it, which is enough to type on them. The doors use `jobs/loading.py`."""
+    marks = dipxl_sheets(source) if marks is None else marks
     grids = input_grids(source, marks)
     ledger = read_ledger(grids, overrides, keepers_grids(source, grids, marks))
     return ledger._replace(problems=tuple(located(source, ledger.problems)))

@@ -32,6 +32,8 @@ def _rows(standings: Standings, label: tuple[str, int]) -> Iterator[tuple[Value,
         if not is_usual:
             for power, name in zip(each.powers, each.rated, strict=True):
                 yield *label, f"seat{of_list}", name or None, place, *[None] * 4, power, *[None] * 7
+    if standings.settings.editorial and not further:
+        yield *label, "editorial", *[None] * 6, standings.settings.editorial, *[None] * 7
     for name, value in issue.rules:
         yield *label, f"setting{of_list}", name, *[None] * 5, value or None, *[None] * 7
     for ruling in (each.ruling for each in corrections(standings)):

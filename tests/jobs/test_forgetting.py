@@ -141,6 +141,32 @@ def test_one_of_two_namesakes_is_forgotten_by_his_id(tmp_path, his_id, rating):
     assert not [row for row in read_report(path, "Changes") if row["Now"] is None]
 
 
+@pytest.mark.slow
+def test_the_tab_of_a_list_that_is_named_after_her_is_renamed_and_formulas_follow(tmp_path):
+    lists = [
+        {"List": "Beat Zoe Quill", "System": "Ghost"},
+        {"List": "The ZoeQuill memorial trophy 24"},
+        {"List": "Quill, Zoe"},
+    ]
+    path = write_workbook(
+        tmp_path / "club.xlsx", [game("G1", "A", TABLE)], lists=lists, settings={"Latest issue": "One"}
+    )
+    dipxl.update(path)
+    with editing(path) as workbook:
+        workbook["Lists"].delete_rows(4)
+        workbook["Beat Zoe Quill"]["P4"], workbook["Beat Zoe Quill"]["P5"] = "Paid", 25
+        workbook.create_sheet("Mine")["A1"] = "='Beat Zoe Quill'!C5+ROWS(Beat_Zoe_Quill)"
+    forgot = dipxl.forget(path, HER)
+    assert forgot.places == [] and not traces(path, "quill") and not forgot.outcome.has_errors
+    workbook = openpyxl.load_workbook(path)
+    assert workbook["Mine"]["A1"].value == "='Beat Withdrawn 1'!C5+ROWS(Beat_Withdrawn_1)"
+    assert workbook.defined_names["Beat_Withdrawn_1"].value.startswith("'Beat Withdrawn 1'!")
+    assert by_player(read_report(path, "Beat Withdrawn 1"), "Paid")["Withdrawn 1"] == 25
+    for name in ("Beat Withdrawn 1", "The Withdrawn 1 memorial trophy"):
+        assert "Withdrawn 1" in by_player(read_report(path, name), "Rating")
+        assert "Nothing has changed" in " ".join(run("bulletin", path, "--list", name, "--revision").out.split())
+
+
 def test_a_name_in_two_columns_is_forgotten(tmp_path):
     rows = [
         ["G1", power, *name.split(), "win" if name == HER else "loss"]

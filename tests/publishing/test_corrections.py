@@ -12,12 +12,13 @@ import pytest
 import dipxl
 from dipxl.jobs import pipeline
 from dipxl.model.grid import Grid
-from dipxl.publishing import render
+from dipxl.publishing import ENDINGS, render
 from dipxl.publishing.edition import edition_of
 from dipxl.publishing.site import site_data
 from dipxl.rating.corrections import corrections
 from dipxl.reading.ledger import read_ledger
 from dipxl.reports import changes, published
+from tests.parts import parts
 from tests.publishing.site.reader import parts_of
 from tests.support import (
     SEVEN,
@@ -91,11 +92,12 @@ def test_a_game_that_is_new_but_earlier_is_no_correction():
     }
 
 
-def test_a_correction_is_told_with_its_reason_only_once_the_keeper_asks():
+def test_a_correction_is_told_with_its_reason():
     before, now = [game("J114", "A")], [game("J114", "E", Correction="The GM misread the orders")]
     said = "J114: was a win for Austria, and is now a win for England. It moved 2 players."
-    assert said in text(after_an_issue(before, now)) and "misread" not in text(after_an_issue(before, now))
-    asked = after_an_issue(before, now, changed={"Bulletin sections": "reasons"})
+    own = text(after_an_issue(before, now, changed={"Column: Correction": "mine"}))
+    assert said in own and "misread" not in own
+    asked = after_an_issue(before, now)
     assert f"{said} The GM misread the orders." in text(asked) and "Top board" in text(asked)
     front = site_data(edition_of(asked))["front"]
     assert front["lists"][0]["corrected"][front["names"].index("Ann Able")] == ["−350 from the correction of J114"]
@@ -115,7 +117,7 @@ def test_a_changed_setting_and_a_reversal_are_named():
 
 @pytest.mark.slow
 def test_a_ruling_is_frozen_with_its_issue_and_is_in_every_format(tmp_path):
-    settings = {"Latest issue": "One", "Bulletin sections": "usual, reasons"}
+    settings = {"Latest issue": "One"}
     book = write_workbook(tmp_path / "club.xlsx", [game("J114", "A", Correction=None)], settings=settings)
     run("update", book)
     with editing(book) as workbook:
@@ -176,12 +178,64 @@ def test_bulletin_sections_chooses_and_orders():
     assert b"Welcome &lt;all&gt;" in render(edition_of(standings), "html")
 
 
-def test_a_keepers_own_rows_and_columns_under_the_new_names_stay_his():
-    own = {"Keeper": "secret 1", "Contact": "secret 2", "Editorial": "secret 3", "Contacts": "secret 4"}
+def test_a_keepers_own_column_under_a_new_settings_name_stays_a_filter():
     games = [game("G1", "A", Keeper="Jo"), game("G2", "E", Keeper="Al")]
-    edition = edition_of(pipeline.rate(ledger(games, settings=own, lists=[{"List": "Jo's", "Keeper": "Jo"}])))
-    assert not any(b"secret" in render(edition, form) for form in ("text", "html", "site"))
+    edition = edition_of(pipeline.rate(ledger(games, lists=[{"List": "Jo's", "Keeper": "Jo"}])))
     assert [each.name for each in edition.further["Jo's"].standings.games] == ["G1"]
+
+
+TEXTS = {"Keeper": "Jo Keeper", "Contact": "jo@example.org", "Editorial": "Welcome back"}
+
+
+def sent(book, *words):
+    """Those of the words that each format of a workbook's bulletin has, which must be the same for all."""
+    found = set()
+    for form, ending in ENDINGS.items():
+        file = book.with_name(f"out-{form}{ending}")
+        file.unlink(missing_ok=True)
+        assert run("bulletin", book, "--format", form, "-o", file).status == 0
+        held = b"".join(parts(file).values()) if form == "xlsx" else file.read_bytes()
+        found.add(tuple(word for word in words if word.encode() in held))
+    [found] = found
+    return list(found)
+
+
+@pytest.mark.slow
+def test_the_keepers_texts_go_out_unasked_and_the_editorial_is_frozen(tmp_path):
+    settings = {"Latest issue": "One", "Bulletin sections": "boards", **TEXTS}
+    book = write_workbook(tmp_path / "club.xlsx", [game("G1", "A")], settings=settings)
+    run("update", book)
+    assert [row["Result"] for row in read_report(book, "Published") if row["Entry"] == "editorial"] == ["Welcome back"]
+    with editing(book) as workbook:
+        workbook["Settings"]["B6"] = "For next time"
+    assert sent(book, *TEXTS.values(), "For next time") == list(TEXTS.values())
+    with editing(book) as workbook:
+        workbook["Games"].append(["G2", *SEVEN, "E"])
+    assert sent(book, "Welcome back", "For next time") == ["For next time"]
+
+
+@pytest.mark.slow
+def test_a_keepers_own_old_rows_and_column_stay_his_until_he_says(tmp_path):
+    book = write_workbook(tmp_path / "club.xlsx", [game("G1", "A")], settings={"Latest issue": "One"})
+    run("update", book)
+    with editing(book) as workbook:
+        for sheet in (sheet for sheet in workbook if "Headers 3." in str(sheet["A3"].value)):
+            sheet["A3"] = sheet["A3"].value.replace(" Headers 3.", "")  # As an earlier release left it.
+        games = workbook["Games"]
+        games["I2"], games["J1"], games["J2"] = "E", "Correction", "Misread"
+        for row in TEXTS.items():
+            workbook["Settings"].append(row)
+    words = *TEXTS.values(), "Misread"
+    for _ in range(2):
+        notes = [each.message for each in dipxl.update(book).problems if "does not go out" in each.message]
+        assert len(notes) == 4 and "with reasons in its value" in " ".join(notes) and sent(book, *words) == []
+    dipxl.new(tmp_path / "new.xlsx", source=book)
+    assert sent(tmp_path / "new.xlsx", *words) == []
+    with editing(book) as workbook:
+        for row in (("Bulletin sections", "reasons, editorial"), ("Row: Keeper", "mine"), ("Row: Contact", "mine")):
+            workbook["Settings"].append(row)
+    assert not [each for each in dipxl.update(book).problems if each.spot and each.spot.sheet == "Settings"]
+    assert sent(book, *words) == ["Welcome back", "Misread"]
 
 
 def test_an_unknown_section_is_flagged():

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from dipxl.jobs import pipeline
+from dipxl.model.links import fingerprint
 from dipxl.model.mentions import NameFinder, forms_of
 from dipxl.model.names import unaccented
 from dipxl.model.problems import Refusal
@@ -18,7 +19,6 @@ from dipxl.publishing import ENDINGS, issue_files, render
 from dipxl.publishing.edition import edition_of
 from dipxl.publishing.event import event_bulletin
 from dipxl.publishing.site import html_file, site_data
-from dipxl.publishing.site.index import fingerprint
 from dipxl.rating.standings import Standings
 from dipxl.reading import loading
 from dipxl.reading.importers.opening import book_of

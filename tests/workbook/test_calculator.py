@@ -5,11 +5,12 @@ from fractions import Fraction
 
 import pytest
 
+import dipxl
 from dipxl.model.settings import Settings
 from dipxl.rating.systems.odd import Edges, scores
 from tests.cases import in_process, jumble, made, set_settings, with_cases
 from tests.engines import ENGINES, ERROR, IN_PROCESS
-from tests.support import POWERS, SEVEN, game, random_games, read_report, report
+from tests.support import POWERS, SEVEN, by_player, game, random_games, read_report, report, write_workbook
 
 pytestmark = pytest.mark.slow
 

@@ -10,7 +10,7 @@ from dipxl.model.table import Column, Table
 from dipxl.model.words import count, day, listing, quoted
 
 #: The kinds of edit that may be a slip of the keyboard.
-DOUBTFUL = ("corrected", "moved", "removed")
+DOUBTFUL = ("corrected", "moved", "removed", "renamed")
 _COLUMNS = (Column("Update", "number"), Column("Game", "name"), *map(Column, ("Change", "Column", "Was", "Now")))
 
 
@@ -29,12 +29,16 @@ def tally(edits: Sequence[FoundEdit]) -> str:
     parts: list[str] = []
     for kind in ("added", "filled in", *DOUBTFUL):
         games = [each.game for each in edits if each.kind == kind]
-        if number := len(games if kind in ("added", "moved", "removed") else set(games)):
+        if games and kind == "renamed":
+            parts.append(f"{count(len(games), 'player')} renamed")
+        elif number := len(games if kind in ("added", "moved", "removed") else set(games)):
             parts.append(f"{number:,} {kind}" if parts else f"{count(number, 'game')} {kind}")
     return listing(parts)
 
 
 def _in_words(edit: FoundEdit) -> str:
+    if edit.kind == "renamed":
+        return f"Renamed {shown(edit.old)} to {shown(edit.new)}, in {edit.game}"
     if edit.kind == "moved":
         return f"Moved {edit.game}: it is rated at another place in the order, which may change ratings"
     if edit.kind in ("added", "removed"):

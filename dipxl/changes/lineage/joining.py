@@ -83,6 +83,7 @@ def joined(
         steps=list(dict.fromkeys([*merged.steps, *theirs.steps])),
         traces=traces,
         untaken=sorted(waiting),
+        former={**theirs.former, **merged.former},
         removed=[*(each for each in theirs.removed if each not in mine.removed), *mine.removed][-REMOVED_KEPT:],
         receipts=sorted(receipts.values(), key=lambda each: each.saved)[-_RECEIPTS_KEPT:],
     )

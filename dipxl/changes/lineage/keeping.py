@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from dipxl.changes.lineage import edits, lineage, renames, what_ifs
 from dipxl.changes.lineage.lineage import FORGOTTEN, FORMAT_1, FoundEdit, Lineage, Trace
-from dipxl.changes.lineage.records import records_of
-from dipxl.changes.lineage.tracing import trace
+from dipxl.changes.lineage.records import SheetRecords, records_of
+from dipxl.changes.lineage.tracing import former_names, trace
 from dipxl.model import update_record
 from dipxl.model.game_cells import HEADERS
 from dipxl.model.games import Seat
@@ -34,7 +34,7 @@ from dipxl.reading.forgotten import Forgotten
 from dipxl.reading.ledger import read_ledger
 from dipxl.reports.titles import title_of
 from dipxl.workbook.book import Book, Plan, Source
-from dipxl.workbook.ownership import check_plan, dipxl_sheets
+from dipxl.workbook.ownership import check_plan
 
 #: A number above this in a column of dates is a day, not a year.
 _LAST_YEAR = 3000
@@ -164,8 +164,13 @@ class _Forgetter:
         }
         return trace._replace(past=past)
 
+    def former(self, former: Mapping[str, Sequence[str]]) -> dict[str, Sequence[str]]:
+        """Nothing is kept of the earlier names of someone who has left the workbook, or is forgotten."""
+        withdrawn = set(map(name_key, self._ledger.forgotten.values()))
+        return {key: his for key, his in former.items() if key in self._people and key not in withdrawn}
+
     def edit(self, edit: FoundEdit) -> FoundEdit:
-        kind = SEAT if edit.header in POWERS else VALUE
+        kind = SEAT if edit.header in POWERS or edit.kind == "renamed" else VALUE
         key = edit.header if edit.header in HEADERS else PRIVATE
         old, new = (each if each is not None and self.may_keep(key, kind + each) else None for each in edit[4:])
         return edit._replace(game=self.withdrawn.replaced(edit.game), old=old, new=new)
@@ -184,7 +189,7 @@ def _without_secrets(lineage: Lineage, ledger: Ledger) -> Lineage:
         if more := found[_EDITS_SHOWN:]:
             edits.append(more[0] if not more[0].kind else FoundEdit(number, "", f"And {len(more):,} more"))
     receipts = [each._replace(file=forgetter.withdrawn.replaced(each.file)) for each in lineage.receipts]
-    return lineage._replace(traces=traces, edits=edits, receipts=receipts)
+    return lineage._replace(traces=traces, edits=edits, receipts=receipts, former=forgetter.former(lineage.former))
 
 
 def _tab(names: Sequence[str], book: Book, marks: Mapping[str, Mark]) -> str:
@@ -228,32 +233,51 @@ def _edits_table(now: Lineage, standings: Standings, book: Book, marks: dict[str
         return Kept()
     latest = [each for each in doubtful if each.update == now.edits[0].update]
     how = "corrected, moved or removed" if any(each.kind == "moved" for each in latest) else "corrected or removed"
-    games = listing(dict.fromkeys(each.game for each in latest), most=3)
-    return Kept([table], pointer=f"Last {how}: {games}; see {name}." if games else "")
+    games = listing(dict.fromkeys(each.game for each in latest if each.kind != "renamed"), most=3)
+    players = listing((each.new for each in latest if each.kind == "renamed" and each.new), most=3)
+    said = [f"Last {what}: {which}; see {name}." for what, which in ((how, games), ("renamed", players)) if which]
+    return Kept([table], pointer=" ".join(said))
 
 
-def with_renames(ledger: Ledger, source: Source) -> Ledger:
-    """The ledger with each Private mark that a rename has left behind. Most workbooks have none, and cost nothing."""
-    before = stored(source, dipxl_sheets(source)) if renames.left_behind(ledger) else None
-    if not before:
-        return ledger
-    return renames.with_marks_carried(ledger, trace(before, records_of(ledger), []).rows.get("Games", {}).values())
+class Past:
+    """A workbook's stored lineage, beside the records that it has now. Each is read once, and only if it is needed."""
+
+    def __init__(self, source: Source, marks: Mapping[str, Mark], ledger: Ledger) -> None:
+        self._source, self._marks, self._ledger = source, marks, ledger
+
+    @cached_property
+    def stored(self) -> tuple[Lineage | None, bool]:
+        """The lineage, which is None if it is damaged, and whether its sheet was written to the end."""
+        return _stored(self._source, self._marks)
+
+    @cached_property
+    def records(self) -> dict[str, SheetRecords]:
+        return records_of(self._ledger)
+
+    def ledger_with_people(self) -> Ledger:
+        """The ledger in which each player keeps what is his through any rename that an Update saw, or would see."""
+        ledger = self._ledger
+        before = None if stopping(ledger.problems) else self.stored[0]
+        if not before or not before.steps or "Games" not in self.records:
+            return ledger
+        ledger = renames.with_former_names(ledger, former_names(before, self.records["Games"]))
+        if not renames.left_behind(ledger):
+            return ledger
+        return renames.with_marks_carried(ledger, trace(before, self.records, []).rows.get("Games", {}).values())
+
+    def problems(self, standings: Standings) -> list[Problem]:
+        """The problems that `carried_on` would give, for a workbook that is only being checked."""
+        if not standings.ledger.what_ifs or not (before := self.stored[0]):
+            return []
+        traced = trace(before, self.records, [game.row for game in standings.selection.steps])
+        return list(what_ifs.taken_off(standings.ledger, traced.rows.get("Games", {})))
 
 
-def past_problems(standings: Standings, source: Source) -> list[Problem]:
-    """The problems that `carried_on` would give, for a workbook that is only being checked."""
-    before = stored(source, dipxl_sheets(source)) if standings.ledger.what_ifs else None
-    if not before:
-        return []
-    traced = trace(before, records_of(standings.ledger), [game.row for game in standings.selection.steps])
-    return list(what_ifs.taken_off(standings.ledger, traced.rows.get("Games", {})))
-
-
-def carried_on(standings: Standings, book: Book, marks: dict[str, Mark]) -> Kept:
+def carried_on(standings: Standings, past: Past, book: Book, marks: dict[str, Mark]) -> Kept:
     """The sheets and notices that bring a workbook's lineage up to date. No error may have stopped the rating."""
-    before, is_finished = _stored(book, marks)
+    before, is_finished = past.stored
     rated = [game.row for game in standings.selection.steps]
-    traced = trace(before or Lineage(), records_of(standings.ledger), rated, Forgotten(standings.ledger).names)
+    traced = trace(before or Lineage(), past.records, rated, Forgotten(standings.ledger).names)
     problems = list(what_ifs.taken_off(standings.ledger, traced.rows.get("Games", {})))
     if traced.lineage is before and is_finished:
         return _edits_table(traced.lineage, standings, book, marks)._replace(problems=problems)

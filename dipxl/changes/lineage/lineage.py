@@ -55,7 +55,7 @@ class FoundEdit(NamedTuple):
 
     #: Counts the Updates that found any change.
     update: int
-    #: added, filled in, corrected, moved or removed.
+    #: added, filled in, corrected, moved or removed; or renamed, for a player, with a count of his games as `game`.
     kind: str
     game: str
     header: str = ""
@@ -106,6 +106,8 @@ class Lineage(NamedTuple):
     #: These two run from the oldest. A lineage that was stored as plain text has neither.
     removed: Sequence[RemovedGame] = ()
     receipts: Sequence[Receipt] = ()
+    #: For each player who was renamed, by the `name_key` of his name: `renames.remains_of` each earlier one.
+    former: Mapping[str, Sequence[str]] = {}
     #: True if it was read from plain text, so that the release which wrote that may carry it on. This is not stored.
     is_plain: bool = False
 
@@ -128,7 +130,7 @@ def _as_patterns(words: str) -> str:
 
 def as_table(lineage: Lineage, name: str) -> Table:
     """The hidden sheet: the lineage as JSON, with its checksum, in Braille patterns and cut into cells."""
-    words = json.dumps(lineage[:-1], separators=(",", ":"), check_circular=False)
+    words = json.dumps(lineage[: -1 if lineage.former else -2], separators=(",", ":"), check_circular=False)
     words = _as_patterns(checksum(words) + words)
     rows = [(words[start : start + _PIECE],) for start in range(0, len(words), _PIECE)]
     summary = "What changed at each Update, so that copies of this workbook can be merged."

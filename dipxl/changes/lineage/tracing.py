@@ -6,6 +6,7 @@ from hashlib import blake2s
 from itertools import accumulate
 from typing import NamedTuple
 
+from dipxl.changes.lineage import renames
 from dipxl.changes.lineage.games import as_removed, evidence_in, first_players
 from dipxl.changes.lineage.lineage import NO_COLUMN, FoundEdit, Lineage, Trace
 from dipxl.changes.lineage.records import SheetRecords
@@ -15,6 +16,7 @@ from dipxl.model.matching import Evidence, Pairing, match_games
 from dipxl.model.mentions import NOBODY, NameFinder
 from dipxl.model.names import name_key
 from dipxl.model.sheets import INPUT_SHEETS
+from dipxl.model.words import count
 from dipxl.rating.issues import out_of_order
 
 #: How many deleted games are remembered.
@@ -134,15 +136,36 @@ def _moved(changes: _Changes, lines: Mapping[int, str], rated: Sequence[int]) ->
     return [game for place, game in games.items() if place in moved]
 
 
-def _edits(number: int, changes: _Changes, moved: Sequence[_Line], games: SheetRecords) -> Iterator[FoundEdit]:
+def _renamed(changes: _Changes, lines: Mapping[int, str]) -> list[renames.Rename]:
+    edited = [(old.tokens, new.tokens) for old, new in changes.edited]
+    unchanged, added = map(lines.__getitem__, changes.unchanged), (each.line for each in changes.added)
+    return renames.renamed_in(edited, unchanged, added)
+
+
+def former_names(before: Lineage, games: SheetRecords) -> Mapping[str, Sequence[str]]:
+    """What the lineage's `former` would be after an Update."""
+    traces, lines = before.traces.get("Games", ()), games.lines
+    if set(lines.values()).issuperset(each.line for each in traces):
+        return before.former
+    return renames.remembered(before.former, _renamed(_changes("Games", traces, lines, NOBODY), lines))
+
+
+def _edits(
+    number: int, changes: _Changes, moved: Sequence[_Line], games: SheetRecords, renamed: Sequence[renames.Rename]
+) -> Iterator[FoundEdit]:
     """The edits on Games. Notes and the keeper's columns are left out: they move no rating, and may be formulas."""
 
     def called(game: _Line) -> str:
         return game.typed("Game") or f"A game of {game.typed('Finished') or 'no date'}"
 
+    yield from (
+        FoundEdit(number, "renamed", count(each.games, "game"), "Player", each.old, each.new) for each in renamed
+    )
+    retyping = renames.Retyping(renamed)
     for old, new in sorted(changes.edited, key=lambda pair: pair[1].place):
         for key in _changed_keys(old, new):
-            if (old.tokens.get(key) or new.tokens[key])[0] != PRIVATE:
+            is_private = (old.tokens.get(key) or new.tokens[key])[0] == PRIVATE
+            if not is_private and not retyping.explains(key, old.tokens, new.tokens):
                 is_correction = key in old.tokens or (key == "Status" and old.typed("Result"))
                 header, kind = key, "corrected" if is_correction else "filled in"
                 if key.startswith(PRIVATE):
@@ -186,6 +209,7 @@ def trace(
     )
     rows: dict[str, dict[int, Trace]] = {}
     edits: list[FoundEdit] = []
+    renamed: list[renames.Rename] = []
     is_new, reordered, removed, born = not before.steps, before.reordered, before.removed, 0
     for sheet, now in lines.items():
         traces = before.traces.get(sheet, ())
@@ -199,8 +223,8 @@ def trace(
         is_new = is_new or bool(changes.edited or changes.removed or changes.added)
         if sheet == "Games" and before.steps and sheet in sheets:
             number = before.edits[0].update + 1 if before.edits else 1
-            moved = _moved(changes, now, rated)
-            edits = list(_edits(number, changes, moved, sheets[sheet]))
+            moved, renamed = _moved(changes, now, rated), _renamed(changes, now)
+            edits = list(_edits(number, changes, moved, sheets[sheet], renamed))
             gone = (as_removed(_evidence(game), step) for game in changes.removed[-REMOVED_KEPT:])
             removed = [*removed, *gone][-REMOVED_KEPT:]
             if moved:
@@ -213,6 +237,7 @@ def trace(
         reordered=reordered,
         edits=[*edits, *before.edits],
         removed=removed,
+        former=renames.remembered(before.former, renamed),
         is_plain=False,
     )
     return Traced(after, rows, edits)

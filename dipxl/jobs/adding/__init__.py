@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from dipxl.changes import editing
+from dipxl.jobs import loading
 from dipxl.jobs.adding.answering import add_answers, with_new_games
 from dipxl.jobs.adding.completing import complete_list, complete_settings, not_dipxls
 from dipxl.model import update_record
@@ -15,7 +16,6 @@ from dipxl.model.report_sheets import EXTRA_SHEETS, REPORT_SHEETS, WITH_THE_FIRS
 from dipxl.model.sheets import FORMULA_SHEETS, INPUT_SHEETS, SHEETS, STOCK_SHEETS
 from dipxl.model.table import Column, Table
 from dipxl.model.words import count, listing, quoted
-from dipxl.reading import loading
 from dipxl.reading.cells.slips import did_you_mean
 from dipxl.reading.cells.values import called
 from dipxl.reading.importers.opening import book_of

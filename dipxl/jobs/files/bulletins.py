@@ -50,7 +50,8 @@ def _with_bulletins_owed(outcome: Outcome, workbook: Path) -> Outcome:
     if issues.line_changes(latest, today) or any(issues.game_changes(latest, today)):
         notice = f"The bulletins of {latest.name} were never written, and the list has moved on. Publish a new issue."
         return outcome._replace(notices=[*outcome.notices, notice])
-    due = ledger._replace(issues=ledger.issues[:-1], settings=ledger.settings._replace(latest_issue=latest.name))
+    settings = ledger.settings._replace(latest_issue=latest.name, editorial=latest.editorial)
+    due = ledger._replace(issues=ledger.issues[:-1], settings=settings)
     return outcome._replace(bulletin_files=issue_files(Standings(due), workbook.name))
 
 

@@ -31,6 +31,7 @@ from dipxl.reading.importers.exports import Export, located
 from dipxl.reading.importers.finding import with_games
 from dipxl.reading.importers.tidying import tidied
 from dipxl.reading.ledger import read_ledger
+from dipxl.reading.sheets.bulletin_texts import own_texts
 from dipxl.reading.sheets.hints import HINT, Hints, hint_name, read_hints
 from dipxl.reading.sheets.players import players_sheet
 from dipxl.reading.sheets.roster import whole_name
@@ -287,7 +288,8 @@ def intake_of(source: Source, overrides: Mapping[str, Cell] | None = None) -> In
     records = find_records(grids["Games"], problems, hints)
     games = _games(records, ledger, copier, problems)
     settings_grid = grids.get("Settings", _ABSENT)
-    settings, _ = read_settings(settings_grid, problems)
+    settings, spots = read_settings(settings_grid, problems)
+    hints = hints._replace(rows=(*hints.rows, *own_texts(settings, spots, records.workings, hints, [])))
     players = players_sheet(grids.get("Players", _ABSENT), problems, hints.stated_for("Players"))
     applicants = optional_sheet(
         grids.get("Applicants", _ABSENT), APPLICANT_FIELDS, problems, stated=hints.stated_for("Applicants")

@@ -29,7 +29,7 @@ def site_data(edition: Edition) -> dict[str, JsonObject]:
         "names": index.players,
         "links": index.player_links,
         "lists": [lists.list_data(each, index) for each in index.editions],
-        "editorial": notices.editorial(settings),
+        "editorial": edition.editorial,
         "contact": notices.contact(settings),
         "events": [*events.summaries(index), *circuit_lines],
     }

@@ -8,11 +8,12 @@ from dipxl.events.event import Event
 from dipxl.events.league import league
 from dipxl.events.wording import progress_in_words
 from dipxl.model.games import Game
+from dipxl.model.links import slug
 from dipxl.model.names import name_key
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import stopping
 from dipxl.model.words import count, day, figure, listing
-from dipxl.publishing.site.index import Index, JsonObject, slug
+from dipxl.publishing.site.index import Index, JsonObject
 from dipxl.rating import printed_list
 from dipxl.rating.printed_list import CLUB, CLUB_PEAK
 from dipxl.rating.standings import Standings

@@ -1,10 +1,11 @@
 """Circuits as the site has them, each shown as an event is, and the tournaments on each player's page."""
 
 from dipxl.events.circuits import circuit_standings
+from dipxl.model.links import slug
 from dipxl.model.words import day, listing
 from dipxl.publishing.circuit_sections import circuit_table
 from dipxl.publishing.site.events import linked_table
-from dipxl.publishing.site.index import Index, JsonObject, slug, told_apart
+from dipxl.publishing.site.index import Index, JsonObject, told_apart
 
 
 def circuit_pages(index: Index) -> tuple[list[JsonObject], list[JsonObject]]:

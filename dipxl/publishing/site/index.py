@@ -1,7 +1,6 @@
 """Which lists, events, games and players the site has, with a number and a link for each."""
 
 import re
-import zlib
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 from dipxl.events.event import Event
 from dipxl.events.finding import listed_events, other_events
 from dipxl.model.games import UNKNOWN, Game
-from dipxl.model.names import unaccented
+from dipxl.model.links import fingerprint, slug
 from dipxl.model.problems import stopping
 from dipxl.publishing.circuit_sections import sound_tournaments
 from dipxl.publishing.edition import Edition
@@ -23,17 +22,6 @@ JsonObject = Any
 NONE = -1
 
 _NUMBERED = re.compile(r" \([0-9]+\)$")
-_BETWEEN_WORDS = re.compile(r"[\W_]+")
-
-
-def slug(name: str) -> str:
-    """Returns the last part of a link, such as `zoe-o-neil`. Case, accents and punctuation do not change it."""
-    return _BETWEEN_WORDS.sub("-", unaccented(name)).strip("-") or fingerprint(name)
-
-
-def fingerprint(link: str) -> str:
-    """Returns a checksum that keeps an old link working, without showing the alias that it was made from."""
-    return f"{zlib.crc32(link.encode(errors='replace')):x}"
 
 
 def told_apart(links: Iterable[str]) -> list[str]:
@@ -105,7 +93,7 @@ class Index:
         )
         #: The player whom an earlier issue may have had under another link, by that link's fingerprint.
         self.other_links = {
-            fingerprint(link): at
+            link: at
             for at, player in reversed(list(enumerate(self.players)))
             for link in self._earlier_links(player, seat_links.get(player, []))
         }
@@ -114,11 +102,12 @@ class Index:
         return self.player_at.get(player, NONE)
 
     def _is_linked_by_seat(self, player: str) -> bool:
-        """True for a player who is shown by initials or with a namesake's number.
+        """True for a player who is shown by initials, with a namesake's number, or by a name that was another's.
 
-        Those may pass to another player in a later issue, but a seat in a game stays his.
+        Those may pass from one player to another, but a seat in a game stays his.
         """
-        return self.ledger.person(player).is_private or bool(_NUMBERED.search(player))
+        person = self.ledger.person(player)
+        return person.is_private or person.is_second_bearer or bool(_NUMBERED.search(player))
 
     def _seat_links(self) -> dict[str, list[str]]:
         """Returns a link for each seat of each player who is linked by one, or may once have been."""
@@ -132,13 +121,16 @@ class Index:
             for power, seat in enumerate(game.seats if stems else ()):
                 for player in (stint.player for stint in seat if stint.player in stems):
                     links.setdefault(player, []).extend(f"{stem}.{link}.{power + 1}" for stem in stems[player])
+        for player in (player for player in stems if self.ledger.person(player).is_second_bearer):
+            links.setdefault(player, []).append(f"{stems[player][0]}.2")  # He may have had no game.
         return links
 
     def _earlier_links(self, player: str, seat_links: list[str]) -> list[str]:
-        """Returns the links that an earlier issue may have had for a player.
+        """Returns the fingerprint of each link that an earlier site may have had for a player.
 
         A private player has no aliases here, and only initials for former names, so no guess at his name is confirmed.
         """
-        listed = self.ledger.players.get(player)
-        links = list(map(slug, (*(listed.aliases if listed else ()), *self.ledger.person(player).former_names)))
-        return [*links, slug(player), *seat_links] if seat_links else links
+        listed, person = self.ledger.players.get(player), self.ledger.person(player)
+        own = [player] if seat_links and not person.is_second_bearer else []
+        links = map(slug, (*(listed.aliases if listed else ()), *person.former_names, *own))
+        return [*map(fingerprint, (*links, *seat_links)), *person.former_links]

@@ -7,12 +7,13 @@ from datetime import date
 
 from dipxl.model.games import Game
 from dipxl.model.ledger import Line
+from dipxl.model.links import slug
 from dipxl.model.maps import MOST_POWERS
 from dipxl.model.settings import MAIN_LIST
 from dipxl.model.words import count, day
 from dipxl.publishing import notices
 from dipxl.publishing.edition import Edition, result_in_words
-from dipxl.publishing.site.index import Index, JsonObject, slug
+from dipxl.publishing.site.index import Index, JsonObject
 from dipxl.rating.systems.system import Scored
 
 #: In an explanation, a character of private use stands for the player at each seat. The script puts in his name.

@@ -1,6 +1,7 @@
 """This module reads what a workbook says about how to read its input sheets.
 
-Those hints are the Maps sheet, and rows of Settings such as `Column: Fin`, `Events column: Best` or `Sheet: Old games`.
+Those hints are the Maps sheet, and rows of Settings such as `Column: Fin`, `Events column: Best`, `Sheet: Old games`
+or `Row: Contact`.
 """
 
 import re
@@ -23,7 +24,8 @@ from dipxl.reading.sheets.new_names import ASKING, new_names_on, unsettled_sheet
 #: The fields that a row of Settings may give to a column of each sheet. A whole sheet, under a blank, has none.
 _FIELDS = {name: sheet.fields for name, sheet in INPUT_SHEETS.items() if sheet.key and not sheet.has_open_headers}
 _FIELDS |= {"Games": (*SEAT_FIELDS, *GAME_FIELDS), "Players": (*PLAYER_FIELDS, FIRST_NAME, PLAYER_ID), "": ()}
-HINT = re.compile(rf"(?ai)(?:({'|'.join(filter(None, _FIELDS))}) column|column|(sheet)) ?: ?(.+)")
+_OF_A_ROW = "row(?= ?: ?(?:keeper|contact|editorial)$)"
+HINT = re.compile(rf"(?ai)(?:({'|'.join(filter(None, _FIELDS))}) column|column|(sheet|{_OF_A_ROW})) ?: ?(.+)")
 _MINE = frozenset({"mine", "myown", "own", "ignore", "ignored", "none", "skip"})
 #: The value of a row such as `Sheet: Places` that has the sheet read.
 READ = "read"
@@ -35,14 +37,16 @@ def can_state_columns(sheet: str) -> bool:
 
 
 def hint_name(sheet: str, column: str) -> str:
-    """Return the name of the row of Settings that is about a column, which is given by its header or letter."""
+    """Return the name of the row of Settings that is about a column, by its header or letter, or about a row."""
+    if sheet == "Settings":
+        return f"Row: {column}"
     return f"{'Column' if sheet == 'Games' else f'{sheet} column'}: {column}"
 
 
 class Hint(NamedTuple):
     """A Hint is a row of Settings that says what a column is, or that a sheet is the keeper's own."""
 
-    #: The input sheet that the column is on. Blank for a whole sheet.
+    #: The input sheet that the column is on, or Settings for one of its rows. Blank for a whole sheet.
     sheet: str
     #: The column's header or letter, or the sheet's name.
     name: str
@@ -118,7 +122,7 @@ def read_hints(
         if not sheet and word_key(value) == READ and found[3].title() in INPUT_SHEETS:
             meaning = READ
         if meaning:
-            rows.append(Hint(sheet, found[3], meaning, spot))
+            rows.append(Hint("Settings" if word_key(found[2]) == "row" else sheet, found[3], meaning, spot))
             continue
         hint = did_you_mean(value, (field.name for field in fields))
         advice = f"Type a header of {sheet}, such as {fields[0].name}, or mine." if sheet else "Type mine."

@@ -118,7 +118,7 @@ def read_criterion(cell: Cell, key_of: Callable[[str], str] = name_key) -> Crite
 
 _REMARKS = frozenset({"notes", "note", "comment", "comments", "remarks", "description"})
 _NO_SHEET_NAME = r"[\[\]:*?/\\\x00-\x1f]|^'|'$"
-_LONGEST_SHEET_NAME = 31
+LONGEST_SHEET_NAME = 31
 _ROWS_SEARCHED = 20
 
 
@@ -220,9 +220,9 @@ class _ListsReader:
                 self.report("error", at, self.names_at, "lists named twice", message, "" if is_main else "Lists")
             elif len(rows) > MOST_LISTS:
                 raise Refusal(f"{self.grid.name} has more than {MOST_LISTS} lists, which is dipxl's limit.")
-            elif re.search(_NO_SHEET_NAME, name) or len(name.encode("utf-16-le", "replace")) > 2 * _LONGEST_SHEET_NAME:
+            elif re.search(_NO_SHEET_NAME, name) or len(name.encode("utf-16-le", "replace")) > 2 * LONGEST_SHEET_NAME:
                 message = (
-                    f"{quoted(name)} cannot be a sheet's name. Use at most {_LONGEST_SHEET_NAME} characters, with none "
+                    f"{quoted(name)} cannot be a sheet's name. Use at most {LONGEST_SHEET_NAME} characters, with none "
                     "of : \\ / ? * [ ] and no apostrophe at either end."
                 )
                 self.report("error", at, self.names_at, "bad names of lists", message, "Lists")

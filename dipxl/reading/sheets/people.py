@@ -15,7 +15,7 @@ from dipxl.model.powers import POWERS
 from dipxl.model.problems import PRIVACY, Problem
 from dipxl.model.words import listing
 from dipxl.reading.cells.values import text
-from dipxl.reading.sheets.renames import are_alike
+from dipxl.reading.sheets.renames import Renames, are_alike
 from dipxl.reading.sheets.roster import Roster
 
 
@@ -27,6 +27,35 @@ def named_elsewhere(ledger: Ledger) -> Iterator[str]:
             if field.holds == "player" and field.name in workings.columns and not is_a_seat:
                 cells = (workings.values(first, workings.columns[field.name]) for first in workings.records)
                 yield from filter(None, map(text, chain.from_iterable(cells)))
+
+
+def is_unmarked(name: str, ledger: Ledger) -> bool:
+    """True unless a player's own row on Players says yes or no under Private."""
+    listed = ledger.players.get(name)
+    return not listed or not (listed.private or listed.is_said_public)
+
+
+def mark_carried(name: str, successors: Sequence[str]) -> str:
+    """Returns the warning for a Private mark that covers whoever now has the games of the name beside it."""
+    return (
+        f"{name} is marked Private, and the games that were his now have {listing(successors)}, who is kept private "
+        "too. Type the new name here, and the old one under Also known as. If the new name may be published, give it "
+        "a row with no under Private."
+    )
+
+
+def _rows_left_behind(ledger: Ledger, former: Mapping[str, Sequence[str]]) -> Iterator[Problem]:
+    """Yields a warning for each row of Players whose figures a rename has parted from their games."""
+    left = [(ledger.players[name], new) for new, old in former.items() for name in old if name in ledger.players]
+    seated = {player for game in ledger.games for player in game.players} if left else set()
+    for row, new in left:
+        has_figures = row.opening_rating is not None or row.opening_peak or row.opening_ladder or row.started
+        if has_figures and not row.private and row.name not in seated and new not in ledger.players:
+            message = (
+                f"The games that were published as {row.name}'s now have {new}, but the figures in this row do not "
+                f"count for him. If they are one player, type {new} here."
+            )
+            yield Problem("warning", row.spot, "rows left behind", message)
 
 
 class _Marks:
@@ -44,11 +73,8 @@ class _Marks:
     def covered(self, player: Player, spellings: Sequence[str]) -> tuple[list[str], str]:
         """Returns the others whom a private player's row may mean, and what to tell the keeper, if anything."""
         name = player.name
-        if renamed := [new for new, old in self._former.items() if name in old and new not in self._ledger.players]:
-            return renamed, (
-                f"{name} is marked Private, and the games that were published as his now have {listing(renamed)}, who "
-                "is kept private too. Type the new name here, and the old one under Also known as."
-            )
+        if renamed := [new for new, old in self._former.items() if name in old and is_unmarked(new, self._ledger)]:
+            return renamed, mark_carried(name, renamed)
         keys = {key for each in spellings for key in forms_of(each)}
         alike = [other for key in sorted(keys) for other in self._unlisted_by_key.get(key, ())]
         if name in self._by_id or without_id(name) != name:
@@ -79,16 +105,17 @@ def _returned(ledger: Ledger, roster: Roster) -> Iterator[tuple[str, Player]]:
             yield name, row
 
 
-def with_people(ledger: Ledger, roster: Roster, former: Mapping[str, Sequence[str]], by_id: Collection[str]) -> Ledger:
+def with_people(ledger: Ledger, roster: Roster, renames: Renames, by_id: Collection[str]) -> Ledger:
     """Returns the ledger with its people, and with a warning for each Private mark that is in doubt.
 
-    `former` has the names under which players were published, and `by_id` those whose rows on Players have their ids.
+    `renames` has read the issues, and `by_id` are the players whose rows on Players have their ids.
     """
+    former, second_bearers = renames.former, set(renames.second_bearers())
     marked = [each for each in ledger.players.values() if each.private]
     shared = {name_key(without_id(name)) for name in roster.by_id.values() if without_id(name) != name}
     namesakes = {name for name in roster.by_id.values() if name_key(without_id(name)) in shared}
     spellings = roster.spellings()
-    private, problems = {each.name for each in marked}, []
+    private, problems = {each.name for each in marked}, list(_rows_left_behind(ledger, former))
     marks = _Marks(ledger, roster, former, by_id) if marked else None
     for player in marked:
         others, message = marks.covered(player, [player.name, *player.aliases]) if marks else ([], "")
@@ -103,7 +130,7 @@ def with_people(ledger: Ledger, roster: Roster, former: Mapping[str, Sequence[st
         )
         problems.append(Problem("warning", roster.first_met[name], PRIVACY, message))
     people = {}
-    for name in (*private, *namesakes, *former, *(name for name, his in spellings.items() if his[1:])):
+    for name in (*private, *namesakes, *former, *second_bearers, *(name for name, his in spellings.items() if his[1:])):
         his = spellings.get(name, [name])
         people[name] = Person(
             name,
@@ -112,5 +139,6 @@ def with_people(ledger: Ledger, roster: Roster, former: Mapping[str, Sequence[st
             checksums=tuple(filter(is_checksum, his)),
             ids=tuple(each for each, holder in roster.by_id.items() if holder == name) if name in namesakes else (),
             is_private=name in private,
+            is_second_bearer=name in second_bearers,
         )
     return ledger._replace(people=dict(sorted(people.items())), problems=(*ledger.problems, *problems))

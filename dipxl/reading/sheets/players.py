@@ -109,6 +109,7 @@ def _read_player(sheet: Sheet, at: int, row: Sequence[Cell], dates: DateColumn) 
         if name == "" and any(text(row[column]) for column in sheet.columns.values()):
             sheet.report("warning", at, "Player", "rows with no player", "This row has no Player, so it is not read.")
         return None
+    mark = row[sheet.columns.get("Private", -1)]
     return Player(
         whole_name(text(row[sheet.columns.get("First name", -1)]), name),
         Spot(sheet.name, at, sheet.columns["Player"]),
@@ -119,7 +120,8 @@ def _read_player(sheet: Sheet, at: int, row: Sequence[Cell], dates: DateColumn) 
         sheet.value(at, row, "Opening ladder", lambda cell: whole(cell, 1)),
         _started(sheet, at, row[sheet.columns.get("Started", -1)], dates),
         sheet.value(at, row, "Active", _read_active),
-        private=_is_private(row[sheet.columns.get("Private", -1)]),
+        private=_is_private(mark),
+        is_said_public=bool(text(mark)) and not _is_private(mark),
     )
 
 

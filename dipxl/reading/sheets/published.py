@@ -1,7 +1,7 @@
 """This module reads the issues on the Published sheet, under today's names. An error there stops only Changes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from math import inf
 from typing import NamedTuple
@@ -15,7 +15,6 @@ from dipxl.model.problems import Problem
 from dipxl.reading.cells.values import Unreadable, number, number_or_none, text, whole
 from dipxl.reading.columns.sheet import Sheet
 from dipxl.reading.sheets.renames import Renames
-from dipxl.reading.sheets.roster import Roster
 
 _FIELDS = tuple(Field(header, "") for header in PUBLISHED_HEADERS)
 #: Changes never looks further back than this many issues, so older ones are read only for former names.
@@ -45,7 +44,7 @@ def _figure(cell: Cell) -> float:
     return value
 
 
-def read_published(grid: Grid, roster: Roster, renames: Renames, problems: list[Problem]) -> list[Issue]:
+def read_published(grid: Grid, renames: Renames, problems: list[Problem]) -> list[Issue]:
     """Return the published issues, oldest first, each with its further lists."""
     sheet = Sheet(grid, _FIELDS, problems)
     if not sheet.require(*PUBLISHED_HEADERS):
@@ -61,7 +60,7 @@ def read_published(grid: Grid, roster: Roster, renames: Renames, problems: list[
     found: dict[str, dict[str, list[_PublishedRow]]] = defaultdict(lambda: defaultdict(list))
     for at, row in sheet.rows():
         kind, further = kind_and_list(row[2])
-        if key(row[0]) and kind in ("issue", "player", "game", "seat", "setting", "correction"):
+        if key(row[0]) and kind in ("issue", "player", "game", "seat", "setting", "correction", "editorial"):
             found[key(row[0])][further].append(_PublishedRow(at, kind, row))
     firsts = [(next(iter(lists.values()))[0], lists) for lists in found.values()]
     numbered = [(int(sheet.value(at, row, "No.", _figure) or 0), text(row[0]), lists) for (at, _, row), lists in firsts]
@@ -74,7 +73,7 @@ def read_published(grid: Grid, roster: Roster, renames: Renames, problems: list[
         for _, _, lists in numbered
     ]
     to_come = Counter(pair for each in systems for pair in each.items())
-    shown = cache(lambda cell: roster.shown(text(cell)))
+    shown = cache(lambda cell: renames.shown(text(cell)))
     issues = []
     for (serial, name, lists), its_systems in zip(numbered, systems, strict=True):
         read = {}
@@ -85,12 +84,33 @@ def read_published(grid: Grid, roster: Roster, renames: Renames, problems: list[
             if is_whole:
                 lines, entries = _recognised(sheet, rows, shown, renames)
                 read[further] = read[further]._replace(
-                    lines=lines, entries=entries, rules=_rules(rows), rulings=_rulings(rows)
+                    lines=lines,
+                    entries=entries,
+                    rules=_rules(rows),
+                    rulings=_rulings(rows),
+                    editorial=" ".join(text(row[9]) for _, kind, row in rows if kind == "editorial"),
                 )
-            elif any(renames.is_in_doubt(shown(row.cells[3])) for row in rows if row.kind == "player"):
+            elif renames.is_in_doubt(_games_played(rows, shown), _tables(rows, shown)):
                 renames.recognised(*_contents(Sheet(grid, _FIELDS, []), rows, shown))
-        issues.append(read.pop("")._replace(lists=read))
+        main = read.pop("")
+        issues.append(main._replace(lists={key: each._replace(editorial=main.editorial) for key, each in read.items()}))
     return issues
+
+
+def _games_played(rows: list[_PublishedRow], shown: Callable[[Cell], str]) -> dict[str, float]:
+    players = (row for _, kind, row in rows if kind == "player")
+    return {shown(row[3]): row[7] if isinstance(row[7], int | float) else 0 for row in players}
+
+
+def _tables(rows: list[_PublishedRow], shown: Callable[[Cell], str]) -> Iterator[tuple[str, list[str]]]:
+    """Yield the name and the seats of each game, the latest first."""
+    seats: list[Cell] = []
+    for _, kind, row in reversed(rows):
+        if kind == "seat":
+            seats.insert(0, row[3])
+        elif kind == "game":
+            yield text(row[3]), list(map(shown, seats or row[10 : 10 + len(POWERS)]))
+            seats = []
 
 
 def _rules(rows: list[_PublishedRow]) -> tuple[tuple[str, str], ...]:

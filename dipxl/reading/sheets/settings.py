@@ -114,14 +114,6 @@ def doubts_of_value(option: Option, cell: Cell, spot: Spot | None) -> Iterator[P
             yield Problem("warning", spot, "unclear settings", f"{quoted(part)} is no section of a bulletin.{hint}")
 
 
-def _not_sent(settings: Settings, spots: Mapping[str, Spot]) -> Iterator[Problem]:
-    """Yield a note for each of the keeper's texts that no bulletin gives, since he has not asked for that."""
-    for name, section in (("Keeper", "contact"), ("Contact", "contact"), ("Editorial", "editorial")):
-        if getattr(settings, name.lower()) and section not in settings.sections:
-            message = f"{name} stays in this workbook. To put it in bulletins, add {section} to Bulletin sections."
-            yield Problem("note", spots[name], "texts not in bulletins", message)
-
-
 def _rank_table(grid: Grid, problems: list[Problem]) -> tuple[list[RankLevel], set[tuple[int, int]]]:
     """Return the ANTARES rank table, which ends at its first blank row, and the cells that it takes up."""
     if len(header_row(grid, RANK_FIELDS)[1]) < len(RANK_FIELDS):
@@ -208,9 +200,7 @@ def read_settings(grid: Grid, problems: list[Problem]) -> tuple[Settings, dict[s
             problems.append(Problem("error", spot, "bad settings", f"{option.name}: {why}"))
         spots.setdefault(option.name, spot)
         problems += doubts_of_value(option, cell, spot)
-    settings = Settings(**values)
-    problems += _not_sent(settings, spots)
-    return settings, spots
+    return Settings(**values), spots
 
 
 def settings_workings(grid: Grid, spots: Iterable[Spot]) -> Workings:

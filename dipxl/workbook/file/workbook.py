@@ -104,6 +104,12 @@ class Workbook:
         if before is not None:
             self._shift_positions(place)
 
+    def rename_sheet(self, old: str, new: str) -> None:
+        """Give a tab another name. No formula is changed to suit."""
+        self._package.edit(self.part)
+        self._sheet_elements()[list(self.sheets).index(old)].set("name", coded(new))
+        self.sheets = {new if name == old else name: part for name, part in self.sheets.items()}
+
     def drop_sheets_after_the_first(self) -> None:
         """Drop every sheet but the first, with its charts and its own names. No formula is changed to suit."""
         root = self._package.edit(self.part)

@@ -7,8 +7,8 @@ import zipfile
 
 import pytest
 
+from dipxl.model.links import fingerprint, slug
 from dipxl.publishing.privacy import initials
-from dipxl.publishing.site.index import fingerprint, slug
 from tests.publishing.site.reader import parts_of, site_of
 from tests.support import POWERS, SEVEN, editing, game, read_report, run, write_workbook
 
