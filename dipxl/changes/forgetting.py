@@ -10,7 +10,7 @@ from functools import cache
 from itertools import count
 
 from dipxl.changes import editing
-from dipxl.model.columns import NOTES, PUBLISHED_HEADERS
+from dipxl.model.columns import CORRECTION, NOTES, PUBLISHED_HEADERS
 from dipxl.model.edits import AddRows, Edit, SetRow, TypeCell
 from dipxl.model.games import UNKNOWN
 from dipxl.model.grid import Grid, filled
@@ -27,7 +27,6 @@ from dipxl.model.workings import Workings
 from dipxl.reading.cells.slips import did_you_mean
 from dipxl.reading.cells.values import text
 from dipxl.reading.importers.opening import book_of
-from dipxl.reading.sheets.bulletin_texts import CORRECTION
 from dipxl.reading.sheets.lists import LONGEST_SHEET_NAME
 from dipxl.reading.sheets.people import named_elsewhere
 from dipxl.reading.sheets.roster import NAMESAKE, read_id, whole_name, with_id

@@ -43,6 +43,8 @@ CENTRE_WORDS = _words(
 CENTRE_HEADERS = tuple(f"{power} centres" for power in POWERS)
 SCORE_HEADERS = tuple(f"{power} score" for power in POWERS)
 YES_NO = ("yes", "no")
+#: The header of the column of Games that has the keeper's reason for correcting a game. No rating reads it.
+CORRECTION = "Correction"
 _ABOUT_CENTRES = "centre, center, sc, dots"
 ABOUT_PREFERENCES = "pref, choice, wish"
 ABOUT_KEEPING_APART = "apart, avoid, separate, conflict, not with"

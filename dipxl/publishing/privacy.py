@@ -72,12 +72,12 @@ class Renaming:
     """A renaming makes the Ledger that players may see from the keeper's."""
 
     def __init__(self, ledger: Ledger) -> None:
-        private = [each for each in ledger.people.values() if each.is_private]
+        private = [each for each in ledger.people.values() if each.is_private and not each.checksums]
         everyone = list(dict.fromkeys((*in_order_of_arrival(ledger), *(each.name for each in private))))
         whole_names = NameFinder({key: initials(each.name) for each in private for key in _keys(each, 2)})
         wanted = {}
         for name in everyone:
-            if ledger.person(name).is_private:
+            if ledger.person(name).is_private and not ledger.person(name).checksums:
                 wanted[name] = initials(name)
             elif name in ledger.players or ledger.person(name).ids:
                 wanted[name] = without_id(name)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
-from dipxl.model.columns import APPLICANT_FIELDS
+from dipxl.model.columns import APPLICANT_FIELDS, CORRECTION
 from dipxl.model.games import Game, as_set_aside
 from dipxl.model.grid import Cell, Grid, filled
 from dipxl.model.ledger import Ledger
@@ -19,7 +19,7 @@ from dipxl.reading.games.layouts import find_records
 from dipxl.reading.games.stray_games import StrayGames
 from dipxl.reading.games.what_ifs import read_what_ifs
 from dipxl.reading.sheets.applicants import read_applicants, without_the_samples
-from dipxl.reading.sheets.bulletin_texts import CORRECTION, own_texts, reasons_on
+from dipxl.reading.sheets.bulletin_texts import own_texts, reasons_on
 from dipxl.reading.sheets.hints import HINT, Hints, read_hints
 from dipxl.reading.sheets.lists import lists_header, with_lists
 from dipxl.reading.sheets.name_checks import doubtful_names, lookalikes

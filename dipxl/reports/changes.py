@@ -29,7 +29,7 @@ def rating_change(was: Line | None, now: Line, standings: Standings, is_exact: b
 
 
 def _tidy(change: float) -> float:
-    return change if isinstance(change, int) else round(change, PLACES + 3)
+    return change if isinstance(change, int) else round(change, PLACES + 3) + 0.0  # No zero has a sign.
 
 
 def build(standings: Standings) -> Table:

@@ -125,6 +125,7 @@ def test_a_ruling_is_frozen_with_its_issue_and_is_in_every_format(tmp_path):
     assert run("update", book).status == 0
     [frozen] = [row for row in read_report(book, "Published") if row["Entry"] == "correction"]
     assert (frozen["Issue"], frozen["Name"], frozen["Games"], frozen["England"]) == ("Two", "J114", 2, "Misread")
+    assert "Left as your own" not in run("check", book).out
     assert "Misread" in read_report(tmp_path / "club bulletin Two.xlsx", "Corrections")[0]["Corrections"]
     assert "Misread" in (tmp_path / "club bulletin Two.html").read_text("utf-8")
     assert "Misread" in parts_of(tmp_path / "club site Two.html")["front"]["lists"][0]["corrections"][0][1]

@@ -202,6 +202,12 @@ def test_a_rename_is_one_edit_and_the_old_name_is_not_kept(tmp_path):
     assert club.links()("ann-able") is None and "already forgotten" in run("forget", club.book, ANN).err
 
 
+def test_a_private_player_who_is_forgotten_is_published_as_withdrawn(tmp_path):
+    club = Club(tmp_path, [{"Player": ANN, "Private": "yes"}])
+    dipxl.forget(club.book, ANN)
+    assert " 1. Withdrawn 1 ." in run("bulletin", club.book).out
+
+
 @pytest.mark.parametrize("powers", [POWERS, [None] * 7])
 def test_a_rename_is_one_edit_in_one_row_per_player(tmp_path, powers):
     seats = list(zip(powers, SEVEN, ["win", *["loss"] * 6], strict=True))

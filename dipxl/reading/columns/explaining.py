@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from dipxl.model.columns import CORRECTION
 from dipxl.model.grid import letters
 from dipxl.model.layout import Layout
 from dipxl.model.ledger import Ledger
@@ -70,8 +71,10 @@ def sheet_summary(workings: Workings) -> str:
 def lines(ledger: Ledger) -> list[str]:
     """Return the summary and the columns of Games, and of the `other_sheets`, as lines for a terminal."""
     games = ledger.layout.workings
+    if ledger.reasons and (reasons := games.column(CORRECTION)) in games.keepers_columns:
+        games = games._replace(open_columns=[*games.open_columns, reasons])
     found = [summary(ledger.layout), *_column_lines(games)]
-    if games.keepers_columns.keys() - games.also_read.keys():
+    if games.keepers_columns.keys() - {*games.also_read, *games.open_columns}:
         found.append(f"  {ADVICE}")
     for workings in other_sheets(ledger).values():
         found += [sheet_summary(workings), *_column_lines(workings)]

@@ -6,6 +6,7 @@ to be his own until Bulletin sections lists it, as `new_names.py` has it for oth
 
 from collections.abc import Iterator, Mapping
 
+from dipxl.model.columns import CORRECTION
 from dipxl.model.problems import Problem, Spot
 from dipxl.model.settings import Settings
 from dipxl.model.workings import Workings
@@ -14,7 +15,6 @@ from dipxl.reading.columns.headers import MINE
 from dipxl.reading.sheets.hints import Hint, Hints, hint_name
 from dipxl.reading.sheets.new_names import ASKING
 
-CORRECTION = "Correction"
 #: The word of Bulletin sections that asks for each text.
 _SECTIONS = {"Keeper": "contact", "Contact": "contact", "Editorial": "editorial", CORRECTION: "reasons"}
 
