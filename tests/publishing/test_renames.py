@@ -202,6 +202,15 @@ def test_a_rename_is_one_edit_and_the_old_name_is_not_kept(tmp_path):
     assert club.links()("ann-able") is None and "already forgotten" in run("forget", club.book, ANN).err
 
 
+def test_a_substitute_in_games_that_have_not_ended_is_no_rename(tmp_path):
+    club = Club(tmp_path)
+    for name in ("G4", "G5"):
+        club.add(name, "Hal Hart", *SEVEN[1:])
+    dipxl.update(club.book)
+    club.rename({"Hal Hart": "Sue Stand"})
+    assert [each.kind for each in dipxl.update(club.book).edits] == ["corrected"] * 2
+
+
 def test_a_private_player_who_is_forgotten_is_published_as_withdrawn(tmp_path):
     club = Club(tmp_path, [{"Player": ANN, "Private": "yes"}])
     dipxl.forget(club.book, ANN)

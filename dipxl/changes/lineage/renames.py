@@ -23,6 +23,8 @@ from dipxl.reading.sheets.people import is_unmarked, mark_carried
 from dipxl.reading.sheets.renames import renamed_by_seats
 
 Tokens = Mapping[str, str]
+#: The key of a cell that says how a game ended ends in one of these.
+_ENDINGS = ("Result", " centres", " score")
 
 
 class Rename(NamedTuple):
@@ -75,7 +77,12 @@ def renamed_in(edited: Sequence[tuple[Tokens, Tokens]], unchanged: Iterable[str]
         return []
     kept = sorted(_seated(retyped, unchanged))
     seated = {*kept, *_seated(retyped, added), *(name for _, now in tables for name in now)}
-    found = renamed_by_seats([*tables, (kept, kept)], lambda name: name not in seated, lambda name: False)
+    # Before a game has ended, another name in a seat is as likely to be a substitute's, or to come from a new draw.
+    ended = [
+        table for table, (was, _) in zip(tables, edited, strict=True) if any(key.endswith(_ENDINGS) for key in was)
+    ]
+    kept += (old for table in tables for old, new in zip(*table, strict=True) if old == new)
+    found = renamed_by_seats([*ended, (kept, kept)], lambda name: name not in seated, lambda name: False)
     games = Counter(name for was, now in tables for name in set(was) if found.get(name) in now)
     return [Rename(old, new, games[old]) for old, new in found.items() if old != UNKNOWN]
 
