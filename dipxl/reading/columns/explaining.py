@@ -71,7 +71,8 @@ def sheet_summary(workings: Workings) -> str:
 def lines(ledger: Ledger) -> list[str]:
     """Return the summary and the columns of Games, and of the `other_sheets`, as lines for a terminal."""
     games = ledger.layout.workings
-    if ledger.reasons and (reasons := games.column(CORRECTION)) in games.keepers_columns:
+    reasons = games.column(CORRECTION) if ledger.reasons else None
+    if reasons is not None and reasons in games.keepers_columns:
         games = games._replace(open_columns=[*games.open_columns, reasons])
     found = [summary(ledger.layout), *_column_lines(games)]
     if games.keepers_columns.keys() - {*games.also_read, *games.open_columns}:
