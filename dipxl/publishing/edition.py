@@ -7,6 +7,7 @@ from dipxl.model.games import Game
 from dipxl.model.ledger import Issue, Line
 from dipxl.model.mentions import NOBODY, NameFinder
 from dipxl.model.problems import DataError, Refusal, stopping
+from dipxl.model.rounding import shown_change
 from dipxl.model.words import listing
 from dipxl.publishing.notices import without_checks
 from dipxl.publishing.privacy import for_players
@@ -15,7 +16,6 @@ from dipxl.rating.corrections import Correction, corrections
 from dipxl.rating.printed_list import PrintedList
 from dipxl.rating.ranks import NOISE
 from dipxl.rating.standings import Standings
-from dipxl.rating.systems.system import shown_change
 from dipxl.reports.titles import coverage
 
 #: How many games are given as the latest results.
@@ -34,6 +34,8 @@ class Edition(NamedTuple):
     #: The further lists, by name.
     further: Mapping[str, "Edition"] = {}
     corrections: Sequence[Correction] = ()
+    #: The keeper's note. An issue that is made again has the one that was frozen with it.
+    editorial: str = ""
     #: Finds the names that none of its files may hold.
     private_names: NameFinder = NOBODY
 
@@ -96,7 +98,13 @@ def edition_of(standings: Standings, is_revision: bool = False) -> Edition:
         for name, each in standings.lists.items()
         if not stopping(each.problems, name)
     }
-    return edition._replace(further=further, private_names=renaming.private_names)
+    return edition._replace(further=further, editorial=_editorial(edition), private_names=renaming.private_names)
+
+
+def _editorial(edition: Edition) -> str:
+    published, today = edition.standings.ledger.issues, edition.standings.settings.editorial
+    is_the_latest = bool(published) and edition.label.partition(": a revision of ")[0] == _issue_label(published[-1])
+    return (published[-1].editorial if is_the_latest else "") or today
 
 
 def _corrected(edition: Edition) -> Edition:

@@ -72,12 +72,12 @@ class Renaming:
     """A renaming makes the Ledger that players may see from the keeper's."""
 
     def __init__(self, ledger: Ledger) -> None:
-        private = [each for each in ledger.people.values() if each.is_private]
+        private = [each for each in ledger.people.values() if each.is_private and not each.checksums]
         everyone = list(dict.fromkeys((*in_order_of_arrival(ledger), *(each.name for each in private))))
         whole_names = NameFinder({key: initials(each.name) for each in private for key in _keys(each, 2)})
         wanted = {}
         for name in everyone:
-            if ledger.person(name).is_private:
+            if ledger.person(name).is_private and not ledger.person(name).checksums:
                 wanted[name] = initials(name)
             elif name in ledger.players or ledger.person(name).ids:
                 wanted[name] = without_id(name)
@@ -86,6 +86,7 @@ class Renaming:
         #: The public name of each player who needs one.
         self.names = _new_names({name: new for name, new in wanted.items() if new != name}, everyone)
         sought = {key: self.names.get(each.name, each.name) for each in private for key in _keys(each)}
+        sought |= {key: self.names.get(each.name, each.name) for each in private for key in each.former_checksums}
         sought |= ledger.forgotten
         # What is shown of a forgotten player must not lead back to him, so his former names are private too.
         sought |= {
@@ -169,7 +170,9 @@ class Renaming:
     def _person(self, person: Person) -> Person:
         former = () if person.checksums else person.former_names
         former = tuple(map(initials if person.is_private else self.text, former))
-        return person._replace(name=self._name(person.name), spellings=(), former_names=former, checksums=())
+        links = () if person.is_private or person.checksums else person.former_links
+        person = person._replace(spellings=(), checksums=(), former_checksums=())
+        return person._replace(name=self._name(person.name), former_names=former, former_links=links)
 
     def _issue(self, issue: Issue, list_keys: dict[str, str]) -> Issue:
         entries = (
