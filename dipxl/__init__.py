@@ -36,7 +36,7 @@ if TYPE_CHECKING:
         update_bytes,
     )
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 __all__ = [
     "Added",
     "Column",

@@ -10,6 +10,7 @@ from dipxl.cli.terminal import consent, printable, progress, say, say_notices, s
 from dipxl.jobs import pipeline
 from dipxl.jobs.files.updating import update_file
 from dipxl.jobs.pipeline import standings_of
+from dipxl.model.circuits import CIRCUIT_STANDINGS
 from dipxl.rating.standings import TOP_BOARD_SIZE
 from dipxl.reports.checks import tally
 
@@ -40,6 +41,8 @@ def summarise(outcome: pipeline.Outcome, headline: str, shows_edits: bool = True
     if ratings.rows:
         top = ratings._replace(columns=ratings.columns[:4], rows=[row[:4] for row in ratings.rows[:TOP_BOARD_SIZE]])
         print(f"\n{as_lines(top)}", end="")
+    elif circuits := outcome.tables.get(CIRCUIT_STANDINGS):
+        print(printable(f"See {circuits.name}. {circuits.summary}"))
     if "Published" in outcome.tables:
         print("\n" + printable(f"Published {standings_of(outcome).settings.latest_issue}."))
     for path in outcome.bulletins:

@@ -31,6 +31,10 @@ def test_a_game_that_has_ended_takes_one_line(book):
     assert '1 game filled in.\n  D: filled in Result "Italy", Event and GM\n' in book.ran.out
 
 
+def test_a_what_if_is_not_announced_as_a_result(book):
+    assert "Added A: what-if\n" in book.add({"Game": "A", "Result": "Italy", "Status": "what-if"}).update().ran.out
+
+
 @pytest.mark.slow
 def test_the_keeper_is_shown_what_changed(book):
     assert "Edits" not in openpyxl.load_workbook(book.add(game("D", "Italy", OTHERS)).update().path)

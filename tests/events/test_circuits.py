@@ -173,6 +173,7 @@ def test_a_file_of_places_is_opened_imported_compared_and_merged(tmp_path):
     file = tmp_path / "places.csv"
     file.write_text(f"Event,Place,Player\nOpen,1,{ANN}\nOpen,2,{BOB}\n")
     assert by_player(dipxl.tables(file)[REPORT].to_dict("records"), "Points") == {ANN: 0.5, BOB: 0}
+    assert f"See {REPORT}. All events: 1 event." in run("new", tmp_path / "new.xlsx", "--from", file).out
     mine, theirs = tmp_path / "mine.xlsx", tmp_path / "theirs.xlsx"
     mine.write_bytes(Page(file).saved().read_bytes())
     shutil.copy(mine, theirs)

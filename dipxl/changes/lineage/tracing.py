@@ -17,6 +17,7 @@ from dipxl.model.mentions import NOBODY, NameFinder
 from dipxl.model.names import name_key
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.words import count
+from dipxl.reading.games.records import status_or_blank
 from dipxl.rating.issues import out_of_order
 
 #: How many deleted games are remembered.
@@ -175,7 +176,9 @@ def _edits(
                 yield FoundEdit(number, kind, called(new), header, old.typed(key), new.typed(key))
     yield from (FoundEdit(number, "moved", called(game)) for game in moved)
     yield from (FoundEdit(number, "removed", called(game), "Result", game.typed("Result")) for game in changes.removed)
-    yield from (FoundEdit(number, "added", called(game), "Result", "", game.typed("Result")) for game in changes.added)
+    for game in changes.added:
+        header = "Status" if status_or_blank(game.typed("Status")) == "what-if" else "Result"
+        yield FoundEdit(number, "added", called(game), header, "", game.typed(header))
 
 
 def step_name(*parts: str) -> str:

@@ -33,7 +33,7 @@ VERSIONS = {
         1: SheetVersion("d3257a11eed6efa4", _SAMPLE_LINE),
         2: SheetVersion("62565bbf044a7a04", _SAMPLE_LINE, "notices a new column, and changes on every input sheet"),
         3: SheetVersion(
-            "73b6bc6fc2f5c41e",
+            "3fc0561e965600eb",
             (*_SAMPLE_LINE, f"A{SAMPLE_LINE_ROW}"),
             "has links to the sheets, and better advice on what-ifs",
         ),

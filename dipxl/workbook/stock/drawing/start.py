@@ -43,8 +43,8 @@ _GUIDE_LINES = (
     ),
     (
         "Hand over",
-        "Email this file and dipxl.html to the next keeper. The workbook holds every game, setting and published "
-        "issue, and has no macros. If you have no dipxl.html, ask whoever set up this list for it.",
+        "Email this file to the next keeper, with a link to dipxl.html. The workbook holds every game, setting and "
+        "published issue, and has no macros. If you have no dipxl.html, ask whoever set up this list for it.",
     ),
 )
 
