@@ -17,8 +17,8 @@ from dipxl.model.mentions import NOBODY, NameFinder
 from dipxl.model.names import name_key
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.words import count
-from dipxl.reading.games.records import status_or_blank
 from dipxl.rating.issues import out_of_order
+from dipxl.reading.games.records import status_or_blank
 
 #: How many deleted games are remembered.
 REMOVED_KEPT = 200
