@@ -12,6 +12,7 @@ from dipxl.model.circuits import CIRCUIT_STANDINGS
 from dipxl.model.grid import Grid
 from dipxl.model.ledger import Ledger, Line
 from dipxl.model.mark import Mark
+from dipxl.model.names import sheet_name
 from dipxl.model.problems import DataError, Problem, stopping
 from dipxl.model.sheets import DIPXL_SHEETS, FORMULA_SHEETS, INPUT_SHEETS, LIVE, SPARE_NAMES
 from dipxl.model.table import Table
@@ -55,7 +56,7 @@ class Outcome(NamedTuple):
     """What came of making the reports, or of a whole Update."""
 
     standings: RatingList
-    #: The reports that could be made, by sheet name. Checks is always there.
+    #: The reports that could be made, and the further lists, by name. Checks is always there.
     tables: dict[str, Table]
     #: Worst first.
     problems: list[Problem]
@@ -139,8 +140,8 @@ def _plan(outcome: Outcome, marks: Mapping[str, Mark]) -> Plan:
                 stale.append(report.name)
             else:
                 tables.append(report.emptied(standings))
-    made = {name.casefold() for name in outcome.tables}
-    wanted = {each.name.casefold() for each in standings.ledger.lists}
+    made = {table.name.casefold() for table in outcome.tables.values()}
+    wanted = {sheet_name(each.name).casefold() for each in standings.ledger.lists}
     for name, mark in marks.items():
         if mark.further and name.casefold() not in made:
             if name.casefold() in wanted or stopping(outcome.problems, "Lists"):
@@ -154,7 +155,7 @@ def _plan(outcome: Outcome, marks: Mapping[str, Mark]) -> Plan:
 def _list_called_live(ledger: Ledger, marks: Mapping[str, Mark]) -> list[Problem]:
     """An error for a further list that would be written over the sheet Live."""
     message = "dipxl has a sheet called Live. Give this list another name, or delete that sheet."
-    clashing = (each for each in ledger.lists if each.name.casefold() == LIVE.name.casefold())
+    clashing = (each for each in ledger.lists if sheet_name(each.name).casefold() == LIVE.name.casefold())
     errors = [Problem("error", each.spot, "bad names of lists", message, "Lists") for each in clashing]
     return errors if live_sheets.has_live(marks) else []
 

@@ -1,4 +1,4 @@
-"""How names of players and games are compared and filed."""
+"""How names of players, games and lists are compared and filed."""
 
 import re
 import unicodedata
@@ -16,6 +16,8 @@ _PARTICLES = frozenset(
 )
 _SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv", "esq"})
 _ID = re.compile(r" \((?:ID|no\.) .+\)$")
+_NOT_IN_A_SHEET_NAME = r"[\[\]:*?/\\]"
+_LONGEST_SHEET_NAME = 31
 _MAC = re.compile(r"(?i:mc) ?(?=\w)|Mac ?(?=[A-Z])")
 
 
@@ -78,6 +80,12 @@ def board_name(event: str, round_: str, board: str) -> str:
 def game_key(name: str) -> str:
     """The key by which games' names are compared: `68 cf` and `1968CF` have the same."""
     return name_key(game_name(name))
+
+
+def sheet_name(list_name: str) -> str:
+    """The name of a further list's sheet, which is as like the list's as Excel allows: `2025/26` gives `2025-26`."""
+    units = re.sub(_NOT_IN_A_SHEET_NAME, "-", list_name).lstrip("' ").encode("utf-16-le", "replace")
+    return units[: 2 * _LONGEST_SHEET_NAME].decode("utf-16-le", "ignore").rstrip("' ") or "-"
 
 
 def spare_names(name: str) -> Iterator[str]:

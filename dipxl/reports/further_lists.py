@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from dipxl.model.names import name_key
+from dipxl.model.names import name_key, sheet_name
 from dipxl.model.problems import Problem
 from dipxl.model.table import NOTHING_TO_SHOW, Column, Table
 from dipxl.rating.standings import Standings
@@ -18,8 +18,8 @@ def problems(main: Standings, taken: Collection[str]) -> Iterator[Problem]:
     known = {each._replace(stops="") for each in main.selection.problems} if main.ledger.lists else set()
     for further in main.ledger.lists:
         name, standings = further.name, main.lists[further.name]
-        if name_key(name) in map(name_key, taken):
-            message = f"dipxl has another use for a sheet called {name}. Give this list another name."
+        if name_key(sheet_name(name)) in map(name_key, taken):
+            message = f"dipxl has another use for a sheet called {sheet_name(name)}. Give this list another name."
             yield Problem("error", further.spot, "bad names of lists", message, "Lists")
         for each in standings.selection.problems:
             if each.level != "note" and each not in known:
@@ -35,7 +35,7 @@ def problems(main: Standings, taken: Collection[str]) -> Iterator[Problem]:
 def build(standings: Standings) -> Table:
     """Return a further list's table, from that list's standings."""
     table = ratings.on_sheet(standings)
-    return table._replace(name=standings.ledger.further, is_further_list=True)
+    return table._replace(name=sheet_name(standings.ledger.further), is_further_list=True)
 
 
 def emptied(name: str, main: Standings) -> Table:

@@ -81,7 +81,7 @@ def test_a_reversal_goes_with_its_game_and_opening_figures_with_all_the_games():
         ({"Pres": "none"}, "error", "Lists!B1", "Did you mean Press?"),
         ({"Stake": "lots"}, "error", "Lists!B2", "not a number"),
         ({"Latest issue": "3"}, "error", "Lists!B2", "whole workbook"),
-        ({"List": "2020/21"}, "error", "Lists!A2", "sheet's name"),
+        ({"List": "'Ratings'"}, "error", "Lists!A2", "another use"),
         ({"List": "history"}, "error", "Lists!A2", "another name"),
     ],
 )
@@ -193,3 +193,31 @@ def test_a_list_of_one_players_games_knows_him_by_an_alias():
     players = [{"Player": "Player 3", "Aliases": "Trey"}]
     outcome = reckon(GAMES, players=players, lists=[{"List": "Some", "Player": "trey"}])
     assert 0 < len(his) < len(GAMES) and records(outcome.tables["Some"]) == report("Ratings", his, players=players)
+
+
+@pytest.mark.parametrize(
+    ("name", "sheet"),
+    [
+        ("Season 2025/26", "Season 2025-26"),
+        ("'Tis [not] a*b?", "Tis -not- a-b-"),
+        ("The games that were played at the Red Lion", "The games that were played at t"),
+        ("x" * 30 + "🎲", "x" * 30),
+    ],
+)
+def test_a_list_may_have_a_name_that_no_sheet_could(tmp_path, name, sheet):
+    path = write_workbook(tmp_path / "club.xlsx", [game("G1", "Austria")], lists=[{"List": name}])
+    for _ in range(2):
+        assert run("update", path).status == 0
+        assert by_player(read_report(path, sheet), "Rating")["Ann Able"] == 900
+    assert name in read_sheet(path, sheet)[0][0] and name in dipxl.tables(path)
+    assert run("bulletin", path, "-o", tmp_path / "out.xlsx").status == 0
+    assert sheet in openpyxl.load_workbook(tmp_path / "out.xlsx").sheetnames
+    with editing(path) as book:
+        book["Lists"]["A2"] = "Another"
+    assert run("update", path).status == 0
+    assert read_report(path, sheet) == []
+
+
+def test_two_lists_may_not_come_to_one_sheet():
+    [(cell, message)] = problems(GAMES, lists=[{"List": "2025/26"}, {"List": "2025-26"}])
+    assert cell == "Lists!A3" and "both have a sheet called 2025-26" in message

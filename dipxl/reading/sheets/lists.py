@@ -16,7 +16,7 @@ from dipxl.model.columns import GAME_FIELDS
 from dipxl.model.games import Game
 from dipxl.model.grid import Cell, Grid
 from dipxl.model.ledger import FurtherList, Ledger
-from dipxl.model.names import name_key
+from dipxl.model.names import name_key, sheet_name
 from dipxl.model.problems import Level, Problem, Refusal, Spot
 from dipxl.model.settings import MAIN_LIST, MOST_LISTS, OF_THE_WORKBOOK, OPTIONS, Option, Settings
 from dipxl.model.words import listing, quoted
@@ -117,8 +117,6 @@ def read_criterion(cell: Cell, key_of: Callable[[str], str] = name_key) -> Crite
 # The sheet.
 
 _REMARKS = frozenset({"notes", "note", "comment", "comments", "remarks", "description"})
-_NO_SHEET_NAME = r"[\[\]:*?/\\\x00-\x1f]|^'|'$"
-_LONGEST_SHEET_NAME = 31
 _ROWS_SEARCHED = 20
 
 
@@ -209,6 +207,7 @@ class _ListsReader:
     def names(self) -> Iterator[tuple[int, str]]:
         """Yield the row and name of each list, and report names that cannot be used."""
         rows: dict[str, int] = {}
+        owners: dict[str, str] = {}
         for at, row in enumerate(self.grid.rows[self.top + 1 :], self.top + 1):
             name = text(row[self.names_at]) if self.names_at < len(row) else ""
             if not name:
@@ -220,10 +219,10 @@ class _ListsReader:
                 self.report("error", at, self.names_at, "lists named twice", message, "" if is_main else "Lists")
             elif len(rows) > MOST_LISTS:
                 raise Refusal(f"{self.grid.name} has more than {MOST_LISTS} lists, which is dipxl's limit.")
-            elif re.search(_NO_SHEET_NAME, name) or len(name.encode("utf-16-le", "replace")) > 2 * _LONGEST_SHEET_NAME:
+            elif (owner := owners.setdefault(name_key(sheet_name(name)), name)) != name:
                 message = (
-                    f"{quoted(name)} cannot be a sheet's name. Use at most {_LONGEST_SHEET_NAME} characters, with none "
-                    "of : \\ / ? * [ ] and no apostrophe at either end."
+                    f"{quoted(name)} and {quoted(owner)} would both have a sheet called {sheet_name(name)}, as Excel "
+                    "allows only short and plain names. Rename one."
                 )
                 self.report("error", at, self.names_at, "bad names of lists", message, "Lists")
             else:
