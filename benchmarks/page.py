@@ -93,6 +93,22 @@ def what_if(keeper, folder):
     print(f"What-if at 300 games: median {statistics.median(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms")
 
 
+def edit(keeper, folder):
+    """Corrects one game after another. The preview is timed from the tick, and so includes the pause for typing."""
+    keeper.open(workbook(folder, 300, 100))
+    keeper.go("Games")
+    previews, accepts = [], []
+    for at in range(10):
+        keeper.page.locator(f"[data-place='{at}']").click()
+        keeper.wait()
+        tick = keeper.page.get_by_role("checkbox", checked=False).first
+        previews.append(timed(keeper, "click", tick.click))
+        accepts.append(timed(keeper, "click", lambda: keeper.press("Accept")))
+    for what, times in (("its preview", previews), ("from Accept to the grid", accepts)):
+        print(f"An edit at 300 games, {what}: median {statistics.median(times) * 1000:.0f} ms", end=", ")
+        print(f"slowest {max(times) * 1000:.0f} ms")
+
+
 def long_table(keeper, folder):
     keeper.open(workbook(folder, 7200, 2000))
     keeper.go("Reports")
@@ -133,7 +149,7 @@ def main(arguments):
             return
         print(f"Chromium {browser.version}, Python {sys.version.split()[0]}, {os.cpu_count()} cores")
         start_and_update(browser, built, folder)
-        for job in (what_if, long_table):
+        for job in (what_if, edit, long_table):
             job(fresh(browser, built, folder), folder)
 
 

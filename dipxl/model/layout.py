@@ -7,9 +7,9 @@ nothing else needs to know which it has. The two layouts are in `reading/`, and 
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
-from dipxl.model.edits import Edit, Values
+from dipxl.model.edits import AddGames, Edit, Values
 from dipxl.model.game_cells import Record
 from dipxl.model.games import Game
 from dipxl.model.grid import Cell, filled
@@ -32,6 +32,22 @@ class TypedCell(NamedTuple):
     kind: str
     row: int
     column: int
+
+
+class FormCell(NamedTuple):
+    """A cell of a record as a form has it: one box, and where on the sheet its text is typed."""
+
+    #: What the form calls it. No two cells of a record have one name.
+    name: str
+    #: The header of its column, which the sheet may lack as yet.
+    header: str
+    #: The rows that hold it. A record that is not on the sheet yet has none.
+    rows: Sequence[int] = ()
+    part: Literal["", "player", "centres", "result"] = ""
+    #: The seat that it is about. Blank if it is about the whole record.
+    seat: str = ""
+    #: For the player who ended the game at a power, that power's place on the map.
+    power: int | None = None
 
 
 class RecordRows:
@@ -63,6 +79,12 @@ class RecordRows:
         rows, top = self.workings.grid.rows, self.workings.header_row
         typed = filled(rows[top]) if top < len(rows) else {}
         return [*self.columns, *(str(cell).strip() for at, cell in typed.items() if at not in self.columns.values())]
+
+    def form_headers(self, wanted: Iterable[str]) -> list[str]:
+        """The header of each column from the left, and then those of the `wanted` that the sheet lacks."""
+        taken = set(map(str.casefold, self.columns))
+        lacking = (header for header in wanted if header.casefold() not in taken)
+        return [*sorted(self.columns, key=self.columns.__getitem__), *lacking]
 
     def cell_headers(self, first: int) -> Iterable[str]:
         """The header of each cell that the sheet has a column for, in the record that starts in a row."""
@@ -154,6 +176,17 @@ class Layout(RecordRows, ABC):
     @abstractmethod
     def change(self, first: int, values: Values, game: Game | None) -> Iterable[Edit]:
         """The edits that give a game some new values. `game` is what its rows are read as now."""
+
+    @abstractmethod
+    def form_cells(self, first: int | None, map_: Map, game: Game | None) -> Iterable[FormCell]:
+        """Every cell of the game that starts in a row, or of a new one, with those that the sheet has no column for.
+
+        `game` is what its rows are read as, if they are read whole.
+        """
+
+    def entered(self, values: Values, map_: Map) -> Edit:
+        """The edit that adds a game, from its values by the names of its `form_cells`."""
+        return AddGames([values], map_)
 
     @abstractmethod
     def can_reseat(self, game: Game) -> bool:

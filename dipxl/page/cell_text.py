@@ -38,3 +38,16 @@ def value_of(typed: str, holds: str) -> Value:
         except ValueError:
             return typed  # There is no such day, and Checks will say so.
     return typed or None
+
+
+def value_like(typed: str, others: Sequence[Cell]) -> Value:
+    """The cell's value for a box's text, in a column that may hold anything and has these `others`.
+
+    A date is one if the column has dates. A number is one, unless that would change how it reads, as with `1.10`, or
+    the column has its numbers as text.
+    """
+    value = value_of(typed, "date" if any(isinstance(each, date) for each in others) else "number")
+    has_numbers = any(isinstance(each, int | float) for each in others)
+    are_text = not has_numbers and any(isinstance(each, str) and _NUMBER.fullmatch(each) for each in others)
+    is_spoilt = isinstance(value, int | float) and (are_text or text(value) != typed.strip())
+    return typed.strip() if is_spoilt else value

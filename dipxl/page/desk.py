@@ -28,11 +28,23 @@ class Version(NamedTuple):
     notes: Sequence[str] = ()
 
 
+class Rehearsal(NamedTuple):
+    """An edit that was previewed with a whole Update, so that accepting it takes no second one."""
+
+    #: The workbook that it was made on, and what was asked.
+    before: bytes
+    asked: object
+    outcome: pipeline.Outcome
+    updated: bytes
+
+
 class Desk:
     """The open workbook and its versions. A change that is refused leaves the desk as it was."""
 
     #: What the Update of the current version came to.
     outcome: pipeline.Outcome
+    #: The edit that was last previewed.
+    rehearsal: Rehearsal | None = None
 
     def __init__(self) -> None:
         self.progress: pipeline.Progress = pipeline.quietly

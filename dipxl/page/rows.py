@@ -1,7 +1,8 @@
-"""The rows of Events, Entrants and Lists as forms: what a form asks, and the edits that its answers come to."""
+"""The rows of input sheets as forms: what a form asks, and the edits that its answers come to."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from dipxl.model.columns import Field
 from dipxl.model.edits import AddRows, Edit, SetRow, SetSetting, TypeCell
@@ -14,10 +15,11 @@ from dipxl.model.workings import Workings
 from dipxl.page.cell_text import text_of, value_of
 from dipxl.reading.cells.values import called
 from dipxl.reading.columns.sheet import plain_workings
-from dipxl.reading.sheets.hints import hint_name
+from dipxl.reading.sheets.hints import READ, hint_name
 
 #: A row's cells as text, by header.
 Texts = Mapping[str, str]
+_MOST_HINTS = 100
 
 
 class Question(TypedDict):
@@ -26,6 +28,8 @@ class Question(TypedDict):
     #: The column's header.
     name: str
     help: str
+    #: A `player` is completed from the players' names, and a `day` is picked from a calendar.
+    kind: Literal["text", "player", "day"]
     #: The only answers, if it has any.
     choices: Sequence[str]
     #: Answers that are offered to complete what is typed.
@@ -38,10 +42,17 @@ def question(field: Field, is_usual: bool, hints: Sequence[str] = ()) -> Questio
     return {
         "name": field.name,
         "help": field.help,
+        "kind": "text",
         "choices": field.choices,
         "hints": hints,
         "is_usual": is_usual,
     }
+
+
+def commonest_texts(workings: Workings, column: int) -> list[str]:
+    """The texts that the records of a sheet have most often in a column."""
+    found = Counter(cell for row in workings.records for cell in workings.values(row, column)[:1])
+    return list(dict.fromkeys(filter(None, (text_of(cell) for cell, _ in found.most_common(_MOST_HINTS)))))
 
 
 def row_texts(workings: Workings, row: int, columns: Mapping[str, int]) -> dict[str, str]:
@@ -56,22 +67,22 @@ class FormSheet:
         """The form asks for the sheet's declared fields, unless it is given others."""
         self.name, declared = name, INPUT_SHEETS[name]
         self._fields = {field.name: field for field in fields or declared.fields}
-        self._workings = ledger.workings.get(name) or plain_workings(Grid(name, []), declared.fixed_fields)
-        self.grid = self._workings.grid
+        self.workings = ledger.workings.get(name) or plain_workings(Grid(name, []), declared.fixed_fields)
+        self.grid = self.workings.grid
         #: The column of each field that the sheet has, from the left.
-        self.columns = self._workings.columns
+        self.columns = self.workings.columns
         if declared.has_open_headers:
-            found = [(at, header) for header in self._fields if (at := self._workings.column(header)) is not None]
+            found = [(at, header) for header in self._fields if (at := self.workings.column(header)) is not None]
             self.columns = {header: at for at, header in sorted(found)}
         #: False for a sheet that lacks a column by which its rows are told apart.
-        self.has_key = all(header in self._workings.columns for header in declared.key)
+        self.has_key = all(header in self.workings.columns for header in declared.key)
 
     def texts(self, row: int) -> dict[str, str]:
-        return row_texts(self._workings, row, self.columns)
+        return row_texts(self.workings, row, self.columns)
 
     @property
     def _under_header(self) -> range:
-        return range(self._workings.header_row + 1 if self.columns else 0, len(self.grid.rows))
+        return range(self.workings.header_row + 1 if self.columns else 0, len(self.grid.rows))
 
     @property
     def numbers(self) -> list[int]:
@@ -97,12 +108,18 @@ class FormSheet:
             if text.strip() and self._fields[name].is_new and name not in self.columns
         ]
         for name in new:
-            if called(name, self._workings.keepers_columns.values()):
+            if called(name, self.workings.keepers_columns.values()):
                 raise Refusal(
                     f"{self.grid.name} has a column {name} of your own, so nothing was typed in it. Give it another "
                     f"header, or type {hint_name(self.name, name)} on Settings, with the value {name}."
                 )
         return [SetSetting(hint_name(self.name, name), name) for name in new if self.grid.is_unsettled]
+
+    def claimed_whole(self, ledger: Ledger) -> list[Edit]:
+        """The row of Settings that has the sheet read, in a workbook where one of its name would be the keeper's."""
+        is_in_doubt = INPUT_SHEETS[self.name].is_new and ledger.layout.workings.grid.is_unsettled
+        is_read = self.name in ledger.workings and self.workings.is_read
+        return [SetSetting(f"Sheet: {self.name}", READ)] if is_in_doubt and not is_read else []
 
     def _values(self, texts: Texts) -> dict[str, Value]:
         return {header: value_of(text, self._fields[header].holds) for header, text in texts.items()}
@@ -116,7 +133,7 @@ class FormSheet:
         old = self.texts(row)
         new = self._values({header: text for header, text in texts.items() if text.strip() != old.get(header, "")})
         first = next(iter(self._fields))
-        if not isinstance(cell := self._workings.cell(row, self.columns[first]), Fault):
+        if not isinstance(cell := self.workings.cell(row, self.columns[first]), Fault):
             new = {first: cell, **new}  # The editor finds the table by its first header.
         return SetRow(self.name, row, new)
 

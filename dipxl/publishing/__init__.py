@@ -44,7 +44,10 @@ def public_name(name: str, standings: Standings) -> str:
 def file_name(workbook: str, form: str, issue: str = "") -> str:
     """Returns a name such as `league bulletin Spring 1972.txt`, or `league site Spring 1972.html`."""
     kind = "site" if form == "site" else "bulletin"
-    return f"{_fit_for_a_file_name(PurePath(workbook).stem)} {kind} {_NOT_ON_WINDOWS.sub('-', issue)}".strip() + ENDINGS[form]
+    return (
+        f"{_fit_for_a_file_name(PurePath(workbook).stem)} {kind} {_NOT_ON_WINDOWS.sub('-', issue)}".strip()
+        + ENDINGS[form]
+    )
 
 
 def _issue_in_file_names(standings: Standings) -> str:

@@ -18,7 +18,8 @@ def seat_rows(name, winner, players=SEVEN):
 
 
 def form(sharers, players=SEVEN, row=None, **cells):
-    return {"row": row, "map": 0, "cells": dict(zip(POWERS, players, strict=True)) | cells, "sharers": sharers}
+    answers = {"texts": dict(zip(POWERS, players, strict=True)) | cells, "sharers": sharers, "adds": []}
+    return {"key": {"sheet": "Games", "row": row, "name": "", "stamp": ""}, "answers": answers}
 
 
 def test_warming_up_goes_through_a_whole_update():
@@ -69,8 +70,8 @@ def test_a_what_if_rates_a_winners_last_player_and_a_losers_first(tmp_path):
 
 def test_results_go_into_a_sheet_with_a_row_a_player(tmp_path):
     page = Page(write_workbook(tmp_path / "club.xlsx", seat_rows("G1", None)))
-    page.do("result_form.accept", form=form([0], row=1, Game="G1"))
-    page.do("result_form.accept", form=form([6], [f"Player {at}" for at in range(7)]))
+    page.do("records.accept", **form([0], row=1, Game="G1"))
+    page.do("records.accept", **form([6], [f"Player {at}" for at in range(7)]))
     ratings = page.ratings()
     assert (ratings[ANN], ratings[BOB], ratings["Player 6"]) == (900, 550, 900)
 
@@ -78,9 +79,9 @@ def test_results_go_into_a_sheet_with_a_row_a_player(tmp_path):
 def test_a_result_with_an_error_is_explained_and_not_typed(tmp_path):
     page = Page(write_workbook(tmp_path / "club.xlsx", [game("G1", "Austria")]))
     before, twice = page.saved().read_bytes(), form([0], [ANN, ANN, *SEVEN[2:]], Game="G2")
-    shown = page.do("result_form.preview", form=twice)
+    shown = page.do("records.preview", **twice)
     assert not shown["is_sound"] and ANN in shown["problems"][0]["message"]
-    assert page.reply("result_form.accept", form=twice)["refusal"]["problems"]
+    assert ANN in page.refused("records.accept", **twice)
     assert page.saved().read_bytes() == before
 
 
@@ -111,7 +112,7 @@ def test_a_setting_that_cannot_be_read_is_refused_and_a_bad_one_can_be_mended(tm
 def test_undo_and_redo_give_back_the_very_bytes(tmp_path):
     page = Page(write_workbook(tmp_path / "club.xlsx", [game("G1", "Austria")]))
     versions = [page.saved().read_bytes()]
-    for job, given in (("publishing.publish", {"name": "One"}), ("result_form.accept", {"form": form([1], Game="G2")})):
+    for job, given in (("publishing.publish", {"name": "One"}), ("records.accept", form([1], Game="G2"))):
         page.do(job, **given)
         versions.append(page.saved().read_bytes())
     for job, at in (("undo", 1), ("undo", 0), ("undo", 0), ("redo", 1), ("redo", 2), ("redo", 2)):

@@ -45,16 +45,20 @@ class Started(NamedTuple):
     columns: Sequence[str] = ()
 
 
-def sample() -> Contents:
-    """The contents of the sample workbook: invented games, players and applicants."""
+def sample_grids() -> list[Grid]:
+    """The sheets of the sample: invented games, players and applicants."""
     folder = files(__name__)
     grids = [
         CsvFile(sheet, (folder / f"sample_{sheet.lower()}.csv").read_text(encoding="utf-8")).read(sheet)
         for sheet in ("Games", "Players")
     ]
     applicants = [[*applicant, "Invented applicant"] for applicant in APPLICANTS.items()]
-    grids.append(Grid("Applicants", [["Player", "Preferences", "Notes"], *applicants]))
-    return intake_of(Grids("The sample", *grids)).contents._replace(is_sample=True)
+    return [*grids, Grid("Applicants", [["Player", "Preferences", "Notes"], *applicants])]
+
+
+def sample() -> Contents:
+    """The contents of the sample workbook."""
+    return intake_of(Grids("The sample", *sample_grids())).contents._replace(is_sample=True)
 
 
 def _events(games: Rows) -> Rows:

@@ -3,14 +3,12 @@
 from typing import TypedDict
 
 from dipxl.model.circuits import CIRCUIT_FIELDS, CIRCUIT_STANDINGS, POINTS_WORDS
-from dipxl.model.edits import Edit, SetSetting
 from dipxl.model.problems import Refusal, stopping
 from dipxl.page.desk import Desk
 from dipxl.page.jobs.sheets import with_sheets
 from dipxl.page.preview import keep_if_sound
 from dipxl.page.replies import ShownProblem, ShownTable, narrowed, shown_problems, shown_table
 from dipxl.page.rows import FormSheet, Question, Texts, question
-from dipxl.reading.sheets.hints import READ
 from dipxl.reports.events import circuit_standings as report
 
 _USUAL = ("Circuit", "Points", "Best events")
@@ -67,11 +65,8 @@ def save(desk: Desk, row: int | None, texts: Texts) -> str:
     rows, name = FormSheet(desk.ledger, "Circuits"), texts.get("Circuit", "").strip()
     if not name:
         raise Refusal("Give the circuit a name, such as Grand Prix.")
-    is_read = bool(desk.ledger.tournaments.circuits)
-    rows.refuse_if_keepers(is_read)
-    edits: list[Edit] = [rows.added([texts]) if row is None else rows.changed(row, texts)]
-    if desk.ledger.layout.workings.grid.is_unsettled and not is_read:
-        edits.append(SetSetting("Sheet: Circuits", READ))
+    rows.refuse_if_keepers(is_read=bool(desk.ledger.tournaments.circuits))
+    edits = [rows.added([texts]) if row is None else rows.changed(row, texts), *rows.claimed_whole(desk.ledger)]
     return keep_if_sound(desk, with_sheets(desk, ("Circuits",), edits), f"Saved the circuit {name}")
 
 

@@ -1,6 +1,5 @@
 """The Further lists screen: making, changing and removing the rows of the Lists sheet."""
 
-from collections import Counter
 from typing import TypedDict
 
 from dipxl.model.columns import Field
@@ -15,7 +14,7 @@ from dipxl.page.desk import Desk
 from dipxl.page.jobs.sheets import with_sheets
 from dipxl.page.preview import keep_if_sound
 from dipxl.page.replies import ShownProblem, shown_problems
-from dipxl.page.rows import FormSheet, Question, Texts, question
+from dipxl.page.rows import FormSheet, Question, Texts, commonest_texts, question
 from dipxl.reading.cells.values import word_key
 
 _USUAL_FILTERS = ("Variant", "Press", "Event")
@@ -23,7 +22,6 @@ _OTHER_FILTERS = ("GM", "Round", "Face to face")
 _USUAL_SETTINGS = ("System", "Variants", "From", "To", "Minimum games", "Inactive after")
 #: The other settings that shape a list. Any other that the sheet has a column for is asked too.
 _OTHER_SETTINGS = ("Entry rating", "Stake", "Handicap", "Eligibility", "List inactive players")
-_MOST_HINTS = 100
 
 
 class ShownList(TypedDict):
@@ -78,10 +76,7 @@ def _hints(desk: Desk, header: str) -> list[str]:
     """The texts that Games has most often under a header."""
     games = desk.ledger.workings.get("Games")
     column = games.column(header) if games and header not in ("List", "Notes") else None
-    if not games or column is None:
-        return []
-    found = Counter(text_of(cell) for row in games.records for cell in games.values(row, column)[:1])
-    return [text for text, _ in found.most_common(_MOST_HINTS) if text]
+    return [] if not games or column is None else commonest_texts(games, column)
 
 
 def _size(desk: Desk, name: str) -> str:

@@ -13,6 +13,7 @@ from dipxl.workbook.file.book import FileBook
 from dipxl.workbook.stock.contents import Contents
 
 _NEW_NAME = "league.xlsx"
+SAMPLE_REMARK = "These games and players are invented. Try anything you like."
 
 
 def check_size(desk: Desk, name: str, size: int) -> None:
@@ -54,9 +55,9 @@ def pasted(desk: Desk, text: str) -> str:
 
 
 def sample(desk: Desk) -> str:
-    name, remark = "sample.xlsx", "These games and players are invented. Try anything you like."
+    name = "sample.xlsx"
     started = starting.made(name, starting.sample(), desk.progress)
-    desk.start(name, started.data, started.outcome, [remark])
+    desk.start(name, started.data, started.outcome, [SAMPLE_REMARK])
     desk.mark_saved(started.data)  # There is nothing in it to lose.
     return "Opened the sample"
 

@@ -1,21 +1,16 @@
 """Players' names: those to offer in a box, settling whether two that look alike are one person, and forgetting one."""
 
+from dipxl.changes import renaming
 from dipxl.jobs import forgetting
-from dipxl.model.edits import AddRows, Edit, SetRow
+from dipxl.model.edits import AddRows
 from dipxl.model.words import listing
 from dipxl.page.desk import Desk
 
 
 def same_person(desk: Desk, usual: str, other: str) -> str:
-    """List one name as another spelling of the other. No game is retyped."""
-    listed = desk.ledger.players
-    if other in listed and usual not in listed:
-        usual, other = other, usual
-    edit: Edit = AddRows("Players", [{"Player": usual, "Also known as": other}])
-    if player := listed.get(usual):
-        edit = SetRow("Players", player.spot.row, {"Also known as": "; ".join((*player.aliases, other))})
+    """List `other` as another spelling of `usual`, which is the one that is shown. No game is retyped."""
     step = f"Made {other} another name for {usual}"
-    desk.edit([edit], step)
+    desk.keep(renaming.joined(desk.name, desk.data, desk.ledger, usual, other), step)
     return step
 
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
+from dipxl.model.columns import CENTRE_HEADERS, SCORE_HEADERS
 from dipxl.model.edits import AddGames, AddRows, Edit, SetRow, Values
-from dipxl.model.game_cells import Record
+from dipxl.model.game_cells import HEADERS, Record
 from dipxl.model.games import Game
-from dipxl.model.layout import ImportedGame, Layout, TypedCell, TypedGame
+from dipxl.model.layout import FormCell, ImportedGame, Layout, TypedCell, TypedGame
 from dipxl.model.maps import STANDARD, Map
 from dipxl.model.names import name_key
 from dipxl.model.powers import POWERS
@@ -17,6 +18,7 @@ from dipxl.reading.cells.notation import power_headers
 from dipxl.reading.cells.results import read_result
 from dipxl.reading.cells.values import Unreadable, text
 from dipxl.reading.sheets.hints import Hints
+from dipxl.reading.sheets.maps import power_key
 
 _SHARE_MARK = re.compile(r" ?[(\[](?:won|wins?|winner|draw|drew|drawn)\b[^()\[\]]{0,12}[)\]]$", re.IGNORECASE)
 
@@ -71,6 +73,28 @@ class RowPerGame(Layout):
             unmarked = {power: _SHARE_MARK.sub("", seat) for power, seat in seats.items() if _SHARE_MARK.search(seat)}
             values = {**unmarked, **dict.fromkeys(self.result_parts), **values}
         yield SetRow("Games", first, values)
+
+    def _header_for(self, power: str, ending: str, game: Game | None) -> str | None:
+        """Return the header under which a power's players or centres are typed, if the sheet has such a column."""
+        found = [self.workings.column(f"{name}{ending}") for name in (power, power_key(power))]
+        found.insert(0, game.origin.columns.get(f"{power}{ending}") if game else None)
+        return next((header for column in found for header, at in self.columns.items() if at == column), None)
+
+    def form_cells(self, first: int | None, map_: Map, game: Game | None) -> Iterator[FormCell]:
+        """Yield the players and centres of the map's powers, and then a cell for each other column."""
+        rows, seats = () if first is None else (first,), {}
+        for place, power in enumerate(map_.powers):
+            players = self._header_for(power, "", game) or power
+            centres = self._header_for(power, " centres", game)
+            if not centres or centres == players:
+                centres = f"{players} centres"
+            seats[players] = FormCell(players, players, rows, "player", players, place)
+            seats[centres] = FormCell(centres, centres, rows, "centres", players)
+        yield from seats.values()
+        of_powers, results = {*POWERS, *CENTRE_HEADERS, *SCORE_HEADERS}, {"Result", *self.result_parts}
+        for header in self.form_headers(each for each in HEADERS if each not in of_powers):
+            if header not in seats:
+                yield FormCell(header, header, rows, "result" if header in results else "")
 
     def can_reseat(self, game: Game) -> bool:
         """Return True, since every power has a cell for its players."""

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count, zip_longest
 
 from dipxl.model.edits import AddGames, AddRows, Edit, SetRow, Values
 from dipxl.model.game_cells import CENTRES, HEADERS, NOTES, RESULT, SCORES, SEATS, Lineup, Record
 from dipxl.model.games import Fate, Game, Seat, Stint
 from dipxl.model.grid import UNCALCULATED, Cell
-from dipxl.model.layout import PRIVATE, SEAT, VALUE, ImportedGame, Layout, TypedCell, TypedGame
+from dipxl.model.layout import PRIVATE, SEAT, VALUE, FormCell, ImportedGame, Layout, TypedCell, TypedGame
 from dipxl.model.maps import STANDARD, Map
 from dipxl.model.names import name_key
 from dipxl.model.powers import POWER_OF, POWERS
@@ -42,6 +42,10 @@ _RESULT_ON_LEAVING = {"dro": "dropped", "quit": "quit", "rem": "removed", "left"
 _ENDED_EARLY = frozenset({"resigned", "res", "dropped", "left", "quit", "removed", "replaced", "eliminated", "out"})
 #: A player's name that is longer than this, and is found in a Result, could be what the Result means.
 _SHORT_NAME = 4
+#: The columns in which each player has a cell of his own, whatever the sheet's habits.
+_OF_A_ROW = ("Power", *_OF_A_PLAYER, *_ID_HEADERS, "Result", *_FIGURES)
+#: So many of the last games show how the keeper fills a column of his own.
+_GAMES_THAT_SHOW_A_HABIT = 30
 
 _outcome = lru_cache(maxsize=256)(outcome_or_none)
 
@@ -277,6 +281,68 @@ class RowPerPlayer(Layout):
                     last["Result"] = _result_for(place, sharers)
         yield from (SetRow("Games", row, cells) for row, cells in changes.items())
 
+    def _fillings(self, column: int, firsts: Iterable[int]) -> set[str]:
+        """Return the ways in which some games fill a column: `once` on top, `alike` on every row, or `apart`."""
+        ways = set()
+        for first in firsts:
+            top, *rest = (text(self.workings.cell(row, column)) for row in self.workings.records[first])
+            if top or any(rest):
+                ways.add("once" if not any(rest) else "alike" if set(rest) == {top} else "apart")
+        return ways
+
+    @cached_property
+    def _habits(self) -> dict[str, set[str]]:
+        """Return how the last games fill each column that may be about a player or about the whole game."""
+        firsts = list(self.workings.records)[-_GAMES_THAT_SHOW_A_HABIT:]
+        return {name: self._fillings(at, firsts) for name, at in self._of_a_seat.items() if name not in _OF_A_ROW}
+
+    def _is_of_a_row(self, header: str, first: int | None) -> bool:
+        """Return True if each player of a game has his own cell under a header."""
+        if header not in self._habits:
+            return header in _OF_A_ROW
+        return "apart" in self._habits[header] | self._fillings(self.columns[header], () if first is None else [first])
+
+    def _form_seats(self, first: int, game: Game | None) -> Iterator[tuple[str, Sequence[int], int | None]]:
+        """Yield a name for each of a game's rows, with that row and the power that its player ended the game at."""
+        ends = {rows[-1]: place for place, rows in self._rows_of_powers(game).items()} if game else {}
+        for place, (power, rows) in enumerate(self._seats(first).items(), 1):
+            seat = power if text(self._cell(rows[0], "Power")) else f"Seat {place}"
+            for turn, row in enumerate(rows, 1):
+                yield seat if row == rows[-1] else f"{seat} ({turn})", [row], ends.get(row)
+
+    def _form_rows(self, first: int, header: str) -> Sequence[int]:
+        """Return the rows in which a form types something about the whole game."""
+        rows, saying = self.workings.records[first], self._rows_that_say(first, header)
+        is_typed = header in self.columns and text(self.workings.cell(saying[0], self.columns[header]))
+        is_repeated = header in _ON_EVERY_ROW or "alike" in self._habits.get(header, ())
+        return rows if header == "Status" or (is_repeated and not is_typed) else saying
+
+    def form_cells(self, first: int | None, map_: Map, game: Game | None) -> Iterator[FormCell]:
+        """Yield the cells of each player's row, under names such as `Austria: Out`, and then those of the whole game.
+
+        A new game has a seat for each power and one Result, from which `new_rows` makes its rows.
+        """
+        headers = self.form_headers(("Player", "Centres", *GAME_WIDE, "Status", "Notes"))
+        of_a_row = [header for header in headers if self._is_of_a_row(header, first)]
+        new_seats = ((power, (), place) for place, power in enumerate(map_.powers))
+        for seat, rows, power in new_seats if first is None else self._form_seats(first, game):
+            yield FormCell(seat, "Player", rows, "player", seat, power)
+            yield FormCell(f"{seat} centres", "Centres", rows, "centres", seat)
+            for header in of_a_row:
+                if header not in ("Player", "Centres") and (rows or header not in ("Power", "Result")):
+                    yield FormCell(f"{seat}: {header}", header, rows, "result" if header == "Result" else "", seat)
+        if first is None:
+            yield FormCell("Result", "Result", (), "result")
+        for header in headers:
+            if header not in of_a_row:
+                yield FormCell(header, header, () if first is None else self._form_rows(first, header))
+
+    def entered(self, values: Values, map_: Map) -> Edit:
+        """Return the edit that adds a game. What the keeper repeats on every row of a game is repeated here too."""
+        repeated = [header for header in values if "alike" in self._habits.get(header, ())]
+        copies = {f"{power}: {header}": values[header] for header in repeated for power in map_.powers}
+        return AddGames([{**values, **copies}], map_)
+
     def can_reseat(self, game: Game) -> bool:
         """Return True if every power of the game has a row in which to type a player."""
         return all(game.seats)
@@ -439,7 +505,8 @@ def _put_lineup(lineup: Lineup, cells: list[Cell]) -> None:
 def _of_the_game(values: Values, map_: Map) -> _RowValues:
     """Return those of a game's values that are about the whole game, and not about one power."""
     of_seats = {"Result", *(header for power in map_.powers for header in power_headers(power))}
-    return {header: value for header, value in values.items() if header not in of_seats}
+    starts = tuple(f"{power}: " for power in map_.powers)
+    return {name: value for name, value in values.items() if name not in of_seats and not name.startswith(starts)}
 
 
 def _on_every_row(values: Values) -> _RowValues:
@@ -447,8 +514,10 @@ def _on_every_row(values: Values) -> _RowValues:
 
 
 def _figures(values: Values, power: str) -> _RowValues:
-    """Return a power's centres and score, if a game's values have them, under this layout's headers."""
-    return {header: values[f"{power} {word}"] for header, word in _FIGURES.items() if f"{power} {word}" in values}
+    """Return what a game's values have for a power's last row: its centres, its score, and any such as `Italy: Out`."""
+    figures = {header: values[f"{power} {word}"] for header, word in _FIGURES.items() if f"{power} {word}" in values}
+    start = f"{power}: "
+    return figures | {name.removeprefix(start): value for name, value in values.items() if name.startswith(start)}
 
 
 def _typed_seat(value: Value) -> Seat:

@@ -320,7 +320,7 @@ export interface Jobs {
     given: Record<string, never>;
     value: OverviewView;
   };
-  /** List one name as another spelling of the other. No game is retyped. */
+  /** List `other` as another spelling of `usual`, which is the one that is shown. No game is retyped. */
   "people.same_person": {
     given: {
       usual: string;
@@ -369,6 +369,43 @@ export interface Jobs {
     };
     value: string;
   };
+  /** The input sheets that have no screen of their own, with those that the workbook has first. */
+  "records.sheets": {
+    given: Record<string, never>;
+    value: string[];
+  };
+  "records.grid": {
+    given: {
+      sheet: string;
+    };
+    value: GridView;
+  };
+  "records.form": {
+    given: {
+      key: RecordKey;
+    };
+    value: RecordForm;
+  };
+  "records.preview": {
+    given: {
+      key: RecordKey;
+      answers: Answers;
+    };
+    value: RecordPreview;
+  };
+  /** Keep what `preview` showed. If it was the last thing to be previewed, its Update is not made again. */
+  "records.accept": {
+    given: {
+      key: RecordKey;
+      answers: Answers;
+    };
+    value: string;
+  };
+  /** Empty the rows of the sample's invented games, players and applicants. */
+  "records.clear_sample": {
+    given: Record<string, never>;
+    value: string;
+  };
   "reports.names": {
     given: {
       list_name: string;
@@ -385,18 +422,6 @@ export interface Jobs {
   "result_form.choices": {
     given: Record<string, never>;
     value: ResultChoices;
-  };
-  "result_form.preview": {
-    given: {
-      form: ResultForm;
-    };
-    value: Preview;
-  };
-  "result_form.accept": {
-    given: {
-      form: ResultForm;
-    };
-    value: string;
   };
   /** The round of that number, or else the latest. 0 stands for the games that have no Round. */
   "rounds.show": {
@@ -529,6 +554,16 @@ export interface Jobs {
   };
 }
 
+/** What the keeper has changed in a form. */
+export interface Answers {
+  /** The text of each box that he has touched, by its name. */
+  texts: Record<string, string>;
+  /** The powers that are ticked as having won or drawn. None while no tick has been touched. */
+  sharers: number[] | null;
+  /** The headers that he has agreed to have added, since none of his own columns is theirs. */
+  adds: string[];
+}
+
 /** Where a cell is. Rows and columns count from 0. */
 export interface CellAddress {
   sheet: string;
@@ -566,6 +601,12 @@ export interface CircuitsView {
   chosen: ShownCircuit | null;
   table: ShownTable | null;
   errors: ShownProblem[];
+}
+
+/** A column that the answers need and the sheet lacks, with the keeper's own columns that may be it. */
+export interface ColumnInDoubt {
+  header: string;
+  candidates: ColumnMeaning[];
 }
 
 /** A column, and what it was taken for. */
@@ -618,6 +659,16 @@ export interface EventsView {
   event: ShownEvent | null;
 }
 
+/** A player's line in the form of a game. Its boxes go by their names. */
+export interface FormSeat {
+  player: string;
+  centres: string;
+  /** His other boxes. */
+  more: string[];
+  /** The power that a tick says has won or drawn. None for a line that has no tick. */
+  power: number | null;
+}
+
 /** The games that had been added, corrected or removed since the Update before the workbook was opened. */
 export interface FoundEdits {
   tally: string;
@@ -642,6 +693,17 @@ export interface GivenAnswer {
   mine: number;
   theirs: number;
   answer: "same" | "two";
+}
+
+/** The records of a sheet. */
+export interface GridView {
+  /** What the sheet is for, and what one of its records is called. */
+  about: string;
+  noun: string;
+  table: ShownTable;
+  /** For each row of the table, its first row on the sheet, or the name of a player who has none. */
+  records: (number | string)[];
+  has_sample: boolean;
 }
 
 /** How many players and boards a round has, in words, or why it cannot be seated. */
@@ -688,12 +750,6 @@ export interface MergePreview {
 export interface NamedBytes {
   name: string;
   data: Bytes;
-}
-
-/** A map that a new game may be on. */
-export interface OfferedMap {
-  name: string;
-  powers: string[];
 }
 
 /** A sheet that can be added, or one that is there and can be given the dropdowns and help that it lacks. */
@@ -832,12 +888,58 @@ export interface Question {
   /** The column's header. */
   name: string;
   help: string;
+  /** A `player` is completed from the players' names, and a `day` is picked from a calendar. */
+  kind: "text" | "player" | "day";
   /** The only answers, if it has any. */
   choices: string[];
   /** Answers that are offered to complete what is typed. */
   hints: string[];
   /** False for one that is asked only under More. */
   is_usual: boolean;
+}
+
+/** The form of one record. */
+export interface RecordForm {
+  key: RecordKey;
+  /** The record's name. Blank for a new one. */
+  title: string;
+  noun: string;
+  questions: Question[];
+  /** What each box starts with. */
+  texts: Record<string, string>;
+  /** The boxes of formulas and merged cells, which cannot be typed in. */
+  fixed: string[];
+  seats: FormSeat[];
+  sharers: number[];
+  /** The boxes that say what the ticks say. */
+  results: string[];
+  /** The maps that a new game may be on. */
+  maps: string[];
+  way_out: WayOut | null;
+  /** What Checks says of it now. */
+  problems: ShownProblem[];
+}
+
+/** Which record a form is for. */
+export interface RecordKey {
+  /** The sheet's usual name. */
+  sheet: string;
+  /** Its first row. None for a record that is not on the sheet yet. */
+  row: number | null;
+  /** The name of a player who has no row yet, or the map of a new game. Otherwise blank. */
+  name: string;
+  /** A digest of its cells when the form was opened, so that the answers reach no other record. Blank until then. */
+  stamp: string;
+}
+
+/** What a form's answers would do. A problem in one of its cells has the name of the box as its `where`. */
+export interface RecordPreview {
+  moves: ShownTable | null;
+  problems: ShownProblem[];
+  is_sound: boolean;
+  remarks: string[];
+  /** What must be settled first. Until then there is nothing else to show. */
+  columns_in_doubt: ColumnInDoubt[];
 }
 
 /** The answer to a call. It has either the job's value or a refusal. */
@@ -856,28 +958,11 @@ export interface ReportNames {
   lists: string[];
 }
 
-/** What the form for a result offers. */
+/** What Add a result offers. */
 export interface ResultChoices {
-  maps: OfferedMap[];
   playing: UnfinishedGame[];
-  /** The name of the last game that has one. */
-  last_name: string;
-  has_press: boolean;
   /** False for a list that is kept without dates. */
   is_dated: boolean;
-  events: string[];
-}
-
-/** A result as the keeper has typed it. */
-export interface ResultForm {
-  /** The first row of the game that is being ended. A new game has none. */
-  row: number | null;
-  /** The map of a new game, as its place among those offered. */
-  map: number;
-  /** The text of each box, by the header that it would have on a sheet with a row for each game. */
-  cells: Record<string, string>;
-  /** The powers that are ticked as having won or drawn. */
-  sharers: number[];
 }
 
 /** What the Boards tab shows. */
@@ -1111,12 +1196,10 @@ export interface TypedSlip {
   status: string;
 }
 
-/** A game that is being played, with the text that the form starts with for it. */
+/** A game that is being played. */
 export interface UnfinishedGame {
   row: number;
   name: string;
-  powers: string[];
-  cells: Record<string, string>;
 }
 
 /** A board that counts for nothing, and can be restored. */
@@ -1125,6 +1208,12 @@ export interface VoidBoard {
   row: number;
   /** Each power and its players, as they are typed. */
   seats: [string, string][];
+}
+
+/** A button that takes a record out, by giving these answers. */
+export interface WayOut {
+  label: string;
+  texts: Record<string, string>;
 }
 
 /** What a what-if may alter: the rated games, latest first, and two settings as they stand. */

@@ -1,9 +1,11 @@
 // A report as a table that sorts and searches. Of a long one, only the rows in sight are drawn.
 
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { ShownColumn, ShownTable } from "../generated";
 import { folded, isFigure, type Sort, searchable, shown, sorted, type Value } from "./cells";
 import { Dialog } from "./Dialog";
+import { useRowKeys } from "./rowKeys";
 
 /** In pixels, as in look.css. */
 const ROW_HEIGHT = 36;
@@ -73,9 +75,13 @@ interface Props {
   label: string;
   /** By default a table can be searched only if it is too long to take in. */
   canSearch?: boolean;
+  /** Opens the row that has this place in `table`. The first cell of each row is then a button. */
+  open?(row: number): void;
+  /** Buttons that go beside the search. */
+  children?: ComponentChildren;
 }
 
-export function DataTable({ table, label, canSearch = table.rows.length > 30 }: Props) {
+export function DataTable({ table, label, canSearch = table.rows.length > 30, open, children }: Props) {
   const [sort, setSort] = useState<Sort>();
   const [query, setQuery] = useState("");
   const [scrolled, setScrolled] = useState(0);
@@ -95,14 +101,27 @@ export function DataTable({ table, label, canSearch = table.rows.length > 30 }: 
     setScrolled(0);
   }, [sort, query]);
 
-  function choose(row?: Value[]) {
+  const keys = useRowKeys(scroller, found.length, ROW_HEIGHT, setScrolled);
+
+  function choose(number: number, line: HTMLElement, isByButton: boolean) {
     const box = scroller.current;
-    if (box && box.scrollWidth > box.clientWidth && !getSelection()?.toString()) setChosen(row);
+    if (!isByButton && getSelection()?.toString()) return;
+    line.querySelector("button")?.focus({ preventScroll: true });
+    if (open) open(number);
+    else if (box && box.scrollWidth > box.clientWidth) setChosen(rows[number]);
+  }
+
+  function leaveSearch(event: KeyboardEvent) {
+    if (!open || (event.key !== "ArrowDown" && event.key !== "Enter")) return;
+    event.preventDefault();
+    keys.goTo(0);
   }
 
   const isLong = rows.length > MOST_DRAWN_WHOLE;
   const whole = { first: 0, last: found.length, above: 0, below: 0 };
   const { first, last, above, below } = isLong ? inSight(found.length, scrolled) : whole;
+  const tabStop =
+    keys.current >= first && keys.current < last ? keys.current : Math.min(first && first + SPARE_ROWS, last - 1);
   const total = `${rows.length.toLocaleString("en")} ${rows.length === 1 ? "row" : "rows"}`;
 
   return (
@@ -115,10 +134,12 @@ export function DataTable({ table, label, canSearch = table.rows.length > 30 }: 
             placeholder="Search"
             value={query}
             onInput={(event) => setQuery(event.currentTarget.value)}
+            onKeyDown={leaveSearch}
           />
           <span class="quiet" aria-live="polite">
             {texts ? `${found.length.toLocaleString("en")} of ${total}` : total}
           </span>
+          {children}
         </div>
       )}
       <section
@@ -162,11 +183,24 @@ export function DataTable({ table, label, canSearch = table.rows.length > 30 }: 
                 key={number}
                 class={number < table.highlight ? "tinted" : ""}
                 aria-rowindex={first + at + 2}
-                onClick={() => choose(rows[number])}
+                onClick={(event) => choose(number, event.currentTarget, event.target instanceof HTMLButtonElement)}
               >
-                {columns.map((column, place) => (
-                  <Cell key={place} value={rows[number]?.[place]} column={column} />
-                ))}
+                {columns.map((column, place) =>
+                  open && !place ? (
+                    <td key={place} class="name">
+                      <button
+                        type="button"
+                        data-place={first + at}
+                        tabIndex={first + at === tabStop ? 0 : -1}
+                        onKeyDown={(event) => keys.onKey(event, first + at)}
+                      >
+                        {shown(rows[number]?.[0], column) || "No name"}
+                      </button>
+                    </td>
+                  ) : (
+                    <Cell key={place} value={rows[number]?.[place]} column={column} />
+                  ),
+                )}
               </tr>
             ))}
           </tbody>

@@ -48,7 +48,8 @@ function CheckForm({ check }: { check: ProblemToMend }) {
   const messageId = useId();
   const open = cells.find(({ column }) => column === spot?.column);
   const isPair = names.length === 2;
-  const [usual = "", other = ""] = names;
+  const [usual = "", setUsual] = useState(names[0]);
+  const other = names.find((name) => name !== usual) ?? "";
 
   async function send<J extends Action>(job: J, given: Given<J>) {
     if (form.current) moveOn(form.current);
@@ -85,6 +86,17 @@ function CheckForm({ check }: { check: ProblemToMend }) {
       <p id={messageId}>
         <ProblemText problem={check} />
       </p>
+      {isPair && (
+        <fieldset class="spellings">
+          <legend>If they are the same person, keep the spelling</legend>
+          {names.map((name) => (
+            <label key={name} class="tick">
+              <input type="radio" name="spelling" checked={name === usual} onChange={() => setUsual(name)} />
+              {name}
+            </label>
+          ))}
+        </fieldset>
+      )}
       {isPair && (
         <div class="actions">
           <button type="button" class="primary first-stop" onClick={() => settle("people.same_person")}>

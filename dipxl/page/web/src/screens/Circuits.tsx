@@ -2,17 +2,15 @@
 
 import { useState } from "preact/hooks";
 import { DataTable } from "../components/DataTable";
-import { Dialog } from "../components/Dialog";
 import { Problems, Refused } from "../components/Problems";
 import { Chips, Heading } from "../components/parts";
-import { RowForm } from "../components/RowForm";
-import { act, attempt, type Given, useAnswer } from "../jobs";
+import { NEW_ROW, type Row, RowDialog } from "../components/RowForm";
+import { act, attempt, useAnswer } from "../jobs";
 
 export function Circuits() {
   const [name, setName] = useState("");
   const { value, refusal, isCurrent } = useAnswer("circuits.show", { name });
-  const [open, setOpen] = useState<Given<"circuits.save">>();
-  const close = () => setOpen(undefined);
+  const [open, setOpen] = useState<Row>();
   if (!value) return <Refused refusal={refusal} />;
   const { chosen, circuits, table, errors } = value;
   return (
@@ -26,7 +24,7 @@ export function Circuits() {
           <Chips label="Circuits" choices={circuits.map((each) => each.name)} chosen={chosen.name} choose={setName} />
         )}
         <div class="actions">
-          <button type="button" class={chosen ? "" : "primary"} onClick={() => setOpen({ row: null, texts: {} })}>
+          <button type="button" class={chosen ? "" : "primary"} onClick={() => setOpen(NEW_ROW)}>
             Make a circuit
           </button>
           {chosen && (
@@ -51,24 +49,15 @@ export function Circuits() {
       )}
       {table && <p>{table.summary}</p>}
       {table && table.rows.length > 0 && <DataTable key={chosen?.name} table={table} label="Circuit Standings" />}
-      {open && (
-        <Dialog title={open.texts.Circuit ?? "A new circuit"} look="wide" onClose={close}>
-          <RowForm
-            questions={value.questions}
-            texts={open.texts}
-            save={(texts) => attempt("circuits.save", { row: open.row, texts })}
-            yes="Save the circuit"
-            done={(texts) => {
-              setName(texts.Circuit?.trim() ?? "");
-              close();
-            }}
-          >
-            <button type="button" onClick={close}>
-              Cancel
-            </button>
-          </RowForm>
-        </Dialog>
-      )}
+      <RowDialog
+        noun="circuit"
+        questions={value.questions}
+        rows={circuits}
+        open={open}
+        close={() => setOpen(undefined)}
+        save={(row) => attempt("circuits.save", row)}
+        done={(texts) => setName(texts.Circuit?.trim() ?? "")}
+      />
     </>
   );
 }

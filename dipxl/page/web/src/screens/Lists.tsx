@@ -1,10 +1,9 @@
 // The Lists sheet: further lists, each with its own games and settings.
 import { useState } from "preact/hooks";
-import { Dialog } from "../components/Dialog";
 import { Problems, Refused } from "../components/Problems";
 import { Card, Heading } from "../components/parts";
-import { RowForm } from "../components/RowForm";
-import { act, attempt, type Given, useAnswer } from "../jobs";
+import { NEW_ROW, type Row, RowDialog } from "../components/RowForm";
+import { act, attempt, useAnswer } from "../jobs";
 import { change, go } from "../state";
 
 function see(list?: string) {
@@ -14,8 +13,7 @@ function see(list?: string) {
 
 export function Lists() {
   const { value, refusal, isCurrent } = useAnswer("lists.show", {});
-  const [open, setOpen] = useState<Given<"lists.save">>();
-  const close = () => setOpen(undefined);
+  const [open, setOpen] = useState<Row>();
   return (
     <>
       <Heading title="Further lists">
@@ -24,7 +22,7 @@ export function Lists() {
       </Heading>
       <Refused refusal={refusal} />
       <div class="actions">
-        <button type="button" class="primary" disabled={!value} onClick={() => setOpen({ row: null, texts: {} })}>
+        <button type="button" class="primary" disabled={!value} onClick={() => setOpen(NEW_ROW)}>
           Make a list
         </button>
       </div>
@@ -48,20 +46,15 @@ export function Lists() {
           </Card>
         ))}
       </div>
-      {value && open && (
-        <Dialog title={open.texts.List ?? "A new list"} look="wide" onClose={close}>
-          <RowForm
-            questions={value.questions}
-            texts={open.texts}
-            save={(texts) => attempt("lists.save", { row: open.row, texts })}
-            yes="Save the list"
-            done={close}
-          >
-            <button type="button" onClick={close}>
-              Cancel
-            </button>
-          </RowForm>
-        </Dialog>
+      {value && (
+        <RowDialog
+          noun="list"
+          questions={value.questions}
+          rows={value.lists}
+          open={open}
+          close={() => setOpen(undefined)}
+          save={(row) => attempt("lists.save", row)}
+        />
       )}
     </>
   );

@@ -11,6 +11,7 @@ import { Lists } from "./Lists";
 import { Merge } from "./Merge";
 import { Overview } from "./Overview";
 import { Publish } from "./Publish";
+import { Games, OtherSheets, Players } from "./Records";
 import { Reports } from "./Reports";
 import { Result } from "./Result";
 import { Settings } from "./Settings";
@@ -39,6 +40,8 @@ export const SCREENS: [Screen, ...Screen[]] = [
   { id: "reports", label: "Reports", icon: "M4 5h16v14H4zM4 10h16M4 14.5h16M10 10v9", View: Reports },
   { id: "checks", label: "Checks", icon: "M4 4h16v16H4zM8 12l3 3 5-6", View: Checks, badge: toMend },
   { id: "result", label: "Add a result", icon: "M12 5v14M5 12h14", View: Result },
+  { id: "games", label: "Games", icon: "M8 6h12M8 12h12M8 18h12M4 6h.01M4 12h.01M4 18h.01", View: Games },
+  { id: "players", label: "Players", icon: "M8 8a4 4 0 1 0 8 0 4 4 0 1 0-8 0M4 21a8 6 0 0 1 16 0", View: Players },
   { id: "what-if", label: "What if", icon: "M4 8h16M4 16h16M9 5v6M15 13v6", View: WhatIf },
   { id: "copy", label: "Take in a copy", icon: "M3 6h18v13H3zM3 7l9 7 9-7", View: Merge },
   { id: "publish", label: "Publish", icon: "M21 4 3 11l7 3 3 7zM10 14l11-10", View: Publish },
@@ -63,6 +66,13 @@ export const SCREENS: [Screen, ...Screen[]] = [
     icon: "M4 4h7v7H4zM13 4h7v7h-7zM4 13h7v7H4zM13 13h7v7h-7z",
     View: Lists,
     isUsual: (book) => book.has_lists,
+  },
+  {
+    id: "other-sheets",
+    label: "Other sheets",
+    icon: "M8 3h12v14H8zM4 7v14h12",
+    View: OtherSheets,
+    isUsual: () => false,
   },
   {
     id: "sheets",
