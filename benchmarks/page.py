@@ -96,7 +96,7 @@ def what_if(keeper, folder):
 def edit(keeper, folder):
     """Corrects one game after another. The preview is timed from the tick, and so includes the pause for typing."""
     keeper.open(workbook(folder, 300, 100))
-    keeper.go("Games")
+    keeper.page.get_by_role("link", name="Games", exact=True).click()
     previews, accepts = [], []
     for at in range(10):
         keeper.page.locator(f"[data-place='{at}']").click()

@@ -57,7 +57,7 @@ def grid(page, sheet):
 
 def cells(page, sheet):
     headers, *rows = read_sheet(page.saved(), sheet)
-    if headers[1] is None:  # A sheet from the stock has a title.
+    if headers[0] == sheet:  # A sheet from the stock has a title.
         headers, *rows = rows[2:]
     return [
         {name: cell for name, cell in zip(headers, row, strict=True) if cell is not None} for row in rows if any(row)
@@ -147,12 +147,13 @@ def test_a_game_is_added_on_a_map_that_was_just_listed(opened, games):
 @LAYOUTS
 def test_errors_and_warnings_name_the_forms_boxes(opened, games):
     form = Form(opened(games), "Games")
-    shown = form.preview({"Game": "G2", **SEATED, "Italy": "Eve Evens", "France centres": "many"}, [0])
+    shown = form.preview({"Game": "G2", **SEATED, "Italy": "Eve Evens", "Last year": "late"}, [0])
     assert [(each["level"], each["where"]) for each in shown["problems"]] == [
-        ("error", "France centres"),
+        ("error", "Last year"),
         ("warning", "Italy"),
     ]
     assert not shown["is_sound"]
+    assert "France centres: " in form.refused({**SEATED, "France centres": "many"}, [0])
     assert "players" in form.refused({"Game": "G2"}, [0])
 
 
@@ -268,11 +269,9 @@ def test_one_of_two_namesakes_is_renamed_and_the_other_is_not(opened, which):
 
 
 def test_a_name_in_two_columns_is_renamed_and_a_doubtful_private_mark_goes_with_it(opened):
-    rows = [
-        row | dict(zip(("First name", "Player"), row["Player"].split(), strict=True))
-        for row in seat_rows("G1", "Austria")
-    ]
-    page = opened(rows, players=[{"Player": "Anne Able", "Private": "yes"}])
+    rows = [["Game", "Power", "First name", "Surname", "Result"]]
+    rows += [["G1", row["Power"], *row["Player"].split(), row["Result"]] for row in seat_rows("G1", "Austria")]
+    page = opened(rows, players=[{"Player": "Ann Abel", "Private": "yes"}])
     Form(page, "Players", ANN).accept({"Player": "Zoe Zane"})
     assert page.ratings() == solo("Zoe Zane", SEVEN[1:])
     assert "Zane" not in page.do("publishing.show")["text"]
@@ -285,7 +284,7 @@ def test_two_players_are_joined_with_all_that_their_rows_say(opened):
     ]
     players[1] |= {"Private": "yes", "Phone": "2"}
     page = opened([game("G1", "Austria"), game("G2", "Austria", OTHERS)], players=players)
-    before, form = page.saved().read_bytes(), Form(page, "Players", 2)
+    before, form = parts(page.saved()), Form(page, "Players", 2)
     assert "Opening rating is 600" in form.refused({"Join with": ANN})
     assert "Did you mean Ann Able" in form.refused({"Join with": "Ann Abel"})
     form.accept({"Join with": ANN, "Opening rating": ""})
@@ -295,7 +294,7 @@ def test_two_players_are_joined_with_all_that_their_rows_say(opened):
     ]
     assert by_player(read_report(page.saved(), "Ratings"), "Games")[ANN] == 2
     part = sheet_parts(page.saved())["Games"]
-    assert parts(page.saved())[part] == parts(before)[part]
+    assert parts(page.saved())[part] == before[part]
 
 
 @pytest.mark.parametrize("players", [None, [{"Player": "Sam Colins", "Opening rating": 700}]])

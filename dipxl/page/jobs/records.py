@@ -60,6 +60,7 @@ class RecordForm(TypedDict):
     #: The record's name. Blank for a new one.
     title: str
     noun: str
+    #: In order. Those before the first seat's go above the seats.
     questions: list[Question]
     #: What each box starts with.
     texts: Texts
@@ -93,7 +94,7 @@ def sheets(desk: Desk) -> list[str]:
 def grid(desk: Desk, sheet: str) -> GridView:
     table, records = grid_of(desk.ledger, sheet, desk.outcome.problems)
     return {
-        "about": INPUT_SHEETS[sheet].about,
+        "about": "Everyone whom the workbook names." if sheet == "Players" else INPUT_SHEETS[sheet].about,
         "noun": INPUT_SHEETS[sheet].noun,
         "table": shown_table(table),
         "records": records,

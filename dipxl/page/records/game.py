@@ -20,6 +20,8 @@ from dipxl.reading.sheets.maps import read_maps
 
 #: A column is asked for unfolded if most of so many of the last games have something in it.
 _GAMES_THAT_SHOW_A_HABIT = 10
+#: These come before the seats.
+_ON_TOP = ("Game", "Finished")
 #: Where the sheet has these, they say who a player is, and so must be seen beside his name.
 _OF_A_NAME = ("First name", "Player ID", "HOMONYME")
 
@@ -66,7 +68,8 @@ class GameRecord(Record):
     # What the form asks.
 
     def form_cells(self) -> Iterable[FormCell]:
-        return self._layout.form_cells(self.row, self.map, self.game)
+        cells = self._layout.form_cells(self.row, self.map, self.game)
+        return sorted(cells, key=lambda cell: _ON_TOP.index(cell.name) if cell.name in _ON_TOP else len(_ON_TOP))
 
     @property
     def can_tick(self) -> bool:
@@ -82,8 +85,11 @@ class GameRecord(Record):
         return column is not None and 2 * sum(bool(self.workings.values(row, column)) for row in firsts) > len(firsts)
 
     def is_usual(self, cell: FormCell) -> bool:
+        if cell.part == "result":
+            is_ticked = self.game and self.game.sharers
+            return not self.can_tick or (bool(self.start(cell)) and not is_ticked)
         if cell.part:
-            return cell.part != "result" or not self.can_tick
+            return True
         if cell.seat:
             return cell.header in _OF_A_NAME or self._is_filtered(cell)
         is_dated = cell.header == "Finished" and cell.header in self.table.columns
@@ -103,8 +109,7 @@ class GameRecord(Record):
     def question(self, cell: FormCell) -> Question:
         asked = super().question(cell)
         if cell.name == "Game" and not self.rows:
-            names = (game.name for game in reversed(self.desk.ledger.games) if game.named)
-            asked["help"] = next((f"The last was {name}." for name in names), asked["help"])
+            asked["help"] = next((f"The last was {text_of(each)}." for each in self.latest("Game")[-1:]), asked["help"])
         elif cell.name == "Result":
             asked["help"], asked["hints"] = RESULT.help, RESULT.choices
         return asked

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cached_property, lru_cache
 from itertools import count, zip_longest
 
@@ -222,7 +222,7 @@ class RowPerPlayer(Layout):
 
     def new_rows(self, values: Values, map_: Map = STANDARD) -> list[_RowValues]:
         """Return a row for each player of a new game, from its values under the headers of one row per game."""
-        seats = [_typed_seat(values.get(power)) for power in map_.powers]
+        seats = [_typed_seat(values, power) for power in map_.powers]
         is_taken_out = word_key(values.get("Result")) == "void"
         sharers = () if is_taken_out else _sharers(values, seats, [None] * map_.size, map_)
         rows: list[_RowValues] = []
@@ -271,7 +271,7 @@ class RowPerPlayer(Layout):
             power, last = game.map.powers[place], changes[rows[-1]]
             last |= _figures(values, power)
             if power in values:
-                for row, cells in _reseated(game.seats[place], _typed_seat(values[power]), rows).items():
+                for row, cells in _reseated(game.seats[place], _typed_seat(values, power), rows).items():
                     changes[row] |= cells
             if sharers is not None:
                 was = word_key(last.get("Result", self._cell(rows[-1], "Result")))
@@ -520,22 +520,29 @@ def _figures(values: Values, power: str) -> _RowValues:
     return figures | {name.removeprefix(start): value for name, value in values.items() if name.startswith(start)}
 
 
-def _typed_seat(value: Value) -> Seat:
+@contextmanager
+def _refusing(header: str) -> Iterator[None]:
+    """Turn a value that cannot be read into a Refusal that names its header."""
     try:
-        return read_seat(text(value)) if text(value) else ()
+        yield
     except Unreadable as why:
-        raise Refusal(str(why)) from None
+        raise Refusal(f"{header}: {why}") from None
+
+
+def _typed_seat(values: Values, power: str) -> Seat:
+    with _refusing(power):
+        return read_seat(text(values[power])) if text(values.get(power)) else ()
 
 
 def _sharers(values: Values, seats: Sequence[Seat], centres: Sequence[int | None], map_: Map) -> tuple[int, ...]:
     """Return the powers that the Result in `values` names. This layout has no cell for a Result that cannot be read."""
     names = {name_key(seat[-1].player): power for power, seat in enumerate(seats) if seat}
-    try:
-        typed = (values.get(f"{power} centres", old) for power, old in zip(map_.powers, centres, strict=True))
-        counts = [None if (held := number(cell)) is None else int(held) for cell in typed]
+    counts = []
+    for power, old in zip(map_.powers, centres, strict=True):
+        with _refusing(f"{power} centres"):
+            counts.append(None if (held := number(values.get(f"{power} centres", old))) is None else int(held))
+    with _refusing("Result"):
         return read_sharers(text(values.get("Result")), names, seats, counts, map_).sharers
-    except Unreadable as why:
-        raise Refusal(str(why)) from None
 
 
 def _result_for(power: int, sharers: Sequence[int]) -> str | None:

@@ -904,6 +904,7 @@ export interface RecordForm {
   /** The record's name. Blank for a new one. */
   title: string;
   noun: string;
+  /** In order. Those before the first seat's go above the seats. */
   questions: Question[];
   /** What each box starts with. */
   texts: Record<string, string>;

@@ -1,7 +1,7 @@
 // A game, a player or any other record as a form, beside what accepting it would change.
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Draft, draftOf } from "../drafts";
 import type { Answers, ColumnInDoubt, RecordForm, RecordKey, ShownRefusal } from "../generated";
 import { act, attempt, useAnswer, useSending } from "../jobs";
@@ -62,7 +62,7 @@ function OwnColumns({ sheet, doubts, add }: { sheet: string; doubts: ColumnInDou
         </fieldset>
       ))}
       <button type="button" onClick={() => add(doubts.map(({ header }) => header))}>
-        No, add {doubts.length > 1 ? "new columns" : "a new column"}
+        Add {doubts.length > 1 ? "new columns" : "a new column"} instead
       </button>
     </div>
   );
@@ -96,6 +96,8 @@ function Fields({ form, draft, faulty }: FieldsProps) {
   const questions = form.questions.filter(({ name }) => !answers.sharers || !results.includes(name));
   const ofSeats = new Set(seats.flatMap(({ player, centres, more }) => [player, centres, ...more]));
   const others = questions.filter(({ name }) => !ofSeats.has(name));
+  const usual = others.filter(({ is_usual }) => is_usual);
+  const firstSeat = questions.findIndex(({ name }) => ofSeats.has(name));
   const chooseMap = (name: string) =>
     draft.type({ key: { ...key, name: name === form.maps[0] ? "" : name }, answers: { ...answers, sharers: null } });
   return (
@@ -107,7 +109,7 @@ function Fields({ form, draft, faulty }: FieldsProps) {
           ))}
         </Choice>
       )}
-      <Questions questions={others.filter(({ is_usual }) => is_usual)} boxes={boxes} />
+      <Questions questions={usual.filter((each) => questions.indexOf(each) < firstSeat)} boxes={boxes} />
       {seats.length > 0 && (
         <Seats
           seats={seats}
@@ -118,6 +120,7 @@ function Fields({ form, draft, faulty }: FieldsProps) {
           tick={tick}
         />
       )}
+      <Questions questions={usual.filter((each) => questions.indexOf(each) > firstSeat)} boxes={boxes} />
       <More questions={others.filter(({ is_usual }) => !is_usual)} boxes={boxes} needed={needed} />
       <Names />
     </>
@@ -154,13 +157,13 @@ function Editor({ form, name, presets = {}, close, canLeave = true, children }: 
   const isPaused = useIsPaused(draft.typed);
   const { send, refusal, isSending } = useSending();
   // While he types, the last preview stays on the screen.
-  const [asked] = useState<{ last: Typed | null }>({ last: null });
-  if (!isReady || isSending) asked.last = null;
-  else if (isPaused) asked.last = draft.typed;
-  const answer = useAnswer("records.preview", asked.last);
+  const asked = useRef<Typed | null>(null);
+  if (!isReady || isSending) asked.current = null;
+  else if (isPaused) asked.current = draft.typed;
+  const answer = useAnswer("records.preview", asked.current);
   const preview = answer.value;
   const isCurrent = isPaused && answer.isCurrent;
-  const problems = preview?.problems ?? form.problems;
+  const problems = isReady ? (preview?.problems ?? []) : form.problems;
   const faulty = problems.filter(({ level }) => level === "error").map(({ where }) => where);
   const answerWith = (some: Partial<Answers>) => draft.type({ key, answers: { ...answers, ...some } });
   const { way_out } = form;

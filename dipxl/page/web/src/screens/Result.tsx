@@ -12,10 +12,16 @@ const DRAFT = "Add a result";
 
 function GameForm({ choices: { playing, is_dated } }: { choices: ResultChoices }) {
   const [addingTo] = useState(state.addingTo);
-  useEffect(() => change({ addingTo: undefined }), []);
   // Each `turn` is a fresh form.
   const [chosen, setChosen] = useState<{ row?: number; turn: number }>({ turn: 0 });
   const draft = recordDraft(DRAFT);
+  useEffect(() => {
+    change({ addingTo: undefined });
+    // A new game that is half typed already becomes the event's, unless it has been given another.
+    const { typed } = draft;
+    if (!addingTo || typed?.key.row !== null) return;
+    draft.type({ ...typed, answers: { ...typed.answers, texts: { Event: addingTo, ...typed.answers.texts } } });
+  }, []);
   const record = draft.typed?.key ?? keyOf("Games", chosen.row);
   const presets = { ...((is_dated || addingTo) && { Finished: today() }), ...(addingTo && { Event: addingTo }) };
   const start = (row?: number) => setChosen({ row, turn: chosen.turn + 1 });
