@@ -20,6 +20,8 @@ from dipxl.page.rows import Question, Texts
 from dipxl.reports.checks import abridged
 
 _WITH_SCREENS_OF_THEIR_OWN = ("Games", "Players", "Settings", "Lists", "Events", "Entrants", "Circuits")
+#: In characters. The form shows a longer cell whole.
+_WIDEST_COLUMN = 26
 _RECORDS: dict[str, type[Record]] = {"Games": GameRecord, "Players": PlayerRecord}
 
 
@@ -93,10 +95,13 @@ def sheets(desk: Desk) -> list[str]:
 
 def grid(desk: Desk, sheet: str) -> GridView:
     table, records = grid_of(desk.ledger, sheet, desk.outcome.problems)
+    shown = shown_table(table)
+    for column in shown["columns"]:
+        column["width"] = min(column["width"], _WIDEST_COLUMN)
     return {
         "about": "Everyone whom the workbook names." if sheet == "Players" else INPUT_SHEETS[sheet].about,
         "noun": INPUT_SHEETS[sheet].noun,
-        "table": shown_table(table),
+        "table": shown,
         "records": records,
         "has_sample": clearing.has_sample(desk.ledger),
     }

@@ -28,14 +28,14 @@ export function keyOf(sheet: string, record: number | string = ""): RecordKey {
     : { sheet, row: null, name: record, stamp: "" };
 }
 
-/** In milliseconds. A preview is a whole Update, so it waits for a pause in the typing. */
-const PAUSE = 250;
+/** In milliseconds. A preview is a whole Update, so it waits for a pause in the typing: longer in a larger workbook. */
+const pause = () => Math.min(1200, 200 + (state.book?.data.length ?? 0) / 3000);
 
 function useIsPaused(typed: Typed): boolean {
   const now = JSON.stringify(typed);
   const [then, setThen] = useState(now);
   useEffect(() => {
-    const timer = setTimeout(() => setThen(now), PAUSE);
+    const timer = setTimeout(() => setThen(now), pause());
     return () => clearTimeout(timer);
   }, [now]);
   return now === then;
