@@ -17,7 +17,7 @@ _PARTICLES = frozenset(
 _SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv", "esq"})
 _ID = re.compile(r" \((?:ID|no\.) .+\)$")
 _NOT_IN_A_SHEET_NAME = r"[\[\]:*?/\\]"
-_LONGEST_SHEET_NAME = 31
+LONGEST_SHEET_NAME = 31
 _MAC = re.compile(r"(?i:mc) ?(?=\w)|Mac ?(?=[A-Z])")
 
 
@@ -85,7 +85,7 @@ def game_key(name: str) -> str:
 def sheet_name(list_name: str) -> str:
     """The name of a further list's sheet, which is as like the list's as Excel allows: `2025/26` gives `2025-26`."""
     units = re.sub(_NOT_IN_A_SHEET_NAME, "-", list_name).lstrip("' ").encode("utf-16-le", "replace")
-    return units[: 2 * _LONGEST_SHEET_NAME].decode("utf-16-le", "ignore").rstrip("' ") or "-"
+    return units[: 2 * LONGEST_SHEET_NAME].decode("utf-16-le", "ignore").rstrip("' ") or "-"
 
 
 def spare_names(name: str) -> Iterator[str]:

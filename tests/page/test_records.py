@@ -1,5 +1,6 @@
 """The grids and forms of input sheets, with no browser. Among newcomers at 600, a solo takes 50 from each other."""
 
+import re
 from datetime import date, datetime
 
 import openpyxl
@@ -8,7 +9,7 @@ import pytest
 from dipxl.jobs import pipeline
 from tests.page.calling import Page, column
 from tests.page.test_desk import seat_rows
-from tests.parts import parts, sheet_parts
+from tests.parts import parts, sheet_parts, write_parts
 from tests.support import POWERS, SEVEN, by_player, editing, game, read_report, read_sheet, run, write_workbook
 
 ANN, BOB, CAT, DAN, *_ = SEVEN
@@ -132,6 +133,7 @@ def test_each_players_row_keeps_its_own_cells(opened):
 
 
 @LAYOUTS
+@pytest.mark.slow
 def test_a_game_is_added_on_a_map_that_was_just_listed(opened, games):
     page = opened(games, settings={"Variants": "rated"})
     powers = ["Rome", "Carthage", "Egypt", "Greece", "Persia"]
@@ -231,7 +233,7 @@ def test_a_player_with_no_row_is_made_private_and_given_an_opening_rating(opened
     assert "changed or gone" in form.refused({"Opening rating": "5"})
 
 
-def test_a_player_is_renamed_everywhere_but_in_notes_and_formulas(tmp_path):
+def test_a_player_is_renamed_everywhere_but_in_notes(tmp_path):
     games = [
         game("G1", ANN, GM=BOB, Notes=f"{ANN} was late"),
         game("G2", "E", [f"Annie (res F02), {ANN} Junior", *SEVEN[1:]], GM="ann able"),
@@ -250,6 +252,16 @@ def test_a_player_is_renamed_everywhere_but_in_notes_and_formulas(tmp_path):
     assert cells(page, "Players")[0] == {"Player": "Ann Zane", "Also known as": f"Annie; {ANN}", "Phone": 13}
     assert cells(page, "Applicants") == [{"Player": "Ann Zane"}]
     assert "No longer listed" not in page.do("publishing.show")["text"]
+
+
+def test_a_formula_that_names_a_renamed_player_stays(tmp_path):
+    path = write_workbook(tmp_path / "club.xlsx", [game("G1", "Austria")], players=[{"Player": ANN}])
+    found, part = parts(path), sheet_parts(path)["Games"]
+    formula = f'<c r="B2" t="str"><f>Z9</f><v>{ANN}</v></c>'.encode()
+    found[part] = re.sub(rb'<c r="B2".*?</c>', formula, found[part])
+    page = Page(write_parts(path, found))
+    Form(page, "Players", 1).accept({"Player": "Ann Zane"})
+    assert page.ratings() == solo("Ann Zane", SEVEN[1:]) and formula in parts(page.saved())[part]
 
 
 @pytest.mark.parametrize(("name", "why"), [("bob  baker", "join them"), ("A > B", "one player"), ("", "Fill in")])
