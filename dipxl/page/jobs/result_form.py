@@ -1,4 +1,4 @@
-"""The screen Add a result: what it offers. Its form is that of any game, in `records.py`."""
+"""The screen Add a result: what it offers. Its form is that of any game, in `records`."""
 
 from typing import TypedDict
 

@@ -1,4 +1,8 @@
-"""The screens Games and Players, and that of any other input sheet: a grid of its records, and a form for one."""
+"""The screens Games and Players, and that of any other input sheet: a grid of its records, and a form for one.
+
+Both are made from the sheet's declaration. `record.py` serves every sheet, and `game.py` and `player.py` add what only
+those two have.
+"""
 
 from collections.abc import Sequence
 from typing import TypedDict
@@ -10,11 +14,11 @@ from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.page import preview as previewing
 from dipxl.page.desk import Desk, Rehearsal
 from dipxl.page.jobs.opening import SAMPLE_REMARK
-from dipxl.page.records import own_columns
-from dipxl.page.records.game import GameRecord, maps_of
-from dipxl.page.records.grid import grid_of
-from dipxl.page.records.player import PlayerRecord
-from dipxl.page.records.record import Answers, Record, RecordKey
+from dipxl.page.jobs.records import own_columns
+from dipxl.page.jobs.records.game import GameRecord, maps_of
+from dipxl.page.jobs.records.grid import grid_of
+from dipxl.page.jobs.records.player import PlayerRecord
+from dipxl.page.jobs.records.record import Answers, Record, RecordKey
 from dipxl.page.replies import ShownProblem, ShownTable, shown_table, where
 from dipxl.page.rows import Question, Texts
 from dipxl.reports.checks import abridged

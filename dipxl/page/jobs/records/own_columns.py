@@ -6,7 +6,7 @@ from typing import TypedDict
 from dipxl.model.columns import GAME, NOTES, RESULT, Field
 from dipxl.model.grid import Cell
 from dipxl.page.jobs import columns
-from dipxl.page.records.record import Answers, Record
+from dipxl.page.jobs.records.record import Answers, Record
 from dipxl.reading.cells.values import called, text
 from dipxl.reading.columns import contents
 from dipxl.reading.sheets.hints import read_hints

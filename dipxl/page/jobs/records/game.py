@@ -12,7 +12,7 @@ from dipxl.model.maps import STANDARD, Map
 from dipxl.model.problems import Refusal, Spot
 from dipxl.page.cell_text import result_of, text_of
 from dipxl.page.desk import Desk
-from dipxl.page.records.record import Answers, Record, RecordKey
+from dipxl.page.jobs.records.record import Answers, Record, RecordKey
 from dipxl.page.rows import Question, Texts
 from dipxl.reading.cells.values import called
 from dipxl.reading.games.records import status_or_blank

@@ -12,7 +12,7 @@ from dipxl.model.problems import Problem
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.table import Column, Table, Value
 from dipxl.page.cell_text import text_of
-from dipxl.page.records.player import unlisted
+from dipxl.page.jobs.records.player import unlisted
 from dipxl.page.rows import FormSheet
 
 #: A record's values by header. The record goes by its first row, or by its name if it is a player who has no row.

@@ -9,8 +9,8 @@ from dipxl.model.layout import FormCell
 from dipxl.model.ledger import Ledger
 from dipxl.model.problems import Refusal
 from dipxl.page.desk import Desk
+from dipxl.page.jobs.records.record import Answers, Record, RecordKey
 from dipxl.page.jobs.sheets import with_sheets
-from dipxl.page.records.record import Answers, Record, RecordKey
 from dipxl.page.rows import Question
 from dipxl.reading import loading
 from dipxl.reading.importers.opening import book_of
