@@ -17,7 +17,7 @@ from dipxl.model.grid import Grid, filled
 from dipxl.model.ledger import Ledger, Person
 from dipxl.model.mark import Mark, report_mark
 from dipxl.model.mentions import NameFinder, checksum_of, forms_of, is_distinctive, letters_of
-from dipxl.model.names import name_key, without_id
+from dipxl.model.names import LONGEST_SHEET_NAME, name_key, sheet_name, without_id
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import Refusal
 from dipxl.model.sheets import LINEAGE, PUBLISHED
@@ -27,7 +27,6 @@ from dipxl.model.workings import Workings
 from dipxl.reading.cells.slips import did_you_mean
 from dipxl.reading.cells.values import text
 from dipxl.reading.importers.opening import book_of
-from dipxl.reading.sheets.lists import LONGEST_SHEET_NAME
 from dipxl.reading.sheets.people import named_elsewhere
 from dipxl.reading.sheets.roster import NAMESAKE, read_id, whole_name, with_id
 from dipxl.workbook.file.input_sheet import InputBook, TypedSheet
@@ -70,6 +69,11 @@ def _with_his_id(person: Person) -> str:
     return with_id(without_id(person.name), person.ids[0]) if person.ids else person.name
 
 
+def _list_key(name: str) -> str:
+    """The key of a further list, which is the same for its own name and for its sheet's."""
+    return name and name_key(sheet_name(name))
+
+
 class Forgetting:
     """Forgets one player."""
 
@@ -104,20 +108,21 @@ class Forgetting:
 
     def _name_lists(self, tabs: Sequence[str], marks: Mapping[str, Mark]) -> None:
         """Finds each such list a name that a tab can have, and that no other has."""
-        taken = {name_key(name) for name in (*tabs, *(each.name for each in self._ledger.lists))}
+        taken = set(map(_list_key, (*tabs, *(each.name for each in self._ledger.lists))))
         for old in (*(each.name for each in self._ledger.lists), *(mark.further for mark in marks.values())):
-            if name_key(old) not in self._lists and (new := self.names.replaced(old)) != old:
+            if _list_key(old) not in self._lists and (new := self.names.replaced(old)) != old:
                 endings = ("", *(f" ({number})" for number in range(2, len(taken) + 2)))
                 names = (new[: LONGEST_SHEET_NAME - len(end)].rstrip(" '") + end for end in endings)
-                self._lists[name_key(old)] = name = next(name for name in names if name_key(name) not in taken)
-                taken.add(name_key(name))
+                name = next(name for name in names if _list_key(name) not in taken)
+                self._lists[_list_key(old)] = name
+                taken.add(_list_key(name))
 
     def _in_entry(self, entry: str) -> str:
         """Returns an Entry of Published, such as `player: Gunboat`, with the list's new name."""
         kind, _, further = entry.partition(": ")
         return (
-            f"{kind}: {self._lists[name_key(further)]}"
-            if name_key(further) in self._lists
+            f"{kind}: {self._lists[_list_key(further)]}"
+            if _list_key(further) in self._lists
             else self.names.replaced(entry)
         )
 
@@ -150,7 +155,7 @@ class Forgetting:
                 if is_his is not None and field in ("Player", "First name", "Sort as", "Also known as"):
                     new = cell if not is_his else self.new_name if field == "Player" else None
                 elif (sheet, field) == ("Lists", "List"):
-                    new = self._lists.get(name_key(text(cell)), cell)
+                    new = self._lists.get(_list_key(text(cell)), cell)
                 elif isinstance(cell, str):
                     new = in_names(cell) if field in holding_players else in_texts(cell)
                 elif field in holding_players and text(cell) == self.person.name:
@@ -195,7 +200,8 @@ class Forgetting:
                         new = in_entries(cell)
                     if new != cell:
                         found[row, column] = new
-        if new_name := self._lists.get(name_key(mark.further)):
+        if further := self._lists.get(_list_key(mark.further)):
+            new_name = sheet_name(further)
             # Update knows the sheet by its mark or, if that was deleted, by its title.
             line = report_mark(mark.rows, mark.columns, new_name, range_name(new_name) * mark.is_named, mark.is_settled)
             title = self.names.replaced(text(grid.rows[0][0]))
@@ -217,6 +223,7 @@ class Forgetting:
                 sheet.save()
         data = book.saved()
         for tab, mark in marks.items():
-            if new := self._lists.get(name_key(mark.further)):
+            if further := self._lists.get(_list_key(mark.further)):
+                new = sheet_name(further)
                 data = with_tab_renamed(data, tab, new, {range_name(tab): range_name(new)} if mark.is_named else {})
         return data

@@ -167,6 +167,16 @@ def test_the_tab_of_a_list_that_is_named_after_her_is_renamed_and_formulas_follo
         assert "Nothing has changed" in " ".join(run("bulletin", path, "--list", name, "--revision").out.split())
 
 
+def test_so_is_a_tab_that_could_not_have_its_lists_own_name(tmp_path):
+    lists = [{"List": "Zoe Quill 2025/26"}, {"List": "The long season in honour of Zoe Quill"}]
+    path = write_workbook(tmp_path / "club.xlsx", [game("G1", "A", TABLE)], lists=lists)
+    dipxl.update(path)
+    forgot = dipxl.forget(path, HER)
+    assert forgot.places == [] and not traces(path, "quill") and not forgot.outcome.has_errors
+    assert "Withdrawn 1" in by_player(read_report(path, "Withdrawn 1 2025-26"), "Rating")
+    assert not any("Zo" in name for name in openpyxl.load_workbook(path).sheetnames)
+
+
 def test_a_name_in_two_columns_is_forgotten(tmp_path):
     rows = [
         ["G1", power, *name.split(), "win" if name == HER else "loss"]

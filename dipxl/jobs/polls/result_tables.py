@@ -7,14 +7,13 @@ from itertools import groupby
 
 from dipxl.jobs.polls import counting
 from dipxl.jobs.polls.counting import Count, two_places
-from dipxl.model.names import unaccented
+from dipxl.model.names import LONGEST_SHEET_NAME, unaccented
 from dipxl.model.table import Column, Table, Value
 from dipxl.model.words import count as counted
 from dipxl.model.words import listing
 
 _SMALL_PRINT = "Counted by dipxl. No voter is named here."
 _LEADING = (Column("Rank", "number"), Column("Nominee", "name"))
-_LONGEST_SHEET_NAME = 31
 _NOT_IN_SHEET_NAMES = re.compile(r"[\[\]:*?/\\_\x00-\x1f\ufffe\uffff]|[^\x00-\uffff]")
 
 
@@ -94,8 +93,8 @@ def _sheet_name(title: str, taken: set[str]) -> str:
     number, ending = 1, ""
     while True:
         whole = name + ending
-        if len(whole) > _LONGEST_SHEET_NAME:
-            half = _LONGEST_SHEET_NAME // 2
+        if len(whole) > LONGEST_SHEET_NAME:
+            half = LONGEST_SHEET_NAME // 2
             whole = f"{whole[:half]}…{whole[-half:]}"
         if whole.casefold() not in taken:
             taken.add(whole.casefold())
