@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from dipxl.model.problems import Problem
+from dipxl.model.released import released_up_to
 
 Value = str | int | float | bool | date | None
 
@@ -24,6 +25,7 @@ class Formula(str):
     __slots__ = ()
 
 
+@released_up_to("is_beside")
 class Column(NamedTuple):
     """A column of a report.
 
@@ -41,6 +43,7 @@ class Column(NamedTuple):
     is_folded: bool = False
 
 
+@released_up_to("beside")
 class Table(NamedTuple):
     """What a door writes on one sheet."""
 

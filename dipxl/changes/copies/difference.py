@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from dipxl.changes.lineage.tokens import key_of
 from dipxl.model.grid import UNCALCULATED, Cell
 from dipxl.model.problems import Spot
+from dipxl.model.released import released_up_to
 from dipxl.model.words import day
 from dipxl.reading.cells.values import Unreadable, number, text
 
@@ -21,6 +22,7 @@ UNNAMED = "The game in row"
 Verdict = Literal["take", "keep", "conflict"]
 
 
+@released_up_to("is_deleted")
 class Difference(NamedTuple):
     #: The sheet's usual name.
     sheet: str

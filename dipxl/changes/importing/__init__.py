@@ -21,6 +21,7 @@ from dipxl.model.matching import Answer, evidence_of, match_games
 from dipxl.model.names import game_key, name_key, spare_names
 from dipxl.model.powers import INITIALS
 from dipxl.model.problems import DataError, Refusal
+from dipxl.model.released import all_values, released_up_to
 from dipxl.model.table import Value
 from dipxl.model.words import count, day, listing
 from dipxl.rating.order import in_order
@@ -35,6 +36,7 @@ from dipxl.workbook.book import Source
 _MOST_WARNINGS = 20
 
 
+@released_up_to("lines")
 class Imported(NamedTuple):
     """What an import did."""
 
@@ -383,5 +385,5 @@ def add_games(
     whole = _nothing_done(data)
     for source in sources:
         part = _Importer(name, whole.data, source, ends_games, wanted).run()
-        whole = Imported(part.data, *map(add, whole[1:], part[1:]))
+        whole = Imported(part.data, *map(add, all_values(whole)[1:], all_values(part)[1:]))
     return whole

@@ -20,6 +20,7 @@ from dipxl.model.events import TOP_BOARD_NOTE
 from dipxl.model.names import board_name, name_key
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import Refusal
+from dipxl.model.released import released_up_to
 from dipxl.model.table import Value
 from dipxl.model.words import count, listing
 from dipxl.rating.standings import Standings
@@ -32,6 +33,7 @@ _SAY_OVER_THE_NEXT = 20
 _BEYOND_ANY_REPEAT = 1000
 
 
+@released_up_to("warnings")
 class Draw(NamedTuple):
     """A round as it is to be seated."""
 

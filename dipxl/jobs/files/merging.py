@@ -14,9 +14,11 @@ from dipxl.jobs.files.opening import open_book, open_source
 from dipxl.jobs.files.updating import save_updated
 from dipxl.jobs.pipeline import Outcome, Progress, quietly
 from dipxl.model.problems import Refusal
+from dipxl.model.released import released_up_to
 from dipxl.workbook.paths import is_same_file
 
 
+@released_up_to("sources")
 class Merged(NamedTuple):
     """What a merge took from their copies, kept of mine and left in conflict, with its Update's outcome."""
 
