@@ -11,7 +11,7 @@ from dipxl.model import sample, start_links, update_record
 from dipxl.model.circuits import CIRCUIT_STANDINGS
 from dipxl.model.grid import Grid
 from dipxl.model.ledger import Ledger, Line
-from dipxl.model.mark import Mark
+from dipxl.model.mark import SETTLED_NAME, Mark
 from dipxl.model.problems import DataError, Problem, stopping
 from dipxl.model.sheets import DIPXL_SHEETS, FORMULA_SHEETS, INPUT_SHEETS, LIVE, SPARE_NAMES
 from dipxl.model.table import Table
@@ -100,9 +100,9 @@ def reckon(ledger: Ledger, reports: Iterable[Report] | None = None, progress: Pr
     standings = Standings(ledger)
     problems = list(standings.problems)
     if ledger.lists and not stopping(problems):
-        # A list may be called Live in a workbook that lacks that sheet, which only `update` can tell.
+        # A list may bear the name of one of Live's sheets in a workbook that lacks it, which only `update` can tell.
         free = {
-            LIVE.name,
+            *live_sheets.NAMES,
             *(name for name, sheet in INPUT_SHEETS.items() if sheet.is_new and name not in ledger.workings),
         }
         free.update(() if ledger.tournaments.circuits else [CIRCUIT_STANDINGS])
@@ -152,11 +152,11 @@ def _plan(outcome: Outcome, marks: Mapping[str, Mark]) -> Plan:
 
 
 def _list_called_live(ledger: Ledger, marks: Mapping[str, Mark]) -> list[Problem]:
-    """An error for a further list that would be written over the sheet Live."""
-    message = "dipxl has a sheet called Live. Give this list another name, or delete that sheet."
-    clashing = (each for each in ledger.lists if each.name.casefold() == LIVE.name.casefold())
-    errors = [Problem("error", each.spot, "bad names of lists", message, "Lists") for each in clashing]
-    return errors if live_sheets.has_live(marks) else []
+    """An error for a further list that would be written over the sheet Live, or one of the hidden sheets behind it."""
+    message = "dipxl has a sheet called {}. Give this list another name, or delete that sheet."
+    taken = {name.casefold(): name for name in live_sheets.names_taken(marks)}
+    clashing = ((each.spot, taken[each.name.casefold()]) for each in ledger.lists if each.name.casefold() in taken)
+    return [Problem("error", spot, "bad names of lists", message.format(name), "Lists") for spot, name in clashing]
 
 
 def _with_record(plan: Plan, outcome: Outcome, old: Grid | None, has_live: bool) -> Plan:
@@ -225,5 +225,7 @@ def update(book: Book, progress: Progress = quietly, saved_as: str = "") -> Outc
         outcome = outcome._replace(bulletin_files=issue_files(standings_of(outcome), saved_as or book.name))
     if any(each.kind == new_names.ASKING for each in ledger.problems):
         plan = plan._replace(tables=[table._replace(is_settled=False) for table in plan.tables])
+    elif new_names.are_in_use(ledger.workings):
+        plan = plan._replace(flags={SETTLED_NAME: "Checks"})
     progress("Writing the reports")
     return outcome._replace(changed=book.write(plan))

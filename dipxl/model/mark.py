@@ -18,6 +18,8 @@ _SHEET_VERSION = re.compile(r" Sheet version ([0-9]{1,6})\b")
 _NAMED = ", so do not type there. Formulas know it as "
 #: A report says this once no sheet or column of the keeper's waits to be told from one that dipxl has come to read.
 _SETTLED = " Headers 3."
+#: An earlier release takes those words off the reports. So a workbook that relies on them also has this defined name.
+SETTLED_NAME = "dipxl_headers_3"
 _LIST = re.compile(r" From Lists: (.+)")
 
 

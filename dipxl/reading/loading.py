@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from dipxl.model.grid import Cell, FirstRows, Grid
 from dipxl.model.ledger import Ledger
-from dipxl.model.mark import Mark
+from dipxl.model.mark import SETTLED_NAME, Mark
 from dipxl.model.problems import Refusal
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.words import listing
@@ -14,8 +14,15 @@ from dipxl.reading.games.layouts import check_start, layout_of
 from dipxl.reading.importers.exports import NO_GAMES, located
 from dipxl.reading.importers.places import is_of_places
 from dipxl.reading.ledger import read_ledger
-from dipxl.workbook.book import Source
+from dipxl.workbook.book import HasNames, Source
 from dipxl.workbook.ownership import dipxl_sheets
+
+
+def _is_settled(source: Source, marks: Mapping[str, Mark]) -> bool:
+    """True if some Update has found no new name left to ask about, even if an earlier release has updated it since."""
+    if any(mark.is_settled for mark in marks.values()):
+        return True
+    return isinstance(source, HasNames) and source.defined_name(SETTLED_NAME) is not None
 
 
 def input_grids(source: Source, marks: Mapping[str, Mark] | None = None) -> dict[str, Grid]:
@@ -38,7 +45,7 @@ def input_grids(source: Source, marks: Mapping[str, Mark] | None = None) -> dict
         usual: source.read(name, check_start if usual == "Games" else None) for usual, name in found.items() if name
     }
     grids.setdefault("Games", NO_GAMES)
-    if marks and not any(mark.is_settled for mark in marks.values()):
+    if marks and not _is_settled(source, marks):
         return {usual: grid._replace(is_unsettled=True) for usual, grid in grids.items()}
     return grids
 

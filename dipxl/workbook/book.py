@@ -1,7 +1,7 @@
 """The protocols that the pipeline uses to read and write a workbook, whether it is a closed file or open in Excel."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from dipxl.model.games import MOST_GAMES
 from dipxl.model.grid import Cell, Grid
@@ -72,9 +72,19 @@ class Plan(NamedTuple):
     fits: Mapping[str, Fit] = {}
     #: For a stale report, the words to use instead of `look.NOT_UPDATED`.
     banners: Mapping[str, str] = {}
+    #: Defined names that say something by being there, each with the sheet whose mark it points to.
+    flags: Mapping[str, str] = {}
 
 
-class Book(Source, Protocol):
+@runtime_checkable
+class HasNames(Protocol):
+    """A source that has defined names, as a CSV file has not."""
+
+    def defined_name(self, name: str) -> DefinedName | None:
+        """What a name stands for, or None if nothing in the workbook bears it."""
+
+
+class Book(Source, HasNames, Protocol):
     """A book is a workbook that can be written to as well as read."""
 
     def is_structure_protected(self) -> bool:
@@ -89,9 +99,6 @@ class Book(Source, Protocol):
         """The value in a sheet's first cell."""
 
     def is_hidden(self, sheet: str, column: int) -> bool: ...
-
-    def defined_name(self, name: str) -> DefinedName | None:
-        """What a name stands for, or None if nothing in the workbook bears it."""
 
     def keepers_cells(self, sheet: str, mark: Mark) -> Mapping[Place, KeepersCell]:
         """Every value and formula that `ownership.is_outside` the report."""

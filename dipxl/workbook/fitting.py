@@ -205,6 +205,7 @@ class Fitter:
         table = table._replace(columns=columns, status_line=self._status_line, range_name=self._free_name(name, mark))
         if mark:
             book.check_fit(table, fit)
+            self.problems += self._name_left_behind(table)
             self._restored += [name.strip()] * mark.is_missing
         if first and left_out:
             message = (
@@ -243,6 +244,22 @@ class Fitter:
         if column.is_folded and column.header in old and not self._book.is_hidden(sheet, old.index(column.header)):
             return column._replace(is_folded=False)
         return column
+
+    def _name_left_behind(self, table: Table) -> list[Problem]:
+        """A note if a report has outgrown the name that looks like its own, but that dipxl may not move.
+
+        The name may be dipxl's after all: an earlier release rewrites the mark that vouched for it.
+        """
+        name = range_name(table.name)
+        defined = None if table.range_name else self._book.defined_name(name)
+        found = defined and re.fullmatch(rf"=?'?(.*?)'?!\$A\${HEADER_ROW}:\$[A-Z]+\$([0-9]+)", defined.formula)
+        if not found or found[1].replace("''", "'") != table.name or int(found[2]) >= table.last_row:
+            return []
+        message = (
+            f"The name {name} ends at row {found[2]}, so a formula that uses it misses the rest of this report. To "
+            "have it follow the report, delete it under Formulas > Name Manager, then Update."
+        )
+        return [Problem("note", Spot(table.name, _HEADER, 0), "names left behind", message)]
 
     def _free_name(self, sheet: str, mark: Mark | None) -> str:
         """The defined name for a report, or a blank if the keeper has used that name himself."""

@@ -204,6 +204,13 @@ def test_a_new_list_is_not_written_over_live():
     assert b"Live Workings" in part_of(club.data, "Live")
 
 
+@pytest.mark.parametrize("name", ["Live Figures", "live workings"])
+def test_nor_over_one_of_its_hidden_sheets(name):
+    club = Keeper(history(13, 5), Lists=[["List"], [name]])
+    assert any(f"has a sheet called {name.title()}" in each.message for each in club.before.problems)
+    assert b"Rank" not in part_of(club.data, name.title())
+
+
 def test_a_keepers_own_sheet_named_like_a_hidden_one_stays_his():
     club = Keeper(history(14, 5), **{"Live Figures": [["mine"]]})
     assert FileBook("club.xlsx", club.data).read("Live Figures").rows == [["mine"]]

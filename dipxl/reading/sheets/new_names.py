@@ -11,6 +11,7 @@ from typing import NamedTuple
 from dipxl.model.grid import Grid
 from dipxl.model.problems import Spot
 from dipxl.model.sheets import INPUT_SHEETS
+from dipxl.model.workings import Workings
 from dipxl.reading.cells.values import text
 from dipxl.reading.columns.headers import StatedMeanings
 from dipxl.reading.columns.sheet import plain_workings
@@ -32,6 +33,12 @@ def unsettled_sheets(grids: Mapping[str, Grid]) -> list[str]:
     """Return the usual names of the input sheets on which there may be something to ask about."""
     sheets = (sheet for name, sheet in INPUT_SHEETS.items() if name in grids and grids[name].is_unsettled)
     return [sheet.name for sheet in sheets if any(field.is_new for field in sheet.fields)]
+
+
+def are_in_use(workings: Mapping[str, Workings]) -> bool:
+    """Return True if any input sheet that has records was read with a column that an earlier release did not read."""
+    sheets = (each for each in workings.values() if each.records)
+    return any(field.is_new and field.name in each.columns for each in sheets for field in each.fields)
 
 
 def new_names_on(sheet: str, grid: Grid, stated: StatedMeanings) -> Iterator[NewName]:

@@ -250,6 +250,8 @@ class FileBook:
                 self._write_table(table, plan.fits.get(table.name, Fit()))
             for sheet in plan.stale:
                 self._write_banner(sheet, plan.banners.get(sheet, look.NOT_UPDATED))
+            for name, sheet in plan.flags.items():
+                self._workbook.define_for_all(name, f"{quoted_sheet(sheet)}!$A${HEADER_ROW - 1}", _SIGNATURE)
             for part in (self._workbook.sheets[sheet] for sheet in plan.formula_sheets):
                 stored_values.refresh_sheet(self._package, part, plan.stored)
                 stored_values.clear_charts(self._package, part, plan.formula_sheets)

@@ -152,6 +152,9 @@ class LiveBook:
         if tables or stale:
             self._back_up()
             self._write(tables, stale, plan.fits)
+            for name, sheet in plan.flags.items():
+                with suppress(Exception):  # The reports are written, and the next Update tries again.
+                    self._book.sheets[sheet].range(MARK_CELL).name = name
         self._show(plan.show)
         return bool(tables or stale)
 
@@ -248,7 +251,7 @@ class LiveBook:
             if table.name not in SPARE_NAMES:
                 raise
             sheet.name = name = SPARE_NAMES[table.name]
-        self._worksheets.append(name)
+        self._worksheets = self._book.sheet_names
         if table.hidden:
             sheet.visible = False
         return name

@@ -9,10 +9,17 @@ from dipxl.workbook.book import Book
 from dipxl.workbook.file import graft
 from dipxl.workbook.file.book import FileBook
 
+NAMES = (LIVE.name, LIVE_FIGURES.name, LIVE_WORKINGS.name)
+
 
 def has_live(marks: Mapping[str, Mark]) -> bool:
     """True if a workbook has the sheet Live, and not merely a further list or a copy of a report under that name."""
     return LIVE.name in marks and marks[LIVE.name].is_of_formulas
+
+
+def names_taken(marks: Mapping[str, Mark]) -> list[str]:
+    """Those of Live's sheets that a workbook has, or that an Update would put back. No list may bear their names."""
+    return [name for name in NAMES if (not marks[name].further if name in marks else has_live(marks))]
 
 
 def _can_write(book: Book, marks: Mapping[str, Mark], sheet: str) -> bool:
