@@ -12,6 +12,7 @@ from dipxl.model.grid import Cell, Grid
 from dipxl.model.names import name_key
 from dipxl.model.problems import DipxlError, Refusal
 from dipxl.model.settings import Settings
+from dipxl.model.table import Value
 from dipxl.model.words import count, quoted
 from dipxl.rating.standings import Standings
 from dipxl.rating.systems import odd
@@ -25,6 +26,10 @@ from dipxl.workbook.live.sheet import LiveSheet, as_cell, as_rows
 
 __all__ = ["DIP_HISTORY", "DIP_LEAPFROG", "DIP_RATING", "DIP_RATINGS", "DIP_SCORES"]
 
+#: One longer text is reported to make a whole function fail. Excel counts in UTF-16, where an emoji is two.
+_LONGEST_TEXT = 255
+_CUT = " ... (cut short)"
+_IN_A_FIGURE = "0123456789.,/%+-− "
 _HELP = {
     "games": "The games with their header row, such as Games!A:Z.",
     "player": "A player's name, or an alias from Players.",
@@ -47,13 +52,23 @@ class _AsItComes(Accessor):  # type: ignore[misc]
         return Pipeline([keep_range])
 
 
+def _short_enough(value: Value) -> Value:
+    """A value that a function can return. Text that is too long is cut after a word, or at least outside a figure."""
+    if not isinstance(value, str) or len(units := value.encode("utf-16-le", "replace")) <= 2 * _LONGEST_TEXT:
+        return value
+    start = units[: 2 * (_LONGEST_TEXT - len(_CUT))].decode("utf-16-le", "ignore")
+    words = start.rpartition(" ")[0]
+    return (words if len(words) > len(start) // 2 else start.rstrip(_IN_A_FIGURE)) + _CUT
+
+
 def _worksheet_function(function: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(function)
     def explained(*arguments: Any, **named: Any) -> Any:
         try:
-            return function(*arguments, **named)
+            answer = function(*arguments, **named)
         except (DipxlError, Unreadable) as error:
-            return f"dipxl: {str(error).removeprefix('error: ')}"
+            answer = f"dipxl: {str(error).removeprefix('error: ')}"
+        return [list(map(_short_enough, row)) for row in answer] if isinstance(answer, list) else _short_enough(answer)
 
     xlwings.func(explained, category="dipxl", call_in_wizard=False)
     for name in function.__code__.co_varnames[: function.__code__.co_argcount]:

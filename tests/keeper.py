@@ -73,6 +73,8 @@ class Keeper:
             sheet = book.create_sheet(name)
             for row in cells:
                 sheet.append(row)
+            for cell in (cell for row in sheet.iter_rows() for cell in row if cell.data_type == "f"):
+                cell.data_type = "s"
         book.save(saved)
         return saved.getvalue()
 

@@ -14,6 +14,7 @@ from dipxl.rating.standings import TOP_BOARD_SIZE
 from dipxl.reports.checks import tally
 
 _MOST_EDITS = 20
+_UPDATED_IN_EXCEL = "Updated {} in Excel; save it there. If AutoSave is on, that saves it at once."
 
 
 def _print_edits(outcome: pipeline.Outcome) -> None:
@@ -53,7 +54,7 @@ def run_update(args: Namespace) -> int:
         from dipxl.excel.button import update_if_open
 
         if outcome := update_if_open(args.book, progress):
-            done = "Updated {} in Excel; save it there." if outcome.changed else "{} is up to date in Excel."
+            done = _UPDATED_IN_EXCEL if outcome.changed else "{} is up to date in Excel."
             return summarise(outcome, done.format(args.book.name))
     outcome = update_file(args.book, args.output, progress, consent)
     name = (args.output or args.book).name

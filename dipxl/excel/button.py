@@ -23,7 +23,7 @@ ABOUT_EXCEL = "about Excel"
 
 
 def update_book(book: Any, progress: Progress = quietly) -> Outcome:
-    """Write the reports into an `xlwings.Book`, and show Ratings or Checks. The workbook is not saved."""
+    """Write the reports into an `xlwings.Book`, and show Ratings or Checks. Only the keeper or AutoSave saves it."""
     with only_update(), patience():
         live = LiveBook(book)
         with _status_bar(live.app, progress) as report_progress:
@@ -89,6 +89,9 @@ def press() -> None:
         news = [problem.message for problem in outcome.problems if problem.kind == ABOUT_EXCEL]
         if outcome.bulletins:
             names = listing(path.name for path in outcome.bulletins)
-            news.append(f"The issue is frozen, and {names} are in {outcome.bulletins[0].parent}. Now save.")
+            news.append(
+                f"The issue is frozen, and {names} are in {outcome.bulletins[0].parent}. Now save. If AutoSave is on, "
+                "that saves it at once."
+            )
         if news:
             app.alert("\n\n".join(news), "dipxl", mode="info")

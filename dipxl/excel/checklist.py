@@ -11,11 +11,15 @@ from dipxl.jobs.files.updating import update_file
 from dipxl.jobs.pipeline import Outcome
 from dipxl.model import look
 from dipxl.model.grid import Cell, Fault, address
+from dipxl.model.live_record import LINES
 from dipxl.model.problems import Refusal
 from dipxl.model.table import HEADER_ROW
 from dipxl.workbook.live.book import LiveBook
 from dipxl.workbook.live.native import Native
 from dipxl.workbook.live.patience import patience
+from dipxl.workbook.live.sheet import LiveSheet
+from dipxl.workbook.stock.drawing.live import TOP
+from dipxl.workbook.stock.drawing.live.watching import SHOWING
 
 
 class Step(NamedTuple):
@@ -74,6 +78,23 @@ class _Trial:
         shown = {cell for row in self._rows("Player Card") for cell in row}
         _expect(not shown & {Fault("#REF!"), Fault("#NAME?"), Fault("#VALUE!")}, "it shows an error")
         _expect(leader in shown and shown & his_games, f"it does not show {leader} and his games")
+
+    def _on_live(self) -> dict[Cell, tuple[Cell, Cell]]:
+        """Each player's rating and change on Live, which must be showing its figures."""
+        self._book.app.calculate()
+        rows = LiveSheet(self._book.sheets["Live"], self._native).values(range(TOP + LINES), range(4))
+        _expect(str(rows[1][0]).startswith(SHOWING), f"it says {rows[1][0] or 'nothing'}")
+        return {player: (rating, change) for _, player, rating, change in rows[TOP:] if player}
+
+    def live(self) -> None:
+        cell = self._cell("Result", 2)
+        cell.value = "Germany" if cell.value != "Germany" else "France"
+        typed = self._on_live()
+        _expect(any(change for _, change in typed.values()), "nobody moved")
+        ratings = self._update().standings.ratings
+        _expect({player: rating for player, (rating, _) in typed.items()} == ratings, "the Update gave other ratings")
+        unmoved = {player: (rating, None) for player, rating in ratings.items()}
+        _expect(self._on_live() == unmoved, "after the Update it is not the list on Ratings")
 
     def filtered(self) -> None:
         before = self._rows("Ratings")
@@ -151,6 +172,7 @@ class _Trial:
 _STEPS = {
     "It opens with all its sheets, History among them": _Trial.opening,
     "Player Card shows the leader and his games": _Trial.player_card,
+    "Live follows a typed result, and the Update agrees": _Trial.live,
     "A filtered Ratings is rewritten whole": _Trial.filtered,
     "A deleted History comes back, with readable dates": _Trial.new_sheet,
     "007 and =x stay as they were typed": _Trial.awkward_names,

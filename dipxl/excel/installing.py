@@ -12,6 +12,10 @@ from dipxl.workbook import saving
 
 _MAC_STARTUP = "Library/Group Containers/UBF8T346G9.Office/User Content.localized/Startup.localized/Excel"
 _MAC_LAUNCHER = ".dipxl/python"
+_MAC_REFUSES = (
+    "macOS refused access to that folder. If it asks whether Terminal may access data from other apps, choose Allow. "
+    "If not, turn on Terminal under System Settings > Privacy & Security > Full Disk Access, and open Terminal again"
+)
 
 
 def _is_mac() -> bool:
@@ -56,7 +60,10 @@ def _interpreter() -> str:
 
 
 def _refusal(error: OSError, verb: str) -> Refusal:
-    why = "Excel may have it open. Quit Excel" if isinstance(error, PermissionError) else saving.why(error)
+    why = saving.why(error)
+    if isinstance(error, PermissionError):
+        # Only Windows locks a file that Excel has open.
+        why = _MAC_REFUSES if _is_mac() else "Excel may have it open. Quit Excel"
     return Refusal(f"{error.filename or 'The add-in'} could not be {verb}: {why}, then try again.")
 
 
@@ -79,7 +86,12 @@ def install() -> Path:
 def condition() -> str:
     """Whether the add-in is installed, and where, in words."""
     place = _place()
-    if not place.exists():
+    try:
+        place.open("rb").close()
+    except PermissionError:
+        if _is_mac():
+            return f"cannot be seen in {place.parent}: {_MAC_REFUSES}."
+    except OSError:
         return f"not in {place.parent}. For the button, run: dipxl addin install"
     interpreter = str(Path.home() / _MAC_LAUNCHER) if _needs_quotes(sys.executable) else sys.executable
     if not addin.is_current(place, interpreter):
@@ -90,8 +102,8 @@ def condition() -> str:
 def remove() -> Path | None:
     """Deletes the add-in, and returns where it was. xlwings' script stays, as other add-ins may use it."""
     place = _place()
-    was_there = place.exists()
     try:
+        was_there = place.exists()
         place.unlink(missing_ok=True)
         (Path.home() / _MAC_LAUNCHER).unlink(missing_ok=True)
     except OSError as error:

@@ -255,6 +255,8 @@ class Sheet(Com):
         self.filter, self.filtered_rows, self.arrays, self.outline = None, set(), set(), {}
         self.widths, self.heights, self.window, self.page, self.tab = {}, {}, {}, {}, {}
         self.is_visible, self.is_protected, self.sorter = True, False, Sorter(self.excel)
+        #: Called before several of its cells are read at once, so that a test can have its formulas worked out.
+        self.on_read = lambda: None
 
     def load(self, typed, stored):
         for place, cell in typed._cells.items():
@@ -419,6 +421,8 @@ class Range(Com):
         self.excel.cells_read += len(self.rows) * len(self.columns)
         if len(self.rows) * len(self.columns) > 2_000_000:
             raise ExcelError("out of memory")
+        if len(self.rows) > 1:
+            self.sheet.on_read()
         found = tuple(tuple(reader((row, column)) for column in self.columns) for row in self.rows)
         return found[0][0] if len(self.rows) == len(self.columns) == 1 else found
 
@@ -509,7 +513,7 @@ class Range(Com):
     def set_name(self, name):
         if any(name in sheet.tables for sheet in self.sheet.book.sheets):
             raise ExcelError("a Table has that name")
-        cells = re.sub(r"([A-Z]+)([0-9]+)", r"$\1$\2", self.address)
+        cells = re.sub(r"([A-Z]+)([0-9]+)", r"$\1$\2", self.GetAddress())
         self.sheet.book.names[name] = "='{}'!{}".format(self.sheet.name.replace("'", "''"), cells)
 
     Value = property(lambda self: self.read(self.value), enter)

@@ -158,6 +158,19 @@ def test_an_add_in_that_excel_holds_open(computer, monkeypatch):
 
 
 @pytest.mark.parametrize("action", ["install", "remove"])
+def test_a_mac_that_refuses_access_to_excels_folder_is_not_told_to_quit_excel(computer, monkeypatch, action):
+    def refused(path, *_, **__):
+        raise PermissionError(1, "Operation not permitted", str(path))
+
+    computer("darwin")
+    for method in ("write_bytes", "unlink", "open"):
+        monkeypatch.setattr(Path, method, refused)
+    ran = run("addin", action)
+    assert ran.status == 2 and "macOS refused access" in ran.err and "Full Disk Access" in ran.err
+    assert "Quit Excel" not in ran.err and "macOS refused access" in installing.condition()
+
+
+@pytest.mark.parametrize("action", ["install", "remove"])
 def test_linux_is_told_what_to_use(computer, action):
     computer("linux")
     ran = run("addin", action)

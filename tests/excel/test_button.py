@@ -363,7 +363,7 @@ class TestCommand:
         monkeypatch.chdir(tmp_path)
         saved = league.path.read_bytes()
         ran = run("update", "league.xlsx")
-        assert (ran.status, ran.out[:28]) == (0, "Updated league.xlsx in Excel")
+        assert (ran.status, ran.out[:28]) == (0, "Updated league.xlsx in Excel") and "AutoSave" in ran.out
         assert (league.active.name, league.path.read_bytes()) == ("Ratings", saved)
         assert league["Checks"]["A4"] == "Level"
 

@@ -6,9 +6,10 @@ import pytest
 import xlwings
 
 import dipxl
-from dipxl.excel import installing
+from dipxl.excel import checklist, installing
+from dipxl.workbook.stock.drawing.live.watching import SHOWING
 from tests.excel import excel
-from tests.excel.doors import contents
+from tests.excel.doors import contents, work_out_live
 from tests.excel.languages import LANGUAGES
 from tests.support import run
 
@@ -24,8 +25,9 @@ def computer(desktop, tmp_path, monkeypatch):
 
 
 def open_as_excel_does(book):
-    """The stand-in works out no formulas, so Player Card is given what two of its own come to."""
+    """The stand-in works out no formulas. IronCalc does Live's, and Player Card is given what two come to."""
     book.owner_file.touch()
+    work_out_live(book)
     history, leader = book["History"].values, book["Ratings"]["B5"]
     row = next(row for (row, _), value in history.items() if value == leader)
     book["Player Card"].uncalculated = {(7, 1): leader, (26, 1): history[row, 2]}
@@ -57,7 +59,7 @@ def test_the_checklist_passes_and_leaves_the_keepers_workbook_alone(computer, le
     computer.excel.language = LANGUAGES["French"]
     before = contents(league)
     ran = run("doctor")
-    assert (verdicts(ran, "FAILED"), len(verdicts(ran, "ok")), ran.status) == ([], 11, 0)
+    assert (verdicts(ran, "FAILED"), len(verdicts(ran, "ok")), ran.status) == ([], 12, 0)
     assert (computer.excel.books, contents(league)) == ([league], before)
 
 
@@ -67,9 +69,22 @@ def test_a_step_that_fails_is_reported_and_the_rest_are_tried(computer, monkeypa
     computer.excel.on_open = lambda book: book.owner_file.touch()
     monkeypatch.setattr(excel.Sheet, "Protect", lambda _: None)
     ran = run("doctor")
-    card, protection = verdicts(ran, "FAILED")
+    card, live, protection = verdicts(ran, "FAILED")
+    assert live.startswith("Live") and live.endswith("it says nothing")
     assert card.startswith("Player Card") and protection.endswith("the Update went ahead")
     assert (len(verdicts(ran, "ok")), ran.status) == (9, 1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("desktop", ["win32"], indirect=True)
+@pytest.mark.parametrize(("change", "failure"), [(None, "nobody moved"), (5.0, "the Update gave other ratings")])
+def test_a_live_that_stands_still_or_is_wrong_is_reported(computer, monkeypatch, change, failure):
+    def show_one_line(book):
+        book["Live"].values |= {(2, 1): SHOWING, (6, 2): book["Ratings"]["B5"], (6, 3): 1.0, (6, 4): change}
+
+    computer.excel.on_open = show_one_line
+    monkeypatch.setattr(checklist, "_STEPS", {"Live": checklist._Trial.live})
+    assert verdicts(run("doctor"), "FAILED") == [f"Live: {failure}"]
 
 
 def test_a_busy_excel_is_reported(computer, pauses):

@@ -141,7 +141,7 @@ def test_an_issue_is_added_under_the_last_with_its_bulletin(desktop, tmp_path, p
     (message,) = press(book)
     bulletins = [path for path in tmp_path.iterdir() if "One" in path.name]
     assert sorted(path.suffix for path in bulletins) == [".html", ".html", ".txt", ".xlsx"]
-    assert all(path.name in message for path in bulletins)
+    assert all(path.name in message for path in bulletins) and "AutoSave" in message
     first = dict(book["Published"].values)
     book["Published"].filtered_rows = {6, 7}
     book["Settings"]["B2"] = "Two"

@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import re
 import sys
 from datetime import datetime
 from types import SimpleNamespace
@@ -9,6 +10,8 @@ from types import SimpleNamespace
 import pytest
 import xlwings
 
+from dipxl.excel.button import update_book
+from dipxl.workbook.live.book import LiveBook
 from tests.excel import engine
 from tests.excel.doors import AWKWARD
 from tests.excel.excel import Error
@@ -56,7 +59,10 @@ def test_a_table_is_the_report(desktop, call, tmp_path, report):
     ranges[1:1] = [LEFT_OUT] * (report == "History")
     table = reckon(games, **others).tables[report]
     spilled = call(f"DIP_{report.upper().replace(' ', '')}", *ranges)
-    assert as_in_excel(spilled) == as_in_excel([table.headers, *table.rows])
+    for row, whole in zip(spilled, as_in_excel([table.headers, *table.rows]), strict=True):
+        if len(str(whole[-1])) > 255:
+            assert whole.pop().startswith(row.pop().removesuffix("... (cut short)"))
+        assert as_in_excel([row]) == [whole]
 
 
 def test_a_win_then_a_loss_gives_820(desktop, call, tmp_path):
@@ -120,6 +126,55 @@ def test_bad_input_gives_a_message(league, call, name, arguments, words):
     )
     assert message.startswith("dipxl: ")
     assert words in message
+
+
+def units(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+@pytest.mark.parametrize("padding", ["x" * 300, "😀" * 130, "long " * 60, "x" * 230 + "1,234,567.5" * 4])
+def test_no_text_is_longer_than_255_and_a_cut_is_plain(call, padding):
+    row = game(f"G {padding}", "France", [f"{name} {padding}" for name in SEVEN])
+    games = (tuple(row), tuple(row.values()))
+    for name in ("DIP_RATINGS", "DIP_HISTORY", "DIP_LEAPFROG"):
+        headers, *rows = call(name, games)
+        assert rows and max(units(cell) for row in rows for cell in row if isinstance(cell, str)) <= 255
+        for shown in (row[headers.index("Player")] for row in rows):
+            assert shown.endswith(" ... (cut short)") and "1" not in shown and shown.startswith(tuple(SEVEN))
+    ((message,),) = call("DIP_RATING", games, f"Ann Abel {padding}")
+    assert message.startswith("dipxl: ") and units(message) <= 255
+
+
+def test_a_long_working_is_cut_between_its_words_and_figures(call):
+    """A reversal's Working names its game, so it can be made any length."""
+    was_cut = set()
+    for size in range(180, 215, 2):
+        name = f"{'x' * size} of 1,234.5 and 67"
+        rows = [game(name, "France"), game(name, None, [None] * 7, Status="reversal")]
+        headers, whole = list(rows[1]), reckon(rows).tables["History"].rows[-1][-1]
+        shown = call("DIP_HISTORY", (tuple(headers), *(tuple(map(row.get, headers)) for row in rows)))[-1][-1]
+        kept = shown.removesuffix(" ... (cut short)")
+        assert (shown == whole) == (len(whole) <= 255) and len(shown) <= 255
+        assert whole.startswith(kept) and not re.search(r"[0-9][,.]?[|][,.]?[0-9]", f"{kept}|{whole[len(kept) :]}")
+        was_cut.add(shown != whole)
+    assert was_cut == {True, False}
+
+
+@pytest.mark.slow
+def test_a_new_workbooks_sheets_give_its_reports_without_their_later_columns(desktop, call, template):
+    """Its Games has a line above the header and Result third, and one game is now held back as disputed."""
+    book = desktop.open(template)
+    column = next(at for (_, at), value in book["Games"].values.items() if value == "Status")
+    book["Games"].values[7, column] = "disputed"
+    assert update_book(book.xl).changed
+    games, *others = (book[name].at("A:Z") for name in ("Games", "Players", "Settings"))
+    for name, width, spilled in (
+        ("Ratings", 10, call("DIP_RATINGS", games, *others)),
+        ("History", 11, call("DIP_HISTORY", games, LEFT_OUT, *others)),
+    ):
+        sheet = LiveBook(book.xl).read(name).rows[3:]
+        assert spilled[0] == sheet[0][:width] != sheet[0]
+        assert as_in_excel(row[:10] for row in spilled) == as_in_excel(row[:10] for row in sheet)
 
 
 def test_xlwings_makes_vba_for_five_functions_with_help(functions):
