@@ -21,12 +21,6 @@ def unpacked(commit, folder):
     return release.unpack(folder, commit) or pytest.skip("this copy has no git history")
 
 
-@pytest.fixture(scope="module")
-def released(tmp_path_factory):
-    """The first release."""
-    return unpacked(release.COMMITS[0], tmp_path_factory.mktemp("release"))
-
-
 def python(source, folder, *arguments):
     environment = os.environ | {"PYTHONPATH": str(source)}
     ran = subprocess.run([sys.executable, *arguments], cwd=folder, env=environment, capture_output=True, text=True)
@@ -48,16 +42,15 @@ def assert_keeps(now, then, where=""):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("commit", release.COMMITS)
-def test_a_program_written_against_a_release_gets_the_same_answers(commit, tmp_path):
-    answers, released = [], unpacked(commit, tmp_path / "release")
-    for name, source in (("then", released), ("now", ROOT)):
+def test_a_program_written_against_a_release_gets_the_same_answers(releases, commit, tmp_path):
+    answers, program = [], (Path(__file__).with_name("program.py"), str(release.COMMITS.index(commit) + 1))
+    for name, source in (("then", releases[commit]), ("now", ROOT)):
         folder = tmp_path / name
         folder.mkdir()
         write_csv(folder / "games.csv", GAMES)
         write_csv(folder / "bad.csv", [game("G", "Prussia")])
         shutil.copy(ROOT / "docs" / "examples" / "ballots.csv", folder)
-        answers.append(json.loads(python(source, folder, Path(__file__).with_name("program.py"))))
+        answers.append(json.loads(python(source, folder, *program)))
     assert answers[0]["Ratings"] and answers[0]["check bad.csv"] == 1
     assert_keeps(answers[1], answers[0])
 
@@ -69,15 +62,21 @@ HIS_COLUMNS = {
     "Variant": ["house rules", None, "Youngstown", "?"],
     "Press": ["see zine", 4, None, "#N/A"],
     "Austria score": ["lots", None, 3, "-"],
+    "Correction": ["typo", None, 1, None],
     "Player ID": [1, 1, 2, None],
 }
-HIS_SHEETS = ("Lists", "Maps", "Events", "Entrants", "Scores", "Awards", "Next Round", "Forecasts", "Powers")
+#: The sheets that have come since the second release, and then those that have come since the first.
+NEW_SHEETS = ("Live", "Live Figures", "Live Workings", "Places", "Circuits", "Circuit Standings")
+HIS_SHEETS = (
+    *NEW_SHEETS,
+    *("Lists", "Maps", "Events", "Entrants", "Scores", "Awards", "Next Round", "Forecasts", "Powers"),
+)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("is_by_player", [False, True])
-def test_a_workbook_that_the_release_saved_opens_whole(released, tmp_path, is_by_player):
-    book = tmp_path / "club.xlsx"
+def test_a_workbook_that_the_first_release_saved_opens_whole(releases, tmp_path, is_by_player):
+    released, book = releases[release.COMMITS[0]], tmp_path / "club.xlsx"
     his = [{header: cells[at % 4] for header, cells in HIS_COLUMNS.items()} for at in range(len(GAMES))]
     write_csv(tmp_path / "games.csv", [each | own for each, own in zip(GAMES, his, strict=True)])
     python(released, tmp_path, "-m", "dipxl", "new", book, "--from", "games.csv")
