@@ -27,7 +27,9 @@ def calls_to_update(desktop, path, count):
 
 
 @pytest.mark.slow
-def test_the_calls_do_not_grow_with_the_games(desktop, tmp_path):
+def test_the_calls_do_not_grow_with_the_games(desktop, tmp_path, monkeypatch):
+    # Both lineages must fill several rows, since a single row has no line inside it to be drawn.
+    monkeypatch.setattr("dipxl.changes.lineage.lineage._PIECE", 500)
     few, many = (calls_to_update(desktop, tmp_path / f"{count}.xlsx", count) for count in (20, 200))
     assert few["Value="] > 0
     assert many == few
