@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import Any, Literal, NamedTuple
 
 from dipxl.model.problems import Problem
+from dipxl.model.released import released_up_to
 from dipxl.model.rounding import off_the_half, shown_change
 
 Value = str | int | float | bool | date | None
@@ -25,6 +26,7 @@ class Formula(str):
     __slots__ = ()
 
 
+@released_up_to("is_beside")
 class Column(NamedTuple):
     """A column of a report.
 
@@ -52,6 +54,7 @@ class Sum(NamedTuple):
     parts: tuple[str, ...] = ()
 
 
+@released_up_to("beside")
 class Table(NamedTuple):
     """What a door writes on one sheet."""
 
