@@ -5,7 +5,18 @@ from itertools import count
 
 from dipxl.model import look
 from dipxl.model.columns import GAME_FIELDS, PLAYER_FIELDS, SEAT_FIELDS, Field
-from dipxl.model.edits import AddGames, AddRows, Edit, SetGame, SetRow, SetSetting, TypeCell, Values
+from dipxl.model.edits import (
+    AddColumn,
+    AddGames,
+    AddRows,
+    Edit,
+    RetireColumn,
+    SetGame,
+    SetRow,
+    SetSetting,
+    TypeCell,
+    Values,
+)
 from dipxl.model.grid import Grid, address
 from dipxl.model.layout import Layout
 from dipxl.model.ledger import Ledger
@@ -153,6 +164,10 @@ class Editor:
                 self._set_game(row, values)
             case AddGames(games, map_):
                 self._add_games(games, map_)
+            case AddColumn(sheet, header):
+                self.table(sheet).column(header)
+            case RetireColumn(sheet, column):
+                self.table(sheet).sheet.retire_column(column)
             case SetSetting(name, value) if spot := self._ledger.setting_spots.get(name):
                 self.table("Settings").type(spot.row, spot.column, value)
             case SetSetting(name, value):

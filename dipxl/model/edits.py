@@ -55,4 +55,18 @@ class SetSetting(NamedTuple):
     value: Value
 
 
-Edit = TypeCell | SetRow | AddRows | SetGame | AddGames | SetSetting
+class AddColumn(NamedTuple):
+    """Adds an empty column after all the others, unless the sheet has one with that header."""
+
+    sheet: str
+    header: str
+
+
+class RetireColumn(NamedTuple):
+    """Takes the header off an empty column, and hides it. It is not deleted, since that would move other cells."""
+
+    sheet: str
+    column: int
+
+
+Edit = TypeCell | SetRow | AddRows | SetGame | AddGames | SetSetting | AddColumn | RetireColumn

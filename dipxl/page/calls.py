@@ -8,14 +8,19 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
+from hashlib import sha256
 from typing import Protocol, TypedDict
 
 from dipxl.jobs.pipeline import Progress, quietly
 from dipxl.model.problems import DataError, Refusal
 from dipxl.page.desk import Desk
 from dipxl.page.registry import JOBS
+from dipxl.page.remedies import TO_CHECKS, Remedy, remedies_for
 from dipxl.page.replies import NamedBytes, ShownProblem, shown_problems
 from dipxl.reports.checks import tally
+
+#: The jobs whose refusals may be about another file than the open workbook, so that no remedy would reach it.
+_ABOUT_OTHER_FILES = ("opening.", "importing.", "merging.", "columns.of_file")
 
 
 class OpenBook(NamedBytes):
@@ -23,9 +28,13 @@ class OpenBook(NamedBytes):
 
     #: Goes up with every change.
     revision: int
+    #: The SHA-256 of `data`, by which a version is known again in another visit to the page.
+    digest: str
     list_name: str
     is_rated: bool
     is_saved: bool
+    #: False if it is saved, or if opening the same file again would give it.
+    has_unsaved_work: bool
     errors: int
     warnings: int
     #: The numbers of errors, warnings and notes, in words.
@@ -47,7 +56,13 @@ class OpenBook(NamedBytes):
     columns: Sequence[str]
 
 
-class ShownRefusal(TypedDict):
+class WithRemedies(TypedDict, total=False):
+    """The buttons of a message that has any."""
+
+    remedies: list[Remedy]
+
+
+class ShownRefusal(WithRemedies):
     """Why a job was not done, with any cells that must be mended first."""
 
     message: str
@@ -100,9 +115,11 @@ def _open_book(desk: Desk) -> OpenBook:
         "revision": desk.revision,
         "name": desk.name,
         "data": desk.data,
+        "digest": sha256(desk.data).hexdigest(),
         "list_name": desk.ledger.settings.list_name,
         "is_rated": desk.is_rated,
         "is_saved": desk.data == desk.saved,
+        "has_unsaved_work": desk.has_unsaved_work,
         "errors": levels["error"],
         "warnings": levels["warning"],
         "tally": tally(desk.outcome.problems),
@@ -129,6 +146,16 @@ def _refusal(error: Exception) -> ShownRefusal:
     return {"message": f"Something unexpected went wrong ({error!r}). Your file has not been touched.", "problems": []}
 
 
+def _remedies(desk: Desk, job: str, error: Exception) -> list[Remedy]:
+    if not desk.done:
+        return []
+    if isinstance(error, DataError):
+        errors = {each for each in error.problems if each.level == "error"}
+        return [] if errors.isdisjoint(desk.outcome.problems) else [TO_CHECKS]
+    found = remedies_for(error.in_browser) if isinstance(error, Refusal) else []
+    return [each for each in found if each == TO_CHECKS or not job.startswith(_ABOUT_OTHER_FILES)]
+
+
 class Caller:
     """Runs the script's jobs on one Desk. The worker makes one, and keeps it until the page closes."""
 
@@ -139,15 +166,17 @@ class Caller:
         self, job: str, text: str, blobs: Sequence[bytes | ScriptBytes], progress: Progress = quietly
     ) -> tuple[str, list[bytes]]:
         """Run a job on the arguments in `text` and `blobs`, and return its Reply in the same form."""
-        self.desk.progress, revision = progress, self.desk.revision
+        self.desk.progress, before = progress, (self.desk.revision, self.desk.saved)
         # An Update makes a great many small records and no cycles, so collecting meanwhile is wasted time.
         gc.disable()
         try:
             reply: Reply = {"value": JOBS[job](self.desk, **_decoded(text, blobs))}
-            if self.desk.revision != revision:
+            if (self.desk.revision, self.desk.saved) != before:
                 reply["book"] = _open_book(self.desk)
             return _encoded(reply)
         except Exception as error:
-            return _encoded({"refusal": _refusal(error)})
+            refusal = _refusal(error)
+            refusal["remedies"] = _remedies(self.desk, job, error)
+            return _encoded({"refusal": refusal})
         finally:
             gc.enable()

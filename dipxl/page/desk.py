@@ -36,13 +36,15 @@ class Desk:
 
     def __init__(self) -> None:
         self.progress: pipeline.Progress = pipeline.quietly
-        #: Goes up with every change, so that the script knows when to ask again.
+        #: Goes up with every change to the workbook, so that the script knows when to ask again.
         self.revision = 0
         self.name = ""
         self.done: list[Version] = []
         self.undone: list[Version] = []
         #: What the keeper has outside the page. None for a workbook that was made here and never saved.
         self.saved: bytes | None = None
+        #: What opening the same file again would give, so that nothing is lost with it. None if that is not known.
+        self.repeatable: bytes | None = None
         #: The list as Ratings had it when the workbook was opened, or failing that as it was first rated here.
         self.places_before: StandingOf | None = None
         self.had_ratings = False
@@ -56,6 +58,16 @@ class Desk:
     @property
     def data(self) -> bytes:
         return self.done[-1].data
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        """True if the keeper has done something here that he does not have outside the page."""
+        return self.data not in (self.saved, self.repeatable)
+
+    @property
+    def is_converted(self) -> bool:
+        """True for a workbook that was made here from an old file, and so has no formula of the keeper's."""
+        return bool(self.columns)
 
     @property
     def book(self) -> FileBook:
@@ -94,6 +106,7 @@ class Desk:
         self.columns, self.found = (), ()
         self.done, self.undone = [Version(data, "", outcome.bulletin_files)], []
         self.saved, self.places_before, self.had_ratings = None, None, False
+        self.repeatable = None if outcome.bulletin_files else data
         self.revision += 1
         self._note_first_rating()
 
@@ -134,5 +147,4 @@ class Desk:
         self.done.append(self.undone.pop())
 
     def mark_saved(self, data: bytes) -> None:
-        self.saved = data
-        self.revision += 1
+        self.saved, self.repeatable = data, None

@@ -7,6 +7,7 @@ from dipxl.model.table import HEADER_ROW, Column, Table, Value
 from dipxl.model.words import count, listing
 from dipxl.rating.ranks import NOISE
 from dipxl.rating.standings import Standings
+from dipxl.reports.ratings import system_named_in
 from dipxl.workbook.book import Source
 from dipxl.workbook.ownership import dipxl_sheets
 
@@ -16,6 +17,8 @@ class Standing(NamedTuple):
 
     rank: int | None
     rating: float
+    #: The rating system, on whose scale the rating is.
+    system: str
 
 
 #: Each player's standing, by his name.
@@ -23,28 +26,38 @@ StandingOf = dict[str, Standing]
 
 
 def places_of(standings: Standings) -> StandingOf:
-    return {line.player: Standing(line.rank, line.rating) for line in standings.lines}
+    system = standings.settings.system
+    return {line.player: Standing(line.rank, line.rating, system) for line in standings.lines}
 
 
 def stored_places(book: Source) -> StandingOf | None:
     """The list as the last Update left it on Ratings. None if there has been none."""
     if "Ratings" not in dipxl_sheets(book):
         return None
-    header, *rows = book.read("Ratings").rows[HEADER_ROW - 1 :] or [()]
+    sheet = book.read("Ratings").rows
+    header, *rows = sheet[HEADER_ROW - 1 :] or [()]
+    summary = next((row[0] for row in sheet[1:2] if row), None)
+    if not isinstance(summary, str):
+        return None  # Only the summary says which system's scale the figures are on.
+    system = system_named_in(summary)
     header = header[:3]  # The keeper's own columns may have the same headers.
     places: StandingOf = {}
     for cells in (dict(zip(header, row, strict=False)) for row in rows):
         rank, player, rating = (cells.get(name) for name in ("Rank", "Player", "Rating"))
         if isinstance(player, str) and isinstance(rating, int | float):
-            places[player] = Standing(int(rank) if isinstance(rank, int | float) else None, rating)
+            places[player] = Standing(int(rank) if isinstance(rank, int | float) else None, rating, system)
     return places if "Rating" in header else None
 
 
 def moves(before: StandingOf, after: Standings, also: Container[str] = ()) -> Table:
     """A table of the players whose ratings move, who come or go, or who are in `also`.
 
-    A newcomer's change is counted from the rating that he began with.
+    A newcomer's change is counted from the rating that he began with. Nothing is compared across two systems.
     """
+    system = after.settings.system
+    if other := next((was.system for was in before.values() if was.system != system), None):
+        summary = f"That list was rated by {other} and this one by {system}, so their ratings cannot be compared."
+        return Table("Who moves", "Who moves", summary, (Column("Player", "name"),), [])
     rows: list[tuple[Value, ...]] = []
     left, moved = dict(before), 0
     for line in after.lines:

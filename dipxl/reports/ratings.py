@@ -3,6 +3,7 @@
 The formula sheets find its first ten columns by position, so new ones go at the end.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
@@ -131,6 +132,12 @@ def table(standings: Standings) -> Table:
     if settings.minimum_games:
         remarks.append(f"A rank takes {count(settings.minimum_games, 'game')}.")
     return titled("Ratings", standings, columns, rows, " ".join(remarks), len(standings.top_board))
+
+
+def system_named_in(summary: str) -> str:
+    """Return the system by which a Ratings sheet was rated, going by the summary that `build` gave it."""
+    named = re.findall(r"\bRated by (\w+)\.", summary)
+    return named[-1] if named else "ODD"
 
 
 def _advice(standings: Standings) -> Iterator[Problem]:

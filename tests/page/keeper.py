@@ -69,14 +69,16 @@ class Keeper:
         expect(self.page.get_by_role("status")).to_contain_text(path.stem)
         self.wait()
 
-    def download(self, button="Download"):
-        """The file that a button gives, under the name that the page gave it."""
+    def download(self, button="Download", confirms=True):
+        """The file that a button gives, under the name that the page gave it. If the page asks, he says he has it."""
         with self.page.expect_download() as started:
             self.button(button).click()
         self._downloads += 1
         path = self._folder / f"download {self._downloads}" / started.value.suggested_filename
         started.value.save_as(path)
         self.wait()
+        if confirms and self.button("I have the file").count():
+            self.press("I have the file")
         return path
 
     def table(self, name):

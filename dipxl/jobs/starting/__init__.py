@@ -88,10 +88,11 @@ def from_source(
     progress: Progress = quietly,
     overrides: Mapping[str, Cell] | None = None,
     purpose: str | None = None,
+    games_sheet: str = "",
 ) -> Started:
-    """A workbook of a keeper's old records. `overrides` and the errors are as for `intake_of`."""
+    """A workbook of a keeper's old records. `overrides`, `games_sheet` and the errors are as for `intake_of`."""
     progress("Reading the games")
-    intake = intake_of(source, overrides)
+    intake = intake_of(source, overrides, games_sheet)
     started, notes = made(name, intake.contents, progress, purpose), list(intake.notes)
     now = set(map(_facts, standings_of(started.outcome).ledger.games))
     if changed := [game.name for game in intake.ledger.games if game.sharers and _facts(game) not in now]:

@@ -272,13 +272,14 @@ def _games(records: Records, ledger: Ledger, copier: _CellCopier, problems: list
     return _games_in_one_row_each(records, games, copier)
 
 
-def intake_of(source: Source, overrides: Mapping[str, Cell] | None = None) -> Intake:
+def intake_of(source: Source, overrides: Mapping[str, Cell] | None = None, games_sheet: str = "") -> Intake:
     """Read old records. Raises DataError for what could not be copied faithfully, such as a missing column.
 
-    `overrides` may say what a column is, as `{"Column: Fin": "Finished"}` does.
+    `overrides` may say what a column is, as `{"Column: Fin": "Finished"}` does. `games_sheet` names the sheet
+    that holds the games, where that cannot be told.
     """
     marks, comments = dipxl_sheets(source), comments_of(source)
-    found = with_games(source, marks)
+    found = with_games(source, marks, games_sheet)
     grids = loading.input_grids(found, {} if found is not source else marks)
     if "Published" in marks:
         grids["Published"] = source.read("Published")

@@ -1,5 +1,6 @@
 """The Checks screen: each problem with the row that it is in, and the mending of its cells."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -13,7 +14,11 @@ from dipxl.model.words import count, listing
 from dipxl.model.workings import Workings
 from dipxl.page.cell_text import text_of, value_of
 from dipxl.page.desk import Desk
+from dipxl.page.jobs.columns import keys_of
+from dipxl.page.remedies import IN_A_SPREADSHEET, TO_CHECKS, TO_COLUMNS, Remedy, remedies_for, stating
 from dipxl.page.replies import ShownProblem, where
+from dipxl.reading.columns.headers import MINE
+from dipxl.reading.sheets.hints import can_state_columns, hint_name
 from dipxl.workbook.fitting import HELD_BACK, LEFT_OUT
 
 #: These columns are shown even when they are blank, as the mend is often to fill one in.
@@ -21,6 +26,10 @@ _ALWAYS_SHOWN = ("Game", "Result", "Status")
 _MOST_CELLS_SHOWN = 40
 _MOST_CELLS_NAMED = 3
 _SET_ASIDE = "set aside"
+#: The engine's phrases for what a header may have been meant as, for a column that is lacking, and for a row too many.
+_MEANT_AS = re.compile(r"(?:looks like a slip for|If it is meant as) ([\w ]+)")
+_LACKING = re.compile(r"There is no ([\w ]+) column|add a (?:column headed (\w+)|(Result) column)")
+_ROW_TOO_MANY = re.compile(r"(?:delete|clear) (?:this|the) row|Keep one row")
 
 
 class CellToMend(TypedDict):
@@ -54,6 +63,11 @@ class ProblemToMend(ShownProblem):
     names: Sequence[str]
     #: The first row of its game, if leaving that game out would settle it.
     game_row: int | None
+    #: The header of a column that its sheet lacks, and that it asks for. Blank if it asks for none.
+    lacking_column: str
+    #: True if emptying its row would settle it.
+    can_clear_row: bool
+    remedies: list[Remedy]
 
 
 class ProblemKind(TypedDict):
@@ -135,6 +149,24 @@ def _may_be_left_out(problem: Problem) -> bool:
     return (problem.level == "error" and not problem.stops) or problem.kind.startswith(_SET_ASIDE)
 
 
+def _remedies(desk: Desk, problem: Problem) -> list[Remedy]:
+    """The buttons that a problem's message calls for, and those for a problem with a header or on a report."""
+    found, spot = remedies_for(problem.message), problem.spot
+    if spot and not _is_typed_on(problem):
+        return [IN_A_SPREADSHEET] if problem.level != "note" or problem.kind == LEFT_OUT else []
+    for name, sheet in desk.ledger.workings.items():
+        if spot and spot[:2] == (sheet.grid.name, sheet.header_row) and can_state_columns(name):
+            if (meant := _MEANT_AS.search(problem.message)) and (key := keys_of(sheet).get(spot.column)):
+                found = [stating(hint_name(name, key), meaning) for meaning in (meant[1], MINE)]
+            found.append(TO_COLUMNS)
+    return list({each["label"]: each for each in found if each != TO_CHECKS}.values())
+
+
+def _lacking_column(problem: Problem) -> str:
+    found = _LACKING.search(problem.message)
+    return found[found.lastindex or 0] if found else ""
+
+
 def _alike(desk: Desk, inputs: _InputCells) -> dict[tuple[str, str, str], list[Spot]]:
     """The cells that have the same kind of problem and the same text, which one mend may do for."""
     found: dict[tuple[str, str, str], list[Spot]] = {}
@@ -170,6 +202,9 @@ def show(desk: Desk, kind: str, most: int) -> ChecksView:
             "game_row": game_rows.get(spot.row)
             if spot and spot.sheet == games_tab and _may_be_left_out(problem)
             else None,
+            "lacking_column": _lacking_column(problem) if spot else "",
+            "can_clear_row": bool(spot and _ROW_TOO_MANY.search(problem.message)),
+            "remedies": _remedies(desk, problem),
         }
 
     return {
@@ -204,6 +239,14 @@ def leave_out(desk: Desk, row: int) -> str:
     """Make void the game that starts in a row. Its cells stay, so that it can be mended later."""
     step = f"Gave the game in row {row + 1} the Status void"
     desk.edit([SetGame(row, {"Status": "void"})], step)
+    return step
+
+
+def clear_row(desk: Desk, sheet: str, row: int) -> str:
+    """Empty every cell of a row. The row itself stays, so that no other cell moves."""
+    step = f"Cleared row {row + 1} of {sheet}"
+    cells = filled(_InputCells(desk).workings(sheet).grid.rows[row])
+    desk.edit([TypeCell(sheet, row, column, None) for column in cells], step)
     return step
 
 

@@ -1,21 +1,24 @@
 """The Columns screen: which column of each input sheet was taken for what, and the keeper's corrections."""
 
-from collections.abc import Mapping
+from collections import Counter
 from itertools import islice
 from typing import TypedDict
 
 from dipxl.model.columns import GAME_FIELDS, SEAT_FIELDS
-from dipxl.model.edits import SetSetting
-from dipxl.model.grid import Grid, column_number, filled
+from dipxl.model.edits import AddColumn, Edit, SetSetting
+from dipxl.model.grid import Grid, column_number, filled, letters
 from dipxl.model.ledger import Ledger
+from dipxl.model.problems import Refusal
 from dipxl.model.workings import Workings
 from dipxl.page.cell_text import text_of
 from dipxl.page.desk import Desk
+from dipxl.page.old_files import ColumnChoices, as_settings, games_of, sheets_to_choose
+from dipxl.page.remedies import has_header_errors
+from dipxl.page.twins import without_twin
 from dipxl.reading import loading
 from dipxl.reading.columns import explaining
-from dipxl.reading.columns.headers import MINE
 from dipxl.reading.importers.opening import source_of
-from dipxl.reading.sheets.hints import can_state_columns, hint_name
+from dipxl.reading.sheets.hints import can_state_columns
 from dipxl.workbook.book import Source
 
 _MOST_EXAMPLES = 3
@@ -61,6 +64,18 @@ class ColumnsView(TypedDict):
     others: list[SheetColumns]
 
 
+class FileColumnsView(TypedDict):
+    """The columns of a file that is not open: one to be made into a workbook, or to be imported."""
+
+    #: The sheets that might hold its games, if it has several, and the one whose columns these are.
+    sheets: list[str]
+    sheet: str
+    meanings: list[str]
+    columns: list[ColumnMeaning]
+    #: True while its games cannot be read for want of knowing which sheet or column is which.
+    is_unclear: bool
+
+
 def _unread(grid: Grid) -> Workings:
     """Workings for a sheet on which no header was recognised. Its fullest early row is offered as the header."""
     early = [filled(row) for row in grid.rows[:_ROWS_SEARCHED_FOR_A_HEADER]] or [{}]
@@ -74,20 +89,25 @@ def _examples(workings: Workings, column: int) -> str:
     return " · ".join(islice(filter(None, texts), _MOST_EXAMPLES))
 
 
+def keys_of(workings: Workings) -> dict[int, str]:
+    """What Settings calls each column. A header holds when columns are moved, so a letter is only the second choice."""
+    headers = {column_number(each.letter): each.header for each in explaining.how_read(workings)}
+    uses = Counter(map(str.casefold, headers.values()))
+    return {at: header if header and uses[header.casefold()] == 1 else letters(at) for at, header in headers.items()}
+
+
 def _meanings_of(workings: Workings) -> list[ColumnMeaning]:
-    columns = explaining.how_read(workings)
-    headers = [each.header.casefold() for each in columns]
+    keys = keys_of(workings)
     return [
         {
             "letter": each.letter,
             "header": each.header,
             "taken_for": each.taken_for,
             "why": each.why,
-            # A header holds when columns are moved, so the letter is used only where the header will not do.
-            "key": each.header if each.header and headers.count(each.header.casefold()) == 1 else each.letter,
+            "key": keys[column_number(each.letter)],
             "examples": _examples(workings, column_number(each.letter)),
         }
-        for each in columns
+        for each in explaining.how_read(workings)
     ]
 
 
@@ -115,23 +135,45 @@ def _columns(ledger: Ledger, source: Source) -> ColumnsView:
     }
 
 
-def as_settings(said: Mapping[str, str], sheet: str = "Games") -> dict[str, str]:
-    """The settings that say what columns are. `said` has a field's name by each column's key, or a blank for none."""
-    return {hint_name(sheet, key): meaning or MINE for key, meaning in said.items()}
-
-
 def show(desk: Desk) -> ColumnsView:
     return _columns(desk.ledger, desk.book)
 
 
-def of_file(desk: Desk, name: str, data: bytes, said: Mapping[str, str]) -> ColumnsView:
-    """The columns of a file that could not be made into a workbook, read as the keeper has `said` so far."""
+def of_file(desk: Desk, name: str, data: bytes, choices: ColumnChoices) -> FileColumnsView:
+    """The columns of a file that is not open, read as the keeper has said so far."""
     source = source_of(name, data)
-    return _columns(loading.load(source, as_settings(said)), source)
+    sheets = sheets_to_choose(source)
+    try:
+        games = games_of(source, choices)
+        ledger = loading.load(games, as_settings(choices["said"]))
+    except Refusal:
+        if not sheets:
+            raise
+        return {"sheets": sheets, "sheet": choices["sheet"], "meanings": [], "columns": [], "is_unclear": True}
+    view, tab = _columns(ledger, games), ledger.layout.workings.grid.name
+    return {
+        "sheets": sheets,
+        "sheet": tab,
+        "meanings": view["meanings"],
+        "columns": view["columns"],
+        "is_unclear": has_header_errors(ledger.problems, tab),
+    }
 
 
 def say(desk: Desk, key: str, meaning: str, sheet: str = "Games") -> str:
-    """Note on Settings what a column of a sheet is. A blank `meaning` makes it the keeper's own."""
+    """Say what a column of a sheet is. A blank `meaning` makes it the keeper's own. No empty twin of it is left."""
     step = f"Took the column {key} for {meaning or 'your own'}"
-    desk.edit([SetSetting(*setting) for setting in as_settings({key: meaning}, sheet).items()], step)
+    (setting,) = as_settings({key: meaning}, sheet).items()
+    edits: list[Edit] = [SetSetting(*setting)]
+    if workings := desk.ledger.workings.get(sheet):
+        for column in (at for at, each in keys_of(workings).items() if key in (each, letters(at))):
+            edits = without_twin(workings, column, meaning, SetSetting(*setting), may_move=desk.is_converted)
+    desk.edit(edits, step)
+    return step
+
+
+def add(desk: Desk, sheet: str, header: str) -> str:
+    """Add an empty column that a sheet lacks."""
+    step = f"Added the column {header} to {sheet}"
+    desk.edit([AddColumn(sheet, header)], step)
     return step

@@ -1,6 +1,6 @@
 """The Import games screen: adding the games of other files, or of pasted text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
 from dipxl.changes import importing
@@ -8,6 +8,7 @@ from dipxl.model.words import count
 from dipxl.page import preview as previewing
 from dipxl.page.desk import Desk
 from dipxl.page.jobs.opening import pasted_source
+from dipxl.page.old_files import ColumnChoices, as_chosen
 from dipxl.page.replies import NamedBytes
 from dipxl.reading.importers.opening import source_of
 
@@ -26,20 +27,32 @@ class ImportPreview(TypedDict):
 
 
 def _imported(
-    desk: Desk, files: Sequence[NamedBytes], text: str, ends_games: bool, wanted: Sequence[str]
+    desk: Desk,
+    files: Sequence[NamedBytes],
+    text: str,
+    ends_games: bool,
+    wanted: Sequence[str],
+    choices: Mapping[str, ColumnChoices] | None,
 ) -> importing.Imported:
     desk.progress("Reading the games")
     sources = [source_of(file["name"], file["data"]) for file in files]
     if text.strip():
         sources.append(pasted_source(text))
+    sources = [as_chosen(each, choices[each.name]) if choices and each.name in choices else each for each in sources]
     return importing.add_games(desk.name, desk.data, sources, ends_games, wanted)
 
 
 def preview(
-    desk: Desk, files: Sequence[NamedBytes], text: str, ends_games: bool = False, wanted: Sequence[str] = ()
+    desk: Desk,
+    files: Sequence[NamedBytes],
+    text: str,
+    ends_games: bool = False,
+    wanted: Sequence[str] = (),
+    choices: Mapping[str, ColumnChoices] | None = None,
 ) -> ImportPreview:
-    first = _imported(desk, files, text, False, ())
-    imported = _imported(desk, files, text, ends_games, wanted) if ends_games or wanted else first
+    """`choices` has what the keeper has said of a file's columns, by its name."""
+    first = _imported(desk, files, text, False, (), choices)
+    imported = _imported(desk, files, text, ends_games, wanted, choices) if ends_games or wanted else first
     return {
         "lines": imported.lines,
         "asked": list(dict.fromkeys(first.asked)),
@@ -50,9 +63,14 @@ def preview(
 
 
 def accept(
-    desk: Desk, files: Sequence[NamedBytes], text: str, ends_games: bool = False, wanted: Sequence[str] = ()
+    desk: Desk,
+    files: Sequence[NamedBytes],
+    text: str,
+    ends_games: bool = False,
+    wanted: Sequence[str] = (),
+    choices: Mapping[str, ColumnChoices] | None = None,
 ) -> str:
-    imported = _imported(desk, files, text, ends_games, wanted)
+    imported = _imported(desk, files, text, ends_games, wanted, choices)
     games = len(imported.added) + len(imported.ended)
     brought = [count(games, "game")] if games or not imported.places else []
     step = f"Imported {' and '.join([*brought, *([count(imported.places, 'place')] if imported.places else [])])}"

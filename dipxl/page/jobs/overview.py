@@ -6,6 +6,7 @@ from typing import TypedDict
 from dipxl.changes.lineage import edits
 from dipxl.page.desk import Desk
 from dipxl.page.moves import moves
+from dipxl.page.remedies import has_header_errors
 from dipxl.page.replies import ShownProblem, ShownTable, narrowed, shown_problems, shown_table
 from dipxl.rating.standings import TOP_BOARD_SIZE
 from dipxl.reports.titles import coverage
@@ -33,6 +34,8 @@ class OverviewView(TypedDict):
     since: str
     moves: ShownTable | None
     problems: list[ShownProblem]
+    #: True if nothing is rated until the keeper says which column of Games is which.
+    asks_about_columns: bool
 
 
 def _found(desk: Desk) -> FoundEdits | None:
@@ -49,8 +52,15 @@ def _found(desk: Desk) -> FoundEdits | None:
 def show(desk: Desk) -> OverviewView:
     problems = shown_problems(desk.outcome.problems[:_MOST_PROBLEMS])
     if not desk.is_rated:
-        why_not = desk.outcome.tables["Checks"].summary
-        return {"coverage": why_not, "top": None, "found": None, "since": "", "moves": None, "problems": problems}
+        return {
+            "coverage": desk.outcome.tables["Checks"].summary,
+            "top": None,
+            "found": None,
+            "since": "",
+            "moves": None,
+            "problems": problems,
+            "asks_about_columns": has_header_errors(desk.outcome.problems, desk.ledger.layout.workings.grid.name),
+        }
     ratings = desk.outcome.tables["Ratings"]
     top = narrowed(
         ratings._replace(rows=ratings.rows[:TOP_BOARD_SIZE], highlight=1), ("Rank", "Player", "Rating", "Peak", "Games")
@@ -63,4 +73,5 @@ def show(desk: Desk) -> OverviewView:
         "since": f"Compared with {since}.",
         "moves": shown_table(moves(desk.places_before or {}, desk.standings)),
         "problems": problems,
+        "asks_about_columns": False,
     }

@@ -26,6 +26,8 @@ class PublishView(TypedDict):
     forms: list[str]
     #: The names of the further lists.
     lists: list[str]
+    #: True if there is an issue for a revision to revise.
+    has_revision: bool
     #: What the keeper should know before he sends anything: doubts about private names, and what is left out.
     cautions: list[str]
 
@@ -36,18 +38,23 @@ def _issue_names(desk: Desk) -> list[str]:
     return [*names, desk.ledger.settings.latest_issue] if "Published" in desk.outcome.tables else names
 
 
-def _rendered(desk: Desk, form: str, list_name: str) -> bytes:
-    """The bulletin in one form. The site holds every list; any other form is of the list named, or of the main one."""
-    is_further = form != "site" and any(each.name == list_name for each in desk.ledger.lists)
-    return publishing.render(edition_of(pipeline.rate(desk.ledger, list_name) if is_further else desk.standings), form)
+def _standings(desk: Desk, list_name: str) -> Standings:
+    """The standings of the further list of that name, or of the main list if there is none."""
+    is_further = any(each.name == list_name for each in desk.ledger.lists)
+    return pipeline.rate(desk.ledger, list_name) if is_further else desk.standings
 
 
-def show(desk: Desk, list_name: str = "") -> PublishView:
+def show(desk: Desk, list_name: str = "", is_revision: bool = False) -> PublishView:
+    """A revision has only what has changed since an issue. Where there can be none, the whole list is shown."""
+    standings = _standings(desk, list_name)
+    has_revision = not stopping(standings.ledger.problems, "Changes") and issues.comparison(standings) is not None
+    is_revision = is_revision and has_revision
     return {
         "issues": _issue_names(desk)[::-1],
-        "text": _rendered(desk, "text", list_name).decode(),
-        "forms": list(publishing.ENDINGS),
+        "text": publishing.render(edition_of(standings, is_revision), "text").decode(),
+        "forms": [form for form in publishing.ENDINGS if form != "site" or not is_revision],
         "lists": [each.name for each in desk.ledger.lists],
+        "has_revision": has_revision,
         "cautions": [
             *(str(each).partition(": ")[2] for each in desk.outcome.problems if each.kind == PRIVACY),
             *(f"An error on Checks leaves out {what}." for what in omissions(desk.standings)),
@@ -55,11 +62,14 @@ def show(desk: Desk, list_name: str = "") -> PublishView:
     }
 
 
-def bulletin_file(desk: Desk, form: str, list_name: str = "") -> NamedBytes:
+def bulletin_file(desk: Desk, form: str, list_name: str = "", is_revision: bool = False) -> NamedBytes:
+    """The bulletin in one form. The site holds every list in full; any other form is of the list that is named."""
     desk.progress("Writing the bulletin")
+    if form == "site":
+        list_name, is_revision = "", False
     workbook, which = (publishing.public_name(each, desk.standings) for each in (desk.name, list_name))
-    name = publishing.file_name(workbook, form, "" if form == "site" else which)
-    return {"name": name, "data": _rendered(desk, form, list_name)}
+    name = publishing.file_name(workbook, form, f"{which} revision".strip() if is_revision else which)
+    return {"name": name, "data": publishing.render(edition_of(_standings(desk, list_name), is_revision), form)}
 
 
 def publish(desk: Desk, name: str, list_name: str = "") -> str:

@@ -7,6 +7,9 @@ from dipxl.model.edits import SetSetting
 from dipxl.model.settings import OPTIONS, Settings, worded
 from dipxl.page.cell_text import value_of
 from dipxl.page.desk import Desk
+from dipxl.page.jobs import columns
+from dipxl.reading.columns.headers import MINE
+from dipxl.reading.sheets.hints import HINT
 from dipxl.reading.sheets.settings import overridden
 
 #: Latest issue is typed by Publish, which says what it does.
@@ -55,6 +58,10 @@ def typing_of(name: str, typed: str) -> SetSetting:
 
 
 def set_one(desk: Desk, name: str, typed: str) -> str:
+    """Type a setting, or a row such as `Column: Fin` or `Sheet: Places` that says how something is to be read."""
+    hint = HINT.fullmatch(name)
+    if hint and not hint[2]:
+        return columns.say(desk, hint[3], "" if typed == MINE else typed, hint[1] or "Games")
     step = f"Set {name} to {typed.strip() or 'its default'}"
-    desk.edit([typing_of(name, typed)], step)
+    desk.edit([SetSetting(name, typed) if hint else typing_of(name, typed)], step)
     return step

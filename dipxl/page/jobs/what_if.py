@@ -146,7 +146,7 @@ def keep(desk: Desk, trial: Trial) -> str:
     if places_of(real) != places_of(_imagined(desk, trial)):
         raise Refusal(
             "Other cells of Games bear on this, so typing it in would not give the list shown. Nothing was kept. "
-            "Make the change in Excel."
+            "Make the change on Games."
         )
     step = f"Kept {listing(_words(desk, trial), most=4)}"
     desk.keep(data, step)

@@ -21,12 +21,16 @@ def _is_opening_list(grid: Grid) -> bool:
     return "Player" in headers and not headers.isdisjoint({"Opening rating", "Opening ladder"})
 
 
-def with_games(source: Source, marks: Container[str]) -> Source:
+def with_games(source: Source, marks: Container[str], chosen: str = "") -> Source:
     """Return the source with its sheet of games called Games. `marks` has the names of the sheets that dipxl wrote.
 
     A file of one sheet may hold only opening figures, places, or another program's table that was saved as a workbook.
+    `chosen` is the sheet of games, if the keeper has said which it is.
     """
     names = source.sheet_names()
+    if chosen:
+        others = (name for name in names if name != chosen and name not in marks and not called("Games", [name]))
+        return Grids(source.name, *map(source.read, others), Games=source.read(chosen, check_start))
     if isinstance(source, Export) or (len(names) > 1 and called("Games", names)):
         return source
     grids = [source.read(name, check_start) for name in names if name not in marks]

@@ -23,6 +23,8 @@ from dipxl.workbook.file.workbook import EditableBook
 
 _BUILT_IN_NAMES = ("_xlnm._FilterDatabase", "_xlnm.Print_Area")
 _ROW_LOOK = ("ht", "customHeight", "s", "customFormat")
+#: The width that a hidden column has once it is shown again, if it had none of its own.
+_HIDDEN_WIDTH = 9
 
 
 class _KeepersStyles(Styles):
@@ -294,6 +296,30 @@ class TypedSheet:
     def _set_width(self, column: int, width: int) -> None:
         columns = child(self._frame, "cols", ("cols", "sheetData"))
         add(columns, "col", min=column + 1, max=column + 1, width=width, customWidth=1)
+        columns[:] = sorted(columns, key=lambda each: int(each.get("min", "0")))
+
+    def retire_column(self, column: int) -> None:
+        """Clear an empty column's header, and hide it unless a title or a note stands in it.
+
+        Every column of an Excel Table must have a header, so there it gets one that means nothing.
+        """
+        is_in_a_table = any(table.box.holds(self._header_row, column) for table in self._tables)
+        self.type(self._header_row, column, f"Unused {letters(column)}" if is_in_a_table else None)
+        others = (row for number, row in enumerate(self._grid.rows) if number != self._header_row)
+        if not any(column < len(row) and row[column] is not None for row in others):
+            self._hide(column)
+
+    def _hide(self, column: int) -> None:
+        """Hide one column. Any others that shared its width keep an element of their own."""
+        if self._column_element(column) is None:
+            self._set_width(column, _HIDDEN_WIDTH)
+        columns = child(self._frame, "cols", ("cols", "sheetData"))
+        shared = self._column_element(column)
+        assert shared is not None
+        for first, last in ((int(shared.get("min", "0")), column), (column + 2, int(shared.get("max", "0")))):
+            if first <= last:
+                add(columns, "col").attrib.update({**shared.attrib, "min": str(first), "max": str(last)})
+        shared.attrib.update({"min": str(column + 1), "max": str(column + 1), "hidden": "1"})
         columns[:] = sorted(columns, key=lambda each: int(each.get("min", "0")))
 
     def _is_free(self, row: int, needed: Collection[int]) -> bool:

@@ -1,46 +1,28 @@
 // The frame around every screen: the bar, the menu, and what the page has to say.
 
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Bar } from "./components/Bar";
-import { Icon } from "./components/Icon";
+import { Copies } from "./components/Copies";
+import { Keeping } from "./components/Keeping";
 import { Notices, Status } from "./components/Notices";
-import type { OpenBook } from "./generated";
+import { keyOf } from "./keys";
+import { Menu } from "./Menu";
 import { About } from "./screens/About";
 import { FileColumns } from "./screens/Columns";
 import { SCREENS } from "./screens/registry";
+import { Saving } from "./screens/Saving";
 import { Welcome } from "./screens/Welcome";
 import { usePageState } from "./state";
 
-function Menu({ book, current }: { book: OpenBook; current: string }) {
-  // On a phone, the jobs that this keeper has no need of yet are folded away.
-  const [isUnfolded, setIsUnfolded] = useState(false);
-  const links = (areUsual: boolean) =>
-    SCREENS.filter(({ isUsual }) => (isUsual?.(book) ?? true) === areUsual).map(({ id, label, icon, badge }) => (
-      <a key={id} href={`#${id}`} class={areUsual ? "" : "quiet"} aria-current={id === current ? "page" : undefined}>
-        <Icon path={icon} />
-        {label}
-        {badge?.(book)}
-      </a>
-    ));
-  return (
-    <nav class="menu" aria-label="Jobs">
-      <div>
-        {links(true)}
-        <hr />
-        <button type="button" aria-expanded={isUnfolded} onClick={() => setIsUnfolded(!isUnfolded)}>
-          {isUnfolded ? "Fewer" : "More"}
-        </button>
-        {links(false)}
-      </div>
-    </nav>
-  );
-}
+/** The screens that are in no menu, and need no workbook. */
+const WITHOUT_A_BOOK = ["start", "saving", "about"];
 
 export function App() {
   const state = usePageState();
   const { book } = state;
   const screen = SCREENS.find(({ id }) => id === state.screen) ?? SCREENS[0];
-  const current = state.screen === "about" ? "about" : !book || state.screen === "start" ? "start" : screen.id;
+  const current = WITHOUT_A_BOOK.includes(state.screen) ? state.screen : book ? screen.id : "start";
+  const namesakes = state.copies.filter((copy) => copy.book?.name === book?.name);
   const main = useRef<HTMLElement>(null);
 
   useLayoutEffect(() => {
@@ -58,14 +40,25 @@ export function App() {
         {book && <Menu book={book} current={current} />}
         <main ref={main} tabIndex={-1} aria-busy={Boolean(state.progress)} data-started={state.isStarted}>
           <Notices state={state} />
+          <Keeping />
+          {current === "start" && (
+            <Copies copies={state.copies}>This browser has work that may not have been saved.</Copies>
+          )}
+          {current === "overview" && (
+            <Copies copies={namesakes}>
+              This browser has other work on a workbook of this name, which may not have been saved.
+            </Copies>
+          )}
           {current === "about" && <About />}
-          {current === "start" && state.unread && <FileColumns file={state.unread} />}
+          {current === "saving" && <Saving />}
+          {current === "start" && state.unread && <FileColumns key={keyOf(state.unread)} file={state.unread} />}
           {current === "start" && <Welcome />}
           {book && current === screen.id && <screen.View key={state.opened} book={book} />}
         </main>
         <footer>
           <span>Your records never leave this device.</span>
-          {(book || current === "about") && <a href="#start">Start another list</a>}
+          {(book || current !== "start") && <a href="#start">Start another list</a>}
+          <a href="#saving">Saving</a>
           <a href="#about">About and licences</a>
         </footer>
       </div>

@@ -37,6 +37,14 @@ export interface Jobs {
     };
     value: string;
   };
+  /** Empty every cell of a row. The row itself stays, so that no other cell moves. */
+  "checks.clear_row": {
+    given: {
+      sheet: string;
+      row: number;
+    };
+    value: string;
+  };
   /** Have the list rated without the games that have errors. */
   "checks.set_aside": {
     given: Record<string, never>;
@@ -68,21 +76,29 @@ export interface Jobs {
     given: Record<string, never>;
     value: ColumnsView;
   };
-  /** The columns of a file that could not be made into a workbook, read as the keeper has `said` so far. */
+  /** The columns of a file that is not open, read as the keeper has said so far. */
   "columns.of_file": {
     given: {
       name: string;
       data: Bytes;
-      said: Record<string, string>;
+      choices: ColumnChoices;
     };
-    value: ColumnsView;
+    value: FileColumnsView;
   };
-  /** Note on Settings what a column of a sheet is. A blank `meaning` makes it the keeper's own. */
+  /** Say what a column of a sheet is. A blank `meaning` makes it the keeper's own. No empty twin of it is left. */
   "columns.say": {
     given: {
       key: string;
       meaning: string;
       sheet?: string;
+    };
+    value: string;
+  };
+  /** Add an empty column that a sheet lacks. */
+  "columns.add": {
+    given: {
+      sheet: string;
+      header: string;
     };
     value: string;
   };
@@ -209,12 +225,14 @@ export interface Jobs {
     };
     value: NamedBytes;
   };
+  /** `choices` has what the keeper has said of a file's columns, by its name. */
   "importing.preview": {
     given: {
       files: NamedBytes[];
       text: string;
       ends_games?: boolean;
       wanted?: string[];
+      choices?: Record<string, ColumnChoices> | null;
     };
     value: ImportPreview;
   };
@@ -224,6 +242,7 @@ export interface Jobs {
       text: string;
       ends_games?: boolean;
       wanted?: string[];
+      choices?: Record<string, ColumnChoices> | null;
     };
     value: string;
   };
@@ -274,20 +293,14 @@ export interface Jobs {
   /**
    * Open a file. A workbook with a Games sheet is updated, and anything else is made into a new workbook.
    *
-   * `said` is what the keeper says that such a file's columns are, and `purpose` what the new one is for.
+   * With the keeper's `choices` for its columns, any file is made into a new one. `purpose` is what that is for.
    */
   "opening.file": {
     given: {
       name: string;
       data: Bytes;
-      said?: Record<string, string> | null;
+      choices?: ColumnChoices | null;
       purpose?: string | null;
-    };
-    value: string;
-  };
-  "opening.pasted": {
-    given: {
-      text: string;
     };
     value: string;
   };
@@ -306,7 +319,7 @@ export interface Jobs {
     };
     value: string;
   };
-  /** Carry on with the script's copy of the workbook, after Python had to be started again. */
+  /** Carry on with the script's copy of a workbook: a recovery copy, or the open one after Python has died. */
   "opening.recover": {
     given: {
       name: string;
@@ -314,7 +327,7 @@ export interface Jobs {
       is_saved: boolean;
       revision: number;
     };
-    value: null;
+    value: string;
   };
   "overview.show": {
     given: Record<string, never>;
@@ -348,16 +361,20 @@ export interface Jobs {
     };
     value: string;
   };
+  /** A revision has only what has changed since an issue. Where there can be none, the whole list is shown. */
   "publishing.show": {
     given: {
       list_name?: string;
+      is_revision?: boolean;
     };
     value: PublishView;
   };
+  /** The bulletin in one form. The site holds every list in full; any other form is of the list that is named. */
   "publishing.bulletin_file": {
     given: {
       form: string;
       list_name?: string;
+      is_revision?: boolean;
     };
     value: NamedBytes;
   };
@@ -453,6 +470,7 @@ export interface Jobs {
     given: Record<string, never>;
     value: ShownSetting[];
   };
+  /** Type a setting, or a row such as `Column: Fin` or `Sheet: Places` that says how something is to be read. */
   "settings.set_one": {
     given: {
       name: string;
@@ -568,6 +586,14 @@ export interface CircuitsView {
   errors: ShownProblem[];
 }
 
+/** What the keeper has said of a file. */
+export interface ColumnChoices {
+  /** The sheet that holds its games. Blank leaves that to dipxl. */
+  sheet: string;
+  /** A field's name by each column's key, or a blank for a column of his own. */
+  said: Record<string, string>;
+}
+
 /** A column, and what it was taken for. */
 export interface ColumnMeaning {
   /** What Settings calls it: its header, or its letter where the header is blank or not the only one. */
@@ -616,6 +642,17 @@ export interface EventsView {
   /** The errors that stop the standings. */
   errors: ShownProblem[];
   event: ShownEvent | null;
+}
+
+/** The columns of a file that is not open: one to be made into a workbook, or to be imported. */
+export interface FileColumnsView {
+  /** The sheets that might hold its games, if it has several, and the one whose columns these are. */
+  sheets: string[];
+  sheet: string;
+  meanings: string[];
+  columns: ColumnMeaning[];
+  /** True while its games cannot be read for want of knowing which sheet or column is which. */
+  is_unclear: boolean;
 }
 
 /** The games that had been added, corrected or removed since the Update before the workbook was opened. */
@@ -710,9 +747,13 @@ export interface OpenBook {
   data: Bytes;
   /** Goes up with every change. */
   revision: number;
+  /** The SHA-256 of `data`, by which a version is known again in another visit to the page. */
+  digest: string;
   list_name: string;
   is_rated: boolean;
   is_saved: boolean;
+  /** False if it is saved, or if opening the same file again would give it. */
+  has_unsaved_work: boolean;
   errors: number;
   warnings: number;
   /** The numbers of errors, warnings and notes, in words. */
@@ -744,6 +785,8 @@ export interface OverviewView {
   since: string;
   moves: ShownTable | null;
   problems: ShownProblem[];
+  /** True if nothing is rated until the keeper says which column of Games is which. */
+  asks_about_columns: boolean;
 }
 
 /** A rated game that a what-if may alter. */
@@ -789,6 +832,11 @@ export interface ProblemToMend {
   names: string[];
   /** The first row of its game, if leaving that game out would settle it. */
   game_row: number | null;
+  /** The header of a column that its sheet lacks, and that it asks for. Blank if it asks for none. */
+  lacking_column: string;
+  /** True if emptying its row would settle it. */
+  can_clear_row: boolean;
+  remedies: Remedy[];
 }
 
 /** A board on the projector. Each row is a power and its player. */
@@ -823,6 +871,8 @@ export interface PublishView {
   forms: string[];
   /** The names of the further lists. */
   lists: string[];
+  /** True if there is an issue for a revision to revise. */
+  has_revision: boolean;
   /** What the keeper should know before he sends anything: doubts about private names, and what is left out. */
   cautions: string[];
 }
@@ -838,6 +888,15 @@ export interface Question {
   hints: string[];
   /** False for one that is asked only under More. */
   is_usual: boolean;
+}
+
+/** A button beside a message. It types a setting, or leads to a screen, or else downloads the workbook. */
+export interface Remedy {
+  label: string;
+  /** The name and the value of a row of Settings. */
+  setting: [string, string] | null;
+  /** The id of a screen in the script's `screens/registry.tsx`. */
+  screen: string;
 }
 
 /** The answer to a call. It has either the job's value or a refusal. */
@@ -1005,6 +1064,7 @@ export interface ShownProblem {
 
 /** Why a job was not done, with any cells that must be mended first. */
 export interface ShownRefusal {
+  remedies?: Remedy[];
   message: string;
   problems: ShownProblem[];
 }

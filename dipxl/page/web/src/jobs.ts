@@ -3,7 +3,8 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Crash, Engine } from "./engine/engine";
 import type { Jobs, OpenBook, Reply, ShownRefusal } from "./generated";
-import { announce, change, state } from "./state";
+import { keyOf } from "./keys";
+import { afresh, announce, change, state } from "./state";
 
 export type Job = keyof Jobs;
 /** A job's arguments. */
@@ -31,6 +32,7 @@ function startEngine(): Engine {
 let engine = startEngine();
 let queue: Promise<unknown> = Promise.resolve();
 let actsWaiting = 0;
+let lastAct: { key: string; reply: Promise<Reply> } | undefined;
 
 const run = <J extends Job>(job: J, given: Given<J>) => engine.call<ReplyTo<J>>(job, given);
 
@@ -50,7 +52,9 @@ async function call<J extends Job>(job: J, given: Given<J>): Promise<ReplyTo<J>>
   const reply = await run(job, given).catch((error): ReplyTo<J> | Promise<ReplyTo<J>> => {
     return error instanceof Crash && !state.failure ? recover() : { refusal: { message: String(error), problems: [] } };
   });
-  change({ progress: undefined, book: reply.book ?? state.book });
+  // In one change, so that nothing of the old workbook's, such as its file, is ever taken for the new one's.
+  const isAnother = job.startsWith("opening.") && reply.book && !reply.refusal;
+  change({ progress: undefined, book: reply.book ?? state.book, ...(isAnother && afresh()) });
   return reply;
 }
 
@@ -61,10 +65,15 @@ export function ask<J extends Job>(job: J, given: Given<J>, isWanted = () => tru
   return reply;
 }
 
-/** Run a job that returns the words for what it did, and say them. Its refusal is the caller's to show. */
+/**
+ * Run a job that returns the words for what it did, and say them. Its refusal is the caller's to show.
+ * A button that is pressed again while its job is under way acts once, but for Undo and Redo, which are meant to repeat.
+ */
 export async function attempt<J extends Action>(job: J, given: Given<J>): Promise<ShownRefusal | undefined> {
+  const key = `${job} ${keyOf(given)}`;
+  if (!actsWaiting || lastAct?.key !== key || job.startsWith("versions.")) lastAct = { key, reply: ask(job, given) };
   actsWaiting++;
-  const { value, refusal } = await ask(job, given);
+  const { value, refusal } = await lastAct.reply;
   actsWaiting--;
   if (!refusal) announce(`${value}.`);
   return refusal;
@@ -103,18 +112,6 @@ export async function settledBook(): Promise<OpenBook | undefined> {
 export interface Answer<J extends Job> extends ReplyTo<J> {
   /** False while the answer is still that to an earlier question. */
   isCurrent: boolean;
-}
-
-const numbers = new WeakMap<Uint8Array, number>();
-let filesSeen = 0;
-
-/** Tells one set of arguments from another, without reading the files among them. */
-function keyOf(given: object | null): string {
-  return JSON.stringify(given, (_, each) => {
-    if (!(each instanceof Uint8Array)) return each;
-    if (!numbers.has(each)) numbers.set(each, filesSeen++);
-    return numbers.get(each);
-  });
 }
 
 /** A job's answer, asked for again whenever its arguments or the workbook change. With null, nothing is asked. */

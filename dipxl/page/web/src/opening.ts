@@ -1,7 +1,16 @@
 // Reading the keeper's files, and putting a workbook on the desk.
-import type { NamedBytes } from "./generated";
-import { type Action, act, ask, type Given } from "./jobs";
-import { change, confirm, go, refuse, state } from "./state";
+import type { ColumnChoices, NamedBytes } from "./generated";
+import { type Action, act, ask, type Given, settledBook } from "./jobs";
+import { digestOf } from "./saving";
+import { change, confirm, go, refuse, state, type UnreadFile } from "./state";
+import { hasCurrentCopy, isAtRisk } from "./unsaved";
+
+/** The name under which Python reads pasted text as a file. */
+const PASTED = "The pasted text";
+
+export const NO_CHOICES: ColumnChoices = { sheet: "", said: {} };
+
+export const pastedFile = (text: string): NamedBytes => ({ name: PASTED, data: new TextEncoder().encode(text) });
 
 /** A file's bytes. If they cannot be had, the keeper is told why. */
 export async function read(file: File): Promise<NamedBytes | undefined> {
@@ -22,36 +31,38 @@ export async function read(file: File): Promise<NamedBytes | undefined> {
 }
 
 async function mayReplace(): Promise<boolean> {
-  const { book } = state;
-  if (!book || book.is_saved || !(book.steps.length || book.bulletins.length)) return true;
-  return confirm("Leave your changes?", `What you did to ${book.name} has not been downloaded.`, "Leave them");
+  const book = await settledBook();
+  if (!book || !isAtRisk()) return true;
+  const copy = hasCurrentCopy() ? "Its recovery copy stays for a week, under Saving." : "It has no recovery copy.";
+  return confirm("Leave your changes?", `What you did to ${book.name} is not known to be saved. ${copy}`, "Leave them");
 }
 
 /** Run a job that puts another workbook in the place of the open one. True if it was done. */
 export async function open<J extends Action & `opening.${string}`>(job: J, given: Given<J>): Promise<boolean> {
   if (!(await mayReplace()) || !(await act(job, given))) return false;
-  change({
-    opened: state.opened + 1,
-    source: undefined,
-    replaced: undefined,
-    unread: undefined,
-    event: undefined,
-    list: undefined,
-    drafts: {},
-  });
   go("overview");
   return true;
+}
+
+/** Open a file's bytes. If that is refused, the keeper can say what its columns are and have a new workbook of it. */
+export async function openBytes(file: UnreadFile): Promise<boolean> {
+  change({ refusal: undefined, unread: undefined });
+  if (await open("opening.file", file)) return true;
+  const { refusal } = state;
+  if (refusal && (await ask("columns.of_file", { name: file.name, data: file.data, choices: NO_CHOICES })).value) {
+    change({ unread: file });
+    go("start");
+  }
+  return false;
 }
 
 export async function openFile(file: File, handle?: FileSystemFileHandle, purpose?: string) {
   const found = await read(file);
   if (!found) return;
-  change({ refusal: undefined, unread: undefined });
-  if (await open("opening.file", { ...found, purpose })) {
-    // A workbook that was made from another kind of file has another name, and never takes that file's place.
-    if (state.book?.name === found.name) change({ source: { data: found.data, handle } });
-  } else if (state.refusal?.problems.length) {
-    change({ unread: { ...found, purpose } });
-    go("start");
-  }
+  change({ progress: "Reading the file" });
+  const digest = await digestOf(found.data);
+  change({ progress: undefined });
+  // A workbook that was made from another kind of file has another name, and never takes that file's place.
+  if ((await openBytes({ ...found, purpose })) && state.book?.name === found.name)
+    change({ source: { digest, handle } });
 }

@@ -3,7 +3,8 @@
 import type { Bytes } from "./engine/messages";
 import type { NamedBytes } from "./generated";
 import { ask, type Given, isActing, type JobFor, settledBook } from "./jobs";
-import { announce, change, refuse, state } from "./state";
+import { announce, change, refuse, state, watch } from "./state";
+import { isAtRisk, isDownloaded } from "./unsaved";
 
 declare global {
   interface Window {
@@ -26,56 +27,102 @@ export async function downloadFrom<J extends JobFor<NamedBytes>>(job: J, given: 
   else change({ refusal });
 }
 
+/** The workbook does not count as saved until the keeper says that he has the file. */
 export async function downloadBook() {
   const book = await settledBook();
   if (!book) return;
   download(book);
-  await ask("versions.saved", { data: book.data });
-  announce(`${book.name} is in your downloads.${state.source ? " Keep it in place of the old one." : ""}`);
+  change({ downloaded: book.digest });
+  announce(`Asked your browser to download ${book.name}.`);
 }
 
-export const canSaveInPlace = () => Boolean(state.source && window.showOpenFilePicker);
-
-async function holds(handle: FileSystemFileHandle, expected: Bytes): Promise<boolean> {
-  const file = await handle.getFile();
-  if (file.size !== expected.length) return false;
-  return new Uint8Array(await file.arrayBuffer()).every((byte, at) => byte === expected[at]);
+function markSaved(data: Bytes, opened = state.opened) {
+  return ask("versions.saved", { data }, () => state.opened === opened);
 }
 
-async function writeOver(handle: FileSystemFileHandle, old: Bytes) {
+export async function confirmDownload() {
+  if (state.book && isDownloaded()) await markSaved(state.book.data);
+}
+
+/** The SHA-256 of a file, as in `OpenBook.digest`. A page that is served by plain http cannot work one out. */
+export async function digestOf(data: Bytes): Promise<string | undefined> {
+  const digest = await crypto.subtle?.digest("SHA-256", data);
+  return digest && [...new Uint8Array(digest)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export const canSaveInPlace = () => Boolean(state.source?.digest && window.showOpenFilePicker);
+
+/** Returns why the file was not written, or nothing if it was. */
+async function writeOver(handle: FileSystemFileHandle, opened: number): Promise<string | undefined> {
   // The browser writes to a draft, which takes the file's place only at close(). Asking for it may wait on the
   // keeper's permission, so the file is compared after that.
   const draft = await handle.createWritable();
   const book = await settledBook();
-  if (!book || handle.name !== book.name || !(await holds(handle, old))) {
+  const { source } = state;
+  const old = new Uint8Array(await (await handle.getFile()).arrayBuffer());
+  const isHisFile = book && state.opened === opened && handle.name === book.name;
+  if (!isHisFile || (await digestOf(old)) !== source?.digest) {
     await draft.abort();
-    refuse(
-      handle.name === book?.name
-        ? `${handle.name} has changed since it was opened here, so it was not saved over. ` +
-            "Press Download to keep your work as a second file; Take in a copy can then join the two."
-        : `${handle.name} is not the file that was opened here, so it was not saved over. Choose ${book?.name}.`,
-    );
-    return;
+    return isHisFile
+      ? `${handle.name} has changed since it was opened here, so it was not saved over. ` +
+          "Press Download to keep your work as a second file; Take in a copy can then join the two."
+      : `${handle.name} is not the file that is open here, so it was not saved over. Choose ${book?.name}.`;
   }
   await draft.write(book.data);
   await draft.close();
-  change({ source: { data: book.data, handle }, replaced: state.replaced ?? { name: book.name, data: old } });
-  await ask("versions.saved", { data: book.data });
-  announce(`Saved ${book.name}.`);
+  if (state.opened !== opened) return undefined;
+  change({ source: { digest: book.digest, handle }, replaced: state.replaced ?? { name: book.name, data: old } });
+  await markSaved(book.data, opened);
+  return undefined;
 }
 
 /** A file that was chosen, not dropped, came with no handle, so the keeper points at it once more. */
-export async function saveInPlace() {
-  const { source } = state;
+async function save(opened: number): Promise<boolean> {
+  let whyNot: string | undefined;
   try {
-    const handle = source?.handle ?? (await window.showOpenFilePicker?.())?.[0];
-    if (source && handle) await writeOver(handle, source.data);
+    const handle = state.source?.handle ?? (await window.showOpenFilePicker?.())?.[0];
+    if (!handle) return false;
+    whyNot = await writeOver(handle, opened);
   } catch (error) {
-    if (error instanceof DOMException && error.name === "AbortError") return;
-    refuse(`${state.book?.name} could not be saved in place. If it is open in Excel, close it. Or press Download.`);
+    if (error instanceof DOMException && error.name === "AbortError" && !state.source?.handle) return false;
+    whyNot = `${state.book?.name} could not be saved in place. If it is open in Excel, close it. Or press Download.`;
   }
+  if (whyNot) {
+    refuse(state.savesEveryChange ? `${whyNot} Saving after every change is now off.` : whyNot);
+    change({ savesEveryChange: state.savesEveryChange && false });
+  }
+  return !whyNot;
 }
 
+let saving: Promise<unknown> = Promise.resolve();
+
+/** Saves are made one at a time, or the second would take the first for someone else's change. */
+function saveInTurn(isWanted = () => true): Promise<boolean> {
+  const { opened } = state;
+  const saved = saving.then(() => state.opened === opened && isWanted() && save(opened));
+  saving = saved;
+  return saved;
+}
+
+export async function saveInPlace(): Promise<boolean> {
+  const isSaved = await saveInTurn();
+  if (isSaved) announce(`Saved ${state.book?.name}.`);
+  return isSaved;
+}
+
+/** The first save is made at the keeper's click, since the browser may have to ask him for the file. */
+export async function chooseSavingEveryChange(isWanted: boolean) {
+  const { opened } = state;
+  if ((!isWanted || (await saveInPlace())) && state.opened === opened) change({ savesEveryChange: isWanted });
+}
+
+const isDue = () => Boolean(state.savesEveryChange && state.book && state.book.digest !== state.source?.digest);
+
+watch(
+  () => [state.savesEveryChange, state.book?.digest],
+  () => isDue() && saveInTurn(isDue),
+);
+
 addEventListener("beforeunload", (event) => {
-  if (isActing() || (state.book && !state.book.is_saved)) event.preventDefault();
+  if (isActing() || isAtRisk() || (state.book && !state.book.is_saved && !isDownloaded())) event.preventDefault();
 });

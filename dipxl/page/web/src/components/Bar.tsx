@@ -5,6 +5,7 @@ import type { OpenBook } from "../generated";
 import { act } from "../jobs";
 import { openFile } from "../opening";
 import { canSaveInPlace, downloadBook, saveInPlace } from "../saving";
+import { hasDrafts, isDownloaded } from "../unsaved";
 import { FileButton } from "./FileButton";
 import { Icon } from "./Icon";
 
@@ -23,16 +24,25 @@ function onKey(event: KeyboardEvent) {
   }
 }
 
+/** What is not saved, in a few words. Blank if everything is. */
+function whatIsUnsaved(book: OpenBook): string {
+  if (!book.is_saved) return isDownloaded() ? "Check your downloads" : "Not saved yet";
+  return hasDrafts() ? "A form is half typed" : "";
+}
+
 function Tools({ book, canOpen }: { book: OpenBook; canOpen: boolean }) {
   useEffect(() => {
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, []);
+  const unsaved = whatIsUnsaved(book);
   return (
     <>
       <p class="bar-file">
         <strong>{book.name}</strong>
-        <span class={book.is_saved ? "" : "is-unsaved"}>{book.is_saved ? "Nothing to save" : "Not saved yet"}</span>
+        <a href="#saving" class={unsaved ? "is-unsaved" : ""}>
+          {unsaved || "Nothing to save"}
+        </a>
       </p>
       <div class="bar-tools">
         {canOpen && <FileButton take={([file]) => openFile(file)}>Open</FileButton>}

@@ -1,10 +1,10 @@
 // What the page has to say, whichever screen is showing.
 
 import { useEffect, useRef } from "preact/hooks";
-import { download } from "../saving";
 import { type Confirmation, change, type State } from "../state";
 import { Dialog } from "./Dialog";
 import { Problems, Refused } from "./Problems";
+import { Remedies } from "./Remedies";
 
 const NEWS_LASTS = 6000;
 
@@ -24,7 +24,7 @@ function Asking({ question }: { question: Confirmation }) {
   );
 }
 
-export function Notices({ state: { failure, refusal, replaced, question } }: { state: State }) {
+export function Notices({ state: { failure, refusal, question } }: { state: State }) {
   const alert = useRef<HTMLDivElement>(null);
   useEffect(() => {
     alert.current?.scrollIntoView({ block: "nearest" });
@@ -40,17 +40,10 @@ export function Notices({ state: { failure, refusal, replaced, question } }: { s
           <div>
             <p>{refusal.message}</p>
             <Problems problems={refusal.problems} />
+            <Remedies remedies={refusal.remedies} />
           </div>
           <button type="button" onClick={() => change({ refusal: undefined })}>
             Dismiss
-          </button>
-        </div>
-      )}
-      {replaced && (
-        <div class="notice with-button">
-          <p>{replaced.name} was saved in place. Until you close it here, you can still have it as it was before.</p>
-          <button type="button" onClick={() => download({ ...replaced, name: `old ${replaced.name}` })}>
-            Get the old one back
           </button>
         </div>
       )}

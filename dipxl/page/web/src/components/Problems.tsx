@@ -1,4 +1,5 @@
 import type { ShownProblem, ShownRefusal } from "../generated";
+import { Remedies } from "./Remedies";
 
 export function ProblemText({ problem }: { problem: ShownProblem }) {
   return (
@@ -30,6 +31,7 @@ export function Refused({ refusal }: { refusal?: ShownRefusal }) {
     <div class="notice error" role="alert">
       <p>{refusal.message}</p>
       <Problems problems={refusal.problems} />
+      <Remedies remedies={refusal.remedies} />
     </div>
   );
 }

@@ -5,8 +5,8 @@ export function About() {
   return (
     <>
       <Heading title={`About ${version}`}>
-        This one file holds the whole program. It sends nothing anywhere and stores nothing in your browser, so you can
-        pass it on: none of your records are in it.
+        This one file holds the whole program. It sends nothing anywhere, and you can pass it on: none of your records
+        are in it. If you allow it, your browser keeps a <a href="#saving">recovery copy</a> of unsaved work.
       </Heading>
       <Card title="Licences">
         <pre class="wrapped">{document.getElementById("notices")?.textContent}</pre>

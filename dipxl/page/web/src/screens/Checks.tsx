@@ -3,6 +3,8 @@
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ProblemText, Refused } from "../components/Problems";
 import { Heading, Names } from "../components/parts";
+import { Remedies } from "../components/Remedies";
+import { type Draft, draftOf } from "../drafts";
 import type { CellToMend, ProblemToMend } from "../generated";
 import { type Action, act, type Given, useAnswer } from "../jobs";
 
@@ -24,12 +26,20 @@ function moveOn(form: HTMLFormElement) {
   enter(next);
 }
 
-function CellInput({ cell: { column, text, is_player }, ...rest }: { cell: CellToMend; class?: string }) {
+interface CellProps {
+  cell: CellToMend;
+  draft: Draft<string>;
+  class?: string;
+}
+
+/** The box keeps its own text, so that a mend stays in sight while the Update is worked out. */
+function CellInput({ cell: { column, text, is_player }, draft, ...rest }: CellProps) {
   return (
     <input
       type="text"
       name={String(column)}
-      defaultValue={text}
+      defaultValue={draft.typed}
+      onInput={(event) => draft.type(event.currentTarget.value)}
       style={{ "--letters": Math.min(40, text.length) + (is_player ? 2 : 0) }}
       list={is_player ? "names" : undefined}
       autocomplete="off"
@@ -45,6 +55,7 @@ function CheckForm({ check }: { check: ProblemToMend }) {
   const [waiting, setWaiting] = useState(0);
   const form = useRef<HTMLFormElement>(null);
   const typed = (column: number) => form.current?.querySelector<HTMLInputElement>(`[name="${column}"]`)?.value ?? "";
+  const draft = ({ column, text }: CellToMend) => draftOf(`cell ${spot?.sheet} ${spot?.row} ${column} ${text}`, text);
   const messageId = useId();
   const open = cells.find(({ column }) => column === spot?.column);
   const isPair = names.length === 2;
@@ -53,7 +64,7 @@ function CheckForm({ check }: { check: ProblemToMend }) {
   async function send<J extends Action>(job: J, given: Given<J>) {
     if (form.current) moveOn(form.current);
     setWaiting((count) => count + 1);
-    await act(job, given);
+    if (await act(job, given)) for (const cell of cells) draft(cell).drop();
     setWaiting((count) => count - 1);
   }
 
@@ -85,6 +96,7 @@ function CheckForm({ check }: { check: ProblemToMend }) {
       <p id={messageId}>
         <ProblemText problem={check} />
       </p>
+      <Remedies remedies={check.remedies} />
       {isPair && (
         <div class="actions">
           <button type="button" class="primary first-stop" onClick={() => settle("people.same_person")}>
@@ -102,6 +114,7 @@ function CheckForm({ check }: { check: ProblemToMend }) {
             <CellInput
               key={open.text}
               cell={open}
+              draft={draft(open)}
               class={isPair ? undefined : "first-stop"}
               aria-label={`${open.header}, ${check.where}`}
               aria-describedby={messageId}
@@ -128,6 +141,19 @@ function CheckForm({ check }: { check: ProblemToMend }) {
               Leave this game out
             </button>
           )}
+          {spot && check.can_clear_row && (
+            <button type="button" onClick={() => send("checks.clear_row", { sheet: spot.sheet, row: spot.row })}>
+              Clear this row
+            </button>
+          )}
+          {spot && check.lacking_column && (
+            <button
+              type="button"
+              onClick={() => send("columns.add", { sheet: spot.sheet, header: check.lacking_column })}
+            >
+              Add the column {check.lacking_column}
+            </button>
+          )}
         </div>
       )}
       <div class="row">
@@ -136,7 +162,7 @@ function CheckForm({ check }: { check: ProblemToMend }) {
             cell !== open && (
               <label key={`${cell.column} ${cell.text}`} class="cell">
                 <span>{cell.header}</span>
-                <CellInput cell={cell} />
+                <CellInput cell={cell} draft={draft(cell)} />
               </label>
             ),
         )}

@@ -1,33 +1,35 @@
 // Adding the games of other files, or of pasted text.
 
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Effects } from "../components/Effects";
 import { FileButton } from "../components/FileButton";
 import { Refused } from "../components/Problems";
 import { Card, Heading, Lines } from "../components/parts";
+import { draftOf } from "../drafts";
 import { useDrop } from "../dropping";
-import type { NamedBytes } from "../generated";
-import { act, useAnswer } from "../jobs";
-import { read } from "../opening";
+import type { ColumnChoices, NamedBytes } from "../generated";
+import { act, type Given, useAnswer } from "../jobs";
+import { NO_CHOICES, pastedFile, read } from "../opening";
 import { go } from "../state";
+import { FileChooser } from "./Columns";
+
+type Chosen = Required<Omit<Given<"importing.accept">, "choices">> & { choices: Record<string, ColumnChoices> };
+
+const NOTHING: Chosen = { files: [], text: "", ends_games: false, wanted: [], choices: {} };
 
 export function Import() {
-  const [files, setFiles] = useState<NamedBytes[]>([]);
-  const [text, setText] = useState("");
+  const draft = draftOf("import", NOTHING);
+  const chosen = draft.typed;
+  const { files, text, ends_games: endsGames, wanted, choices } = chosen;
   const [isSent, setIsSent] = useState(false);
-  const [endsGames, setEndsGames] = useState(false);
-  const [wanted, setWanted] = useState<string[]>([]);
-  const chosen = { files, text, ends_games: endsGames, wanted };
   const given = files.length || text.trim() ? chosen : null;
   const { value, refusal, isCurrent } = useAnswer("importing.preview", isSent ? null : given);
+  const pasted = useMemo(() => (text.trim() ? [pastedFile(text)] : []), [text]);
+  const tell = (some: Partial<Chosen>) => draft.type((old) => ({ ...old, ...some }));
 
   /** What the keeper said of one file's games does not hold for another's. */
-  function change(newFiles: NamedBytes[], newText: string) {
-    setFiles(newFiles);
-    setText(newText);
-    setEndsGames(false);
-    setWanted([]);
-  }
+  const change = (newFiles: NamedBytes[], newText: string) =>
+    draft.type({ ...NOTHING, files: newFiles, text: newText });
 
   async function take(picked: File[]) {
     const found = await Promise.all(picked.map(read));
@@ -40,8 +42,9 @@ export function Import() {
 
   async function accept() {
     setIsSent(true);
-    if (await act("importing.accept", chosen)) go("overview");
-    else setIsSent(false);
+    if (!(await act("importing.accept", chosen))) return setIsSent(false);
+    draft.drop();
+    go("overview");
   }
 
   return (
@@ -77,7 +80,7 @@ export function Import() {
           {value && value.endable.length + value.asked.length > 0 && (
             <div class="conflict">
               {value.endable.length > 0 && (
-                <button type="button" aria-pressed={endsGames} onClick={() => setEndsGames(!endsGames)}>
+                <button type="button" aria-pressed={endsGames} onClick={() => tell({ ends_games: !endsGames })}>
                   <span>End as the file does</span> <strong>{value.endable.join(", ")}</strong>
                 </button>
               )}
@@ -87,7 +90,7 @@ export function Import() {
                   type="button"
                   aria-pressed={wanted.includes(name)}
                   onClick={() =>
-                    setWanted(wanted.includes(name) ? wanted.filter((each) => each !== name) : [...wanted, name])
+                    tell({ wanted: wanted.includes(name) ? wanted.filter((each) => each !== name) : [...wanted, name] })
                   }
                 >
                   <span>Add all the same</span> <strong>{name}</strong>
@@ -101,6 +104,18 @@ export function Import() {
           </button>
         </Card>
       </div>
+      {[...files, ...pasted].map(
+        (file) =>
+          (refusal || choices[file.name]) && (
+            <FileChooser
+              key={file.name}
+              file={file}
+              choices={choices[file.name] ?? NO_CHOICES}
+              choose={(now) => tell({ choices: { ...choices, [file.name]: now } })}
+              isOnlyIfUnclear
+            />
+          ),
+      )}
     </>
   );
 }

@@ -5,9 +5,11 @@ import { Effects } from "../components/Effects";
 import { FileButton } from "../components/FileButton";
 import { Refused } from "../components/Problems";
 import { Card, Heading, Lines } from "../components/parts";
+import { draftOf } from "../drafts";
 import { useDrop } from "../dropping";
 import type { GameQuestion, GivenAnswer, NamedBytes, OpenBook, ShownConflict } from "../generated";
 import { act, type Given, useAnswer } from "../jobs";
+import { keyOf } from "../keys";
 import { read } from "../opening";
 import { go } from "../state";
 
@@ -67,9 +69,30 @@ function Question({
   );
 }
 
-function Differences({ copy, done }: { copy: NamedBytes; done(): void }) {
-  const [theirsIn, setTheirsIn] = useState<number[]>([]);
-  const [answers, setAnswers] = useState<GivenAnswer[]>([]);
+/** What the keeper has decided about one copy. It holds only for the version of his workbook that has that digest. */
+interface Decisions {
+  digest: string;
+  theirsIn: number[];
+  answers: GivenAnswer[];
+}
+
+/** The copies that he has chosen, and which of them is being looked at. */
+interface Pile {
+  copies: NamedBytes[];
+  at: number;
+  decisions?: Decisions;
+}
+
+interface DifferencesProps {
+  copy: NamedBytes;
+  decisions: Decisions;
+  decide(decisions: Decisions): void;
+  done(): void;
+}
+
+function Differences({ copy, decisions, decide, done }: DifferencesProps) {
+  const { theirsIn, answers } = decisions;
+  const setTheirsIn = (now: number[]) => decide({ ...decisions, theirsIn: now });
   const [isSent, setIsSent] = useState(false);
   const given: Given<"merging.compare"> = { ...copy, theirs_in: theirsIn, answers };
   const { value, refusal, isCurrent } = useAnswer("merging.compare", given);
@@ -83,8 +106,7 @@ function Differences({ copy, done }: { copy: NamedBytes; done(): void }) {
 
   /** An answer changes which conflicts there are, so those start again. */
   function answer(given: GivenAnswer) {
-    setAnswers([...answers.filter((each) => !isAbout(each, given)), given]);
-    setTheirsIn([]);
+    decide({ ...decisions, answers: [...answers.filter((each) => !isAbout(each, given)), given], theirsIn: [] });
   }
 
   return (
@@ -148,15 +170,20 @@ function Differences({ copy, done }: { copy: NamedBytes; done(): void }) {
 
 /** Several copies are taken in turn, so that each conflict is between the keeper and one other. */
 export function Merge({ book }: { book: OpenBook }) {
-  const [chosen, setChosen] = useState({ copies: [] as NamedBytes[], at: 0, turn: 0 });
-  const { copies, at, turn } = chosen;
+  const pile = draftOf<Pile>("copies to take in", { copies: [], at: 0 });
+  const { copies, at, decisions } = pile.typed;
+  const { digest } = book;
   const copy = copies[at];
   const hasMore = at + 1 < copies.length;
   async function take(files: File[]) {
     const found = (await Promise.all(files.map(read))).filter((each) => each !== undefined);
-    if (found.length) setChosen({ copies: found, at: 0, turn: turn + 1 });
+    if (found.length) pile.type({ copies: found, at: 0 });
   }
-  const next = () => (hasMore ? setChosen({ copies, at: at + 1, turn: turn + 1 }) : go("overview"));
+  function next() {
+    if (hasMore) return pile.type({ copies, at: at + 1 });
+    pile.drop();
+    go("overview");
+  }
   useDrop(take);
   return (
     <>
@@ -173,13 +200,26 @@ export function Merge({ book }: { book: OpenBook }) {
             Skip this one
           </button>
         )}
+        {copy && !hasMore && (
+          <button type="button" onClick={pile.drop}>
+            Put it aside
+          </button>
+        )}
         {copies.length > 1 && (
           <span aria-live="polite">
             Copy {at + 1} of {copies.length}: {copy?.name}
           </span>
         )}
       </div>
-      {copy && <Differences key={`${turn} ${book.steps.length}`} copy={copy} done={next} />}
+      {copy && (
+        <Differences
+          key={`${keyOf(copy)} ${digest}`}
+          copy={copy}
+          decisions={decisions?.digest === digest ? decisions : { digest, theirsIn: [], answers: [] }}
+          decide={(now) => pile.type({ copies, at, decisions: now })}
+          done={next}
+        />
+      )}
     </>
   );
 }

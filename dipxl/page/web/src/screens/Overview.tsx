@@ -3,6 +3,8 @@ import { Problems, Refused } from "../components/Problems";
 import { Card, Heading, Lines } from "../components/parts";
 import type { OpenBook, ShownProblem } from "../generated";
 import { useAnswer } from "../jobs";
+import { change } from "../state";
+import { GamesColumns } from "./Columns";
 import { Bulletins } from "./Publish";
 
 function ChecksCard({ book, problems }: { book: OpenBook; problems: ShownProblem[] }) {
@@ -40,13 +42,20 @@ export function Overview({ book }: { book: OpenBook }) {
       )}
       <Bulletins book={book} />
       {!top || !moves ? (
-        checks
+        <>
+          {checks}
+          {value.asks_about_columns && <GamesColumns />}
+        </>
       ) : (
         <div class="pair">
           <div>
             <Card title="Top board" isStale={!isCurrent}>
               {top.rows.length ? <DataTable table={top} label="Top board" /> : <p>Nobody is rated yet.</p>}
-              <a class={top.rows.length ? "button" : "button primary"} href={top.rows.length ? "#reports" : "#result"}>
+              <a
+                class={top.rows.length ? "button" : "button primary"}
+                href={top.rows.length ? "#reports" : "#result"}
+                onClick={() => change({ list: undefined })}
+              >
                 {top.rows.length ? "See the whole list" : "Type the first game"}
               </a>
             </Card>

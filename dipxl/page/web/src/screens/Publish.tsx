@@ -1,10 +1,15 @@
 import { useState } from "preact/hooks";
+import { Copies } from "../components/Copies";
 import { Icon } from "../components/Icon";
 import { Refused } from "../components/Problems";
 import { Card, Choice, Field, Heading, Lines, Notes, NotRated } from "../components/parts";
+import { draftOf } from "../drafts";
 import type { OpenBook } from "../generated";
 import { act, useAnswer } from "../jobs";
+import { findCopies } from "../recovery";
 import { download, downloadFrom } from "../saving";
+import { state } from "../state";
+import { hasDrafts } from "../unsaved";
 
 export const FORMS: Record<string, string> = {
   text: "Plain text",
@@ -34,6 +39,7 @@ export function Bulletins({ book }: { book: OpenBook }) {
   );
 }
 
+/** The name is not kept as a draft, since a recovery copy would then hold it. */
 function Forget({ book }: { book: OpenBook }) {
   const [name, setName] = useState("");
   const [hasForgotten, setHasForgotten] = useState(false);
@@ -43,6 +49,7 @@ function Forget({ book }: { book: OpenBook }) {
     if (!(await act("people.forget", { name }))) return;
     setName("");
     setHasForgotten(true);
+    findCopies();
   }
 
   return (
@@ -51,6 +58,12 @@ function Forget({ book }: { book: OpenBook }) {
         For someone who asks to be taken off the list. His name leaves the workbook, and no rating moves.
       </p>
       {hasForgotten && <Notes notes={book.notes} />}
+      {hasForgotten && hasDrafts() && (
+        <p class="notice">
+          A half-typed form may still name him. Finish it, or discard it under <a href="#saving">Saving</a>.
+        </p>
+      )}
+      {hasForgotten && <Copies copies={state.copies}>These recovery copies may still name him.</Copies>}
       <form onSubmit={forget}>
         <Field label="Player to forget" value={name} set={setName} />
         <button type="submit" disabled={!name.trim()}>
@@ -62,14 +75,19 @@ function Forget({ book }: { book: OpenBook }) {
 }
 
 export function Publish({ book }: { book: OpenBook }) {
-  const [name, setName] = useState("");
-  const [listName, setListName] = useState(book.list_name);
+  const name = draftOf("issue name", "");
+  const listName = draftOf("issue's list name", book.list_name);
   const [list, setList] = useState("");
-  const { value, refusal, isCurrent } = useAnswer("publishing.show", book.is_rated ? { list_name: list } : null);
+  const [wantsRevision, setWantsRevision] = useState(false);
+  const shown = { list_name: list, is_revision: wantsRevision };
+  const { value, refusal, isCurrent } = useAnswer("publishing.show", book.is_rated ? shown : null);
+  const isRevision = wantsRevision && Boolean(value?.has_revision);
 
   async function publish(event: Event) {
     event.preventDefault();
-    if (await act("publishing.publish", { name, list_name: listName })) setName("");
+    if (!(await act("publishing.publish", { name: name.typed, list_name: listName.typed }))) return;
+    name.drop();
+    listName.drop();
   }
 
   return (
@@ -91,9 +109,9 @@ export function Publish({ book }: { book: OpenBook }) {
           <div>
             <Card title="A new issue">
               <form onSubmit={publish}>
-                <Field label="List name" value={listName} set={setListName} />
-                <Field label="Issue name" placeholder="Such as Spring 2026" value={name} set={setName} />
-                <button type="submit" class="primary" disabled={!name.trim()}>
+                <Field label="List name" value={listName.typed} set={listName.type} />
+                <Field label="Issue name" placeholder="Such as Spring 2026" value={name.typed} set={name.type} />
+                <button type="submit" class="primary" disabled={!name.typed.trim()}>
                   Publish
                 </button>
               </form>
@@ -112,12 +130,20 @@ export function Publish({ book }: { book: OpenBook }) {
                 ))}
               </Choice>
             )}
+            {value.has_revision && (
+              <label class="tick revision">
+                <input type="checkbox" checked={isRevision} onChange={() => setWantsRevision(!isRevision)} />A revision:
+                only what has changed
+              </label>
+            )}
             <div class="actions">
               {value.forms.map((form) => (
                 <button
                   key={form}
                   type="button"
-                  onClick={() => downloadFrom("publishing.bulletin_file", { form, list_name: list })}
+                  onClick={() =>
+                    downloadFrom("publishing.bulletin_file", { form, list_name: list, is_revision: isRevision })
+                  }
                 >
                   {FORMS[form] ?? form}
                 </button>

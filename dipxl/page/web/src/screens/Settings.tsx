@@ -1,18 +1,19 @@
 // The Settings sheet. Python declares each setting, and reads what is typed.
 
-import { useId, useState } from "preact/hooks";
+import { useId } from "preact/hooks";
 import { Refused } from "../components/Problems";
 import { Heading } from "../components/parts";
+import { draftOf } from "../drafts";
 import type { ShownSetting } from "../generated";
 import { act, useAnswer } from "../jobs";
 
 function SettingForm({ setting: { name, help, choices, text, default: usual } }: { setting: ShownSetting }) {
   const id = useId();
-  const [typed, setTyped] = useState(text);
+  const { typed, type: setTyped, drop } = draftOf(`setting ${name}`, text);
   const shared = { id, value: typed, "aria-describedby": `${id}-help` };
-  function set(event: Event) {
+  async function set(event: Event) {
     event.preventDefault();
-    if (typed !== text) act("settings.set_one", { name, typed });
+    if (typed !== text && (await act("settings.set_one", { name, typed }))) drop();
   }
   return (
     <form class="setting" onSubmit={set}>

@@ -2,8 +2,9 @@
 import { useState } from "preact/hooks";
 import { FileButton } from "../components/FileButton";
 import { Icon } from "../components/Icon";
+import { draftOf } from "../drafts";
 import { useAnswer } from "../jobs";
-import { open, openFile } from "../opening";
+import { open, openBytes, openFile, pastedFile } from "../opening";
 import { go } from "../state";
 
 async function startFor(purpose: string) {
@@ -37,7 +38,15 @@ function Purposes() {
 }
 
 export function Welcome() {
-  const [text, setText] = useState("");
+  const { typed: text, type: setText, drop } = draftOf("pasted text", "");
+  const [isPasting, setIsPasting] = useState(false);
+
+  async function make() {
+    // The text is being used, so it is not among the changes that he is asked about leaving.
+    drop();
+    if (!(await openBytes(pastedFile(text)))) setText(text);
+  }
+
   return (
     <div class="welcome">
       <h1>Your Diplomacy rating list, up to date</h1>
@@ -61,13 +70,13 @@ export function Welcome() {
         </button>
       </div>
       <Purposes />
-      <details>
+      <details open={isPasting || Boolean(text)} onToggle={(event) => setIsPasting(event.currentTarget.open)}>
         <summary>Start from pasted text</summary>
         <label class="field">
           <span>Rows from a spreadsheet with their headers, or an end-of-game statement</span>
           <textarea rows={7} value={text} onInput={(event) => setText(event.currentTarget.value)} />
         </label>
-        <button type="button" disabled={!text.trim()} onClick={() => open("opening.pasted", { text })}>
+        <button type="button" disabled={!text.trim()} onClick={make}>
           Make a workbook of it
         </button>
       </details>
@@ -82,7 +91,7 @@ export function Welcome() {
         </li>
         <li>
           <h2>Keep</h2>
-          Press Download. The workbook is the only store: this page remembers nothing.
+          Press Download. Your records live in the workbook, and nothing is sent anywhere.
         </li>
       </ol>
     </div>

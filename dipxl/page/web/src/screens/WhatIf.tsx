@@ -3,6 +3,7 @@ import { folded } from "../components/cells";
 import { Effects } from "../components/Effects";
 import { Refused } from "../components/Problems";
 import { Card, Choice, Field, Heading, NotRated, toggled } from "../components/parts";
+import { draftOf } from "../drafts";
 import type { OpenBook, PastGame, Trial, TriedGame, WhatIfChoices } from "../generated";
 import { act, useAnswer } from "../jobs";
 
@@ -109,16 +110,32 @@ function GameChooser({ games, choose }: { games: PastGame[]; choose(game: PastGa
   );
 }
 
+/** What is being tried. A rule that is not here is as it really is. */
+interface Trying {
+  games: TriedGame[];
+  handicap?: number;
+  stake?: number;
+}
+
 function TrialForm({ choices, reset }: { choices: WhatIfChoices; reset(): void }) {
-  const [games, setGames] = useState<TriedGame[]>([]);
-  const [handicap, setHandicap] = useState<number>();
-  const [stake, setStake] = useState<number>();
+  const draft = draftOf<Trying>("what if", { games: [] });
+  const { handicap, stake } = draft.typed;
+  const games = draft.typed.games.filter((tried) => choices.games.some(({ row }) => row === tried.row));
+  const tell = (some: Partial<Trying>) => draft.type((old) => ({ ...old, ...some }));
+  const setGames = (now: TriedGame[]) => tell({ games: now });
+  const setHandicap = (now: number) => tell({ handicap: now === choices.handicap ? undefined : now });
+  const setStake = (now: number) => tell({ stake: now === choices.stake ? undefined : now });
   const settings = {
     ...(handicap !== undefined && handicap !== choices.handicap && { Handicap: `${handicap}%` }),
     ...(stake !== undefined && stake !== choices.stake && { Stake: String(stake) }),
   };
   const trial: Trial = { games, settings };
   const { value, refusal, isCurrent } = useAnswer("what_if.show", { trial });
+
+  function startAgain() {
+    draft.drop();
+    reset();
+  }
 
   function choose({ row, sharers }: PastGame) {
     // A game that was only looked at makes way for the next.
@@ -158,11 +175,11 @@ function TrialForm({ choices, reset }: { choices: WhatIfChoices; reset(): void }
             type="button"
             class="primary"
             disabled={!isCurrent || !value?.tried || !value.is_sound}
-            onClick={() => act("what_if.keep", { trial })}
+            onClick={async () => (await act("what_if.keep", { trial })) && startAgain()}
           >
             Keep this
           </button>
-          <button type="button" disabled={!value?.tried} onClick={reset}>
+          <button type="button" disabled={!value?.tried && !games.length} onClick={startAgain}>
             Reset
           </button>
         </div>

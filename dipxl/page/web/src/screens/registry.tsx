@@ -1,4 +1,4 @@
-// The screens, in the menu's order. A new job is a module in dipxl/page/jobs, a view here, and a line below.
+// The screens, and the menu's groups. A new job is a module in dipxl/page/jobs, a view here, and a line below.
 
 import type { ComponentChildren, FunctionComponent } from "preact";
 import type { OpenBook } from "../generated";
@@ -17,14 +17,14 @@ import { Settings } from "./Settings";
 import { Sheets } from "./Sheets";
 import { WhatIf } from "./WhatIf";
 
-interface Screen {
+export interface Screen {
   /** What follows # in its address. */
   id: string;
   label: string;
   /** For `Icon`. */
   icon: string;
   View: FunctionComponent<{ book: OpenBook }>;
-  /** False while this keeper has no need of it. The menu then has it below the rest. */
+  /** False while this keeper has no need of it. The menu then shows it quietly. */
   isUsual?(book: OpenBook): boolean;
   badge?(book: OpenBook): ComponentChildren;
 }
@@ -79,4 +79,19 @@ export const SCREENS: [Screen, ...Screen[]] = [
     View: Settings,
     isUsual: () => false,
   },
+];
+
+/** The ids in each of the menu's groups, in order. Every other screen is under Set up. */
+const PLACES: Record<string, string[]> = {
+  "See and share": ["overview", "reports", "what-if", "publish"],
+  "Keep the records": ["result", "games", "players", "checks", "import", "copy"],
+  "Run events": ["event", "circuits"],
+};
+
+export const GROUPS = [
+  ...Object.entries(PLACES).map(([title, ids]) => ({
+    title,
+    screens: ids.flatMap((id) => SCREENS.filter((screen) => screen.id === id)),
+  })),
+  { title: "Set up", screens: SCREENS.filter(({ id }) => !Object.values(PLACES).flat().includes(id)) },
 ];

@@ -2,12 +2,13 @@
 
 import { useState } from "preact/hooks";
 import { Dialog } from "../../components/Dialog";
+import { SaveReminder } from "../../components/Keeping";
 import { Refused } from "../../components/Problems";
 import { Chips, Lines, Notes } from "../../components/parts";
 import type { OpenBook, ShownBoard, VoidBoard } from "../../generated";
 import { act, attempt, type Given, useAnswer, useSending } from "../../jobs";
 import { confirm, state } from "../../state";
-import { Slip } from "./Slip";
+import { Slip, slipKey } from "./Slip";
 
 function BoardCard({ board, open }: { board: ShownBoard; open(): void }) {
   const title = board.round ? `Board ${board.board}` : board.game;
@@ -21,7 +22,8 @@ function BoardCard({ board, open }: { board: ShownBoard; open(): void }) {
     <section class="card board" aria-label={title}>
       <h2>
         {title}
-        {board.is_top && ": the top board"} <span class={`badge ${level}`}>{words}</span>
+        {board.is_top && ": the top board"} <span class={`badge ${level}`}>{words}</span>{" "}
+        {slipKey(board) in state.drafts && <span class="badge note">Half typed</span>}
       </h2>
       <table aria-label={title}>
         <thead class="unseen">
@@ -93,7 +95,7 @@ function Moves({ name, way, accept, close }: { name: string; way: Way; accept():
 
 export function Boards({ book, name }: { book: OpenBook; name: string }) {
   const [wanted, setWanted] = useState<number | null>(null);
-  const [slipRow, setSlipRow] = useState<number>();
+  const [slipOf, setSlipOf] = useState<ShownBoard>();
   const [seatedAt, setSeatedAt] = useState<number>();
   const { value, refusal, isCurrent } = useAnswer("rounds.show", { name, number: wanted });
   const [way, setWay] = useState<Way>();
@@ -114,8 +116,10 @@ export function Boards({ book, name }: { book: OpenBook; name: string }) {
   }
 
   const isBusy = seating.isSending || !isCurrent;
+  const isIn = value.number > 0 && value.boards.length > 0 && value.boards.every((board) => !board.is_out);
   return (
     <>
+      {isIn && <SaveReminder book={book} stage={`Round ${value.number} is in.`} />}
       <div class="round-tools">
         {numbers.length > 0 && (
           <Chips
@@ -168,14 +172,14 @@ export function Boards({ book, name }: { book: OpenBook; name: string }) {
       {!value.boards.length && !value.void_boards.length && <p class="card empty">No round is seated yet.</p>}
       <div class="boards" aria-busy={!isCurrent}>
         {value.boards.map((board) => (
-          <BoardCard key={board.row} board={board} open={() => setSlipRow(board.row)} />
+          <BoardCard key={board.row} board={board} open={() => setSlipOf(board)} />
         ))}
         {value.void_boards.map((board) => (
           <VoidCard key={board.row} name={name} board={board} />
         ))}
       </div>
       {way && <Moves name={name} way={way} accept={() => draw(JOB_OF[way])} close={() => setWay(undefined)} />}
-      {slipRow !== undefined && <Slip name={name} row={slipRow} close={() => setSlipRow(undefined)} />}
+      {slipOf && <Slip name={name} board={slipOf} close={() => setSlipOf(undefined)} />}
     </>
   );
 }

@@ -6,14 +6,17 @@ import { Dialog } from "../../components/Dialog";
 import { Refused } from "../../components/Problems";
 import { Card, Choice, Notes } from "../../components/parts";
 import { RowForm } from "../../components/RowForm";
+import { draftOf } from "../../drafts";
 import type { EntrantsView, OpenBook, ShownEntrant } from "../../generated";
 import { act, attempt, useAnswer, useSending } from "../../jobs";
 import { confirm, state } from "../../state";
 import { EntrantLine } from "./EntrantLine";
 
 function Adding({ book, name, shown }: { book: OpenBook; name: string; shown: EntrantsView }) {
-  const [text, setText] = useState("");
-  const [first, setFirst] = useState<number>();
+  const draft = draftOf<{ text: string; first?: number }>(`new entrants ${name}`, { text: "" });
+  const { text, first } = draft.typed;
+  const setText = (now: string) => draft.type({ text: now, first });
+  const setFirst = (now: number) => draft.type({ text, first: now === shown.at_hand ? undefined : now });
   const { send, refusal, isSending } = useSending();
   const [addedAt, setAddedAt] = useState<number>();
   const firstRound = first ?? shown.at_hand;
@@ -22,8 +25,7 @@ function Adding({ book, name, shown }: { book: OpenBook; name: string; shown: En
     event.preventDefault();
     if (!(await send(() => attempt("entrants.add", { name, text, first_round: firstRound })))) return;
     setAddedAt(state.book?.revision);
-    setText("");
-    setFirst(undefined);
+    draft.drop();
   }
 
   return (

@@ -2,6 +2,7 @@
 
 import { render } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { ignoreSecondClicks } from "../../clicks";
 import { Dialog } from "../../components/Dialog";
 import { Refused } from "../../components/Problems";
 import { Chips } from "../../components/parts";
@@ -145,6 +146,7 @@ function inOwnWindow(name: string, row: number) {
   other.document.title = name;
   documentElement.lang = "en";
   head.append(...[...document.querySelectorAll("style")].map((style) => style.cloneNode(true)));
+  ignoreSecondClicks(other);
   render(<Projected name={name} row={row} close={() => other.close()} />, body);
   other.addEventListener("pagehide", () => render(null, body));
   addEventListener("pagehide", () => other.close());

@@ -4,13 +4,19 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../../components/Dialog";
 import { Refused } from "../../components/Problems";
 import { Choice, Field, Names, today, toggled } from "../../components/parts";
-import type { SlipForm, TypedSlip } from "../../generated";
+import { draftOf } from "../../drafts";
+import type { ShownBoard, SlipForm, TypedSlip } from "../../generated";
 import { ask, attempt, useAnswer, useSending } from "../../jobs";
 
 interface Props {
   name: string;
-  row: number;
+  board: ShownBoard;
   close(): void;
+}
+
+/** The key of a slip's draft. It has the seats in it, so that what was typed never lands on a board that was redrawn. */
+export function slipKey({ row, seats }: ShownBoard): string {
+  return `slip ${row} ${JSON.stringify(seats.map(({ player, centres }) => [player, centres]))}`;
 }
 
 /** Enter and the arrows go down a column, as on a sheet. From its last box, Enter saves. */
@@ -26,8 +32,10 @@ function onKey(event: KeyboardEvent) {
   next.select();
 }
 
-function SlipBoxes({ form, name, row, close }: Props & { form: SlipForm }) {
-  const [slip, setSlip] = useState(form.wants_today ? { ...form.slip, finished: today() } : form.slip);
+function SlipBoxes({ form, name, board, close }: Props & { form: SlipForm }) {
+  const { row } = board;
+  const [untouched] = useState(form.wants_today ? { ...form.slip, finished: today() } : form.slip);
+  const { typed: slip, type: setSlip, drop } = draftOf(slipKey(board), untouched);
   const { value: verdict } = useAnswer("slips.check", { name, row, slip });
   const { send, refusal, isSending } = useSending();
   const [doubted, setDoubted] = useState<TypedSlip>();
@@ -57,7 +65,13 @@ function SlipBoxes({ form, name, row, close }: Props & { form: SlipForm }) {
     if (now?.level === "warning" && doubted !== slip) {
       setDoubted(slip);
       sheet.current?.querySelector<HTMLElement>(`[aria-label="${CSS.escape(now.wanted)}"]`)?.focus();
-    } else if (await send(() => attempt("slips.save", { name, row, slip }))) close();
+    } else if (await send(() => attempt("slips.save", { name, row, slip }))) finish();
+  }
+
+  /** Escape only closes the slip, and keeps what was typed. */
+  function finish() {
+    close();
+    drop();
   }
 
   function clear() {
@@ -128,7 +142,7 @@ function SlipBoxes({ form, name, row, close }: Props & { form: SlipForm }) {
         <button type="submit" class="primary">
           {doubted === slip ? "Save it all the same" : "Save the board"}
         </button>
-        <button type="button" onClick={close}>
+        <button type="button" onClick={finish}>
           Cancel
         </button>
         {form.has_result && (
@@ -142,14 +156,14 @@ function SlipBoxes({ form, name, row, close }: Props & { form: SlipForm }) {
   );
 }
 
-export function Slip({ name, row, close }: Props) {
+export function Slip({ name, board, close }: Props) {
   const [form, setForm] = useState<SlipForm>();
-  const { value, refusal } = useAnswer("slips.form", form ? null : { name, row });
+  const { value, refusal } = useAnswer("slips.form", form ? null : { name, row: board.row });
   if (value && !form) setForm(value);
   if (!form) return <Refused refusal={refusal} />;
   return (
     <Dialog title={form.title} look="wide" onClose={close}>
-      <SlipBoxes form={form} name={name} row={row} close={close} />
+      <SlipBoxes form={form} name={name} board={board} close={close} />
     </Dialog>
   );
 }
