@@ -135,12 +135,14 @@ def _open_book(desk: Desk) -> OpenBook:
     }
 
 
-def _refusal(error: Exception) -> ShownRefusal:
+def _refusal(job: str, error: Exception) -> ShownRefusal:
     if isinstance(error, Refusal):
         return {"message": error.in_browser, "problems": []}
     if isinstance(error, DataError):
         errors = [problem for problem in error.problems if problem.level == "error"]
-        return {"message": "Nothing was changed. These cells need mending first.", "problems": shown_problems(errors)}
+        mend = "No workbook was made. Mend these in the file and open it again, unless a column was only mistaken."
+        message = mend if job == "opening.file" else "Nothing was changed. These cells need mending first."
+        return {"message": message, "problems": shown_problems(errors)}
     if isinstance(error, MemoryError):
         return {"message": "The file is too large for this browser's memory. Nothing was changed.", "problems": []}
     return {"message": f"Something unexpected went wrong ({error!r}). Your file has not been touched.", "problems": []}
@@ -175,7 +177,7 @@ class Caller:
                 reply["book"] = _open_book(self.desk)
             return _encoded(reply)
         except Exception as error:
-            refusal = _refusal(error)
+            refusal = _refusal(job, error)
             refusal["remedies"] = _remedies(self.desk, job, error)
             return _encoded({"refusal": refusal})
         finally:

@@ -5,7 +5,6 @@ from typing import TypedDict
 
 from dipxl.jobs import starting
 from dipxl.reading.columns.headers import MINE
-from dipxl.reading.importers.exports import Export
 from dipxl.reading.importers.finding import with_games
 from dipxl.reading.sheets.hints import hint_name
 from dipxl.workbook.book import Source
@@ -37,7 +36,7 @@ def sheets_to_choose(source: Source) -> list[str]:
     """The keeper's own sheets, if there is more than one that could hold his games."""
     marks = dipxl_sheets(source)
     names = [name for name in source.sheet_names() if name not in marks]
-    return names if len(names) > 1 and not isinstance(source, Export) else []
+    return names if len(names) > 1 else []
 
 
 def games_of(source: Source, choices: ColumnChoices) -> Source:

@@ -41,12 +41,13 @@ _SETTING = re.compile(rf"\bset ({_NAMES})(?: on Settings)? to (\w+)")
 _HINT_ROW = re.compile(r"\btype ((?:\w+ column|Column|Sheet): (?!and that header).+?) on Settings(.*)", re.DOTALL)
 _HINT_VALUE = re.compile(r"\bthe value ([\w ]+)")
 _ELSEWHERE = (
-    (r"\bColumn: |\bcolumn: |\b(?:another|this|the|its|a) headers?\b|\bhead it\b", TO_COLUMNS),
+    (r"\b[Cc]olumn: |\b(?:another header|header of its own|Mend its headers)\b", TO_COLUMNS),
     (r"\bLatest issue on Settings", to_screen("publish", "Go to Publish")),
     (rf"\b(?!Latest issue)(?:{_NAMES}),? on Settings|\bset it on Settings", to_screen("settings", "Go to Settings")),
     (r"\bsheet called Lists\b|\bMend Lists\b|\bcolumn headed Variants\b", to_screen("lists", "Go to Further lists")),
     (r"\bsheet called (?:Events|Entrants)\b|\bon the Events sheet\b", to_screen("event", "Go to Tournament")),
-    (r"\bon Games\.|\bdelete their rows\b", to_screen("games", "Go to Games")),
+    (r"\bon Games\.|\badd a new row with the same Game\b", to_screen("games", "Go to Games")),
+    (r"\b[Ll]ist (?:it|him|them) on Players\b", to_screen("players", "Go to Players")),
     (r"\bOnly Games is rated, so copy them\b", to_screen("import", "Go to Import games")),
     (r"\b(?:see|on) Checks\b", TO_CHECKS),
     (

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from contextlib import ExitStack
 
 import pytest
 from filelock import FileLock
@@ -63,17 +64,34 @@ def chromium():
 
 
 @pytest.fixture
-def keeper(chromium, built, tmp_path):
-    """A keeper with the page just opened. Whatever he does, nothing may be fetched, stored or thrown."""
-    with chromium.new_context(offline=True, viewport={"width": 1280, "height": 800}) as context:
-        page, faults = context.new_page(), []
+def profile(chromium, built, tmp_path):
+    """Makes a browser profile with Playwright's options, and returns a function that opens the page in a new tab of it.
+
+    Whatever is done there, nothing may be fetched or thrown.
+    """
+    faults = []
+
+    def made(script="", **options):
+        context = stack.enter_context(
+            chromium.new_context(**{"offline": True, "viewport": {"width": 1280, "height": 800}} | options)
+        )
+        context.add_init_script(script or ";")
         context.on("request", lambda sent: faults.append(sent.url) if sent.url.startswith(("http", "ws")) else None)
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda line: faults.append(line.text) if line.type == "error" else None)
-        keeper = Keeper(page, built, tmp_path)
-        yield keeper
+        context.on("weberror", lambda thrown: faults.append(thrown.error))
+        context.on("console", lambda line: faults.append(line.text) if line.type == "error" else None)
+        return lambda: Keeper(context.new_page(), built, tmp_path)
+
+    with ExitStack() as stack:
+        yield made
         assert not faults
-        assert page.is_closed() or keeper.stored() == []
+
+
+@pytest.fixture
+def keeper(profile):
+    """A keeper with the page just opened. He has not allowed recovery copies, so nothing may be stored."""
+    keeper = profile()()
+    yield keeper
+    assert keeper.page.is_closed() or keeper.stored() == []
 
 
 @pytest.fixture

@@ -17,6 +17,19 @@ _AT_REST = """async () => {
         await new Promise(requestAnimationFrame);
 }"""
 
+#: Stands in for the browser's file picker, which no test can click in: a handle on bytes kept in `window.disk`.
+_HANDLE = """([name, bytes]) => {
+    window.disk = new Uint8Array(bytes);
+    window.showOpenFilePicker = async () => [{
+        name,
+        getFile: async () => new File([window.disk], name),
+        createWritable: async () => {
+            let draft;
+            return { write: async (data) => { draft = data }, close: async () => { window.disk = draft }, abort() {} };
+        },
+    }];
+}"""
+
 
 def launch(playwright):
     flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -92,6 +105,22 @@ class Keeper:
     def text(self):
         self.wait()
         return self.page.get_by_role("main").inner_text()
+
+    def edit(self, list_name="Our club"):
+        """Makes one small change to the workbook."""
+        self.go("Settings")
+        self.field("List name").fill(list_name)
+        self.press("Set List name")
+
+    def asks_before_closing(self):
+        return not self.page.evaluate("dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+
+    def stand_in_for_the_picker(self, name, data):
+        self.page.evaluate(_HANDLE, [name, list(data)])
+
+    def on_disk(self):
+        """The bytes of the file that the stand-in for the picker gives."""
+        return bytes(self.page.evaluate("[...disk]"))
 
     def stored(self):
         return self.page.evaluate(_STORED)

@@ -7,19 +7,6 @@ from playwright.sync_api import expect
 from tests.parts import parts, with_games
 from tests.support import as_rows, game, random_games, read_csv, read_report, run, write_workbook
 
-#: Stands in for the browser's file picker, which no test can click in: a handle on bytes kept in `window.disk`.
-_HANDLE = """([name, bytes]) => {
-    window.disk = new Uint8Array(bytes);
-    window.showOpenFilePicker = async () => [{
-        name,
-        getFile: async () => new File([window.disk], name),
-        createWritable: async () => {
-            let draft;
-            return { write: async (data) => { draft = data }, close: async () => { window.disk = draft }, abort() {} };
-        },
-    }];
-}"""
-
 
 def assert_same_as_the_command(keeper, path):
     keeper.open(path)
@@ -82,15 +69,9 @@ def test_old_spreadsheets_are_made_into_workbooks(keeper, resave, tmp_path):
         assert keeper.table("Top board")[0]["Player"] == played[winner]
 
 
-def add_an_edit(keeper):
-    keeper.go("Settings")
-    keeper.field("List name").fill("Our club")
-    keeper.press("Set List name")
-
-
 def test_unsaved_work_is_not_left_without_asking(keeper, template, tmp_path):
     keeper.open(template)
-    add_an_edit(keeper)
+    keeper.edit()
     keeper.open(shutil.copy(template, tmp_path / "other.xlsx"))
     keeper.press("Go back")
     assert keeper.field("List name").input_value() == "Our club"
@@ -106,21 +87,21 @@ def test_unsaved_work_is_not_left_without_asking(keeper, template, tmp_path):
 def test_saving_in_place_checks_the_file_first_and_offers_the_old_one_back(keeper, template):
     original = template.read_bytes()
     keeper.open(template)
-    add_an_edit(keeper)
-    keeper.page.evaluate(_HANDLE, [template.name, [*original, 0]])
+    keeper.edit()
+    keeper.stand_in_for_the_picker(template.name, original + b"\0")
     keeper.press("Save in place")
     expect(keeper.alert).to_contain_text("has changed since it was opened")
-    assert bytes(keeper.page.evaluate("[...disk]")) == original + b"\0"
+    assert keeper.on_disk() == original + b"\0"
 
-    keeper.page.evaluate(_HANDLE, [template.name, list(original)])
+    keeper.stand_in_for_the_picker(template.name, original)
     keeper.press("Save in place")
     assert keeper.download("Get the old one back").read_bytes() == original
-    assert bytes(keeper.page.evaluate("[...disk]")) == keeper.download().read_bytes() != original
+    assert keeper.on_disk() == keeper.download().read_bytes() != original
 
 
 def test_the_workbook_survives_the_death_of_python(keeper, template):
     keeper.open(template)
-    add_an_edit(keeper)
+    keeper.edit()
     before = keeper.download().read_bytes()
     keeper.page.workers[0].evaluate("() => { onmessage = () => postMessage({ crashed: 'out of memory' }) }")
     keeper.press("Undo")

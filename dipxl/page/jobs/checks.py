@@ -26,10 +26,13 @@ _ALWAYS_SHOWN = ("Game", "Result", "Status")
 _MOST_CELLS_SHOWN = 40
 _MOST_CELLS_NAMED = 3
 _SET_ASIDE = "set aside"
-#: The engine's phrases for what a header may have been meant as, for a column that is lacking, and for a row too many.
+#: The engine's phrases for what a header may have been meant as, for a column to type in, and for a row too many.
 _MEANT_AS = re.compile(r"(?:looks like a slip for|If it is meant as) ([\w ]+)")
-_LACKING = re.compile(r"There is no ([\w ]+) column|add a (?:column headed (\w+)|(Result) column)")
-_ROW_TOO_MANY = re.compile(r"(?:delete|clear) (?:this|the) row|Keep one row")
+_WANTED_COLUMN = re.compile(
+    r"(?:There is no|add a) ([A-Z][\w ]*?) column|(?:column headed|under the header) ([A-Z][\w ]+)"
+    r"|(?:under|its) (Status)"
+)
+_ROW_TOO_MANY = re.compile(r"(?:delete|clear) (?:this|the|their) row|Keep one row")
 
 
 class CellToMend(TypedDict):
@@ -117,12 +120,13 @@ class _InputCells:
                 return "number" if field.name == "Value" else field.holds
         return "text"
 
-    def cells(self, spot: Spot) -> list[CellToMend]:
+    def cells(self, spot: Spot, wanted: str) -> list[CellToMend]:
+        """The cells to show of a row. The one under the header `wanted` is among them, even if it is blank."""
         sheet = self.workings(spot.sheet)
         row = sheet.grid.rows[spot.row] if spot.row < len(sheet.grid.rows) else ()
         used = list(filled(row))[:_MOST_CELLS_SHOWN]
         is_record = spot.row > sheet.header_row >= 0
-        always = [sheet.columns[name] for name in _ALWAYS_SHOWN if name in sheet.columns and is_record]
+        always = [sheet.columns[name] for name in (*_ALWAYS_SHOWN, wanted) if name in sheet.columns and is_record]
         cells: list[CellToMend] = []
         for column in sorted({*used, *always, spot.column}):
             header = text_of(sheet.cell(sheet.header_row, column)) if is_record else ""
@@ -144,7 +148,7 @@ def _is_typed_on(problem: Problem) -> bool:
 
 
 def _may_be_left_out(problem: Problem) -> bool:
-    if problem.kind == "games that may be typed twice":
+    if problem.kind == "games that may be typed twice" or "Type void" in problem.message:
         return True
     return (problem.level == "error" and not problem.stops) or problem.kind.startswith(_SET_ASIDE)
 
@@ -162,8 +166,9 @@ def _remedies(desk: Desk, problem: Problem) -> list[Remedy]:
     return list({each["label"]: each for each in found if each != TO_CHECKS}.values())
 
 
-def _lacking_column(problem: Problem) -> str:
-    found = _LACKING.search(problem.message)
+def _wanted_column(problem: Problem) -> str:
+    """The header of the column that a problem's message asks the keeper to type in. Blank if it names none."""
+    found = _WANTED_COLUMN.search(problem.message)
     return found[found.lastindex or 0] if found else ""
 
 
@@ -190,19 +195,20 @@ def show(desk: Desk, kind: str, most: int) -> ChecksView:
 
     def to_mend(problem: Problem) -> ProblemToMend:
         spot = problem.spot if _is_typed_on(problem) else None
+        wanted = _wanted_column(problem)
         return {
             "level": problem.level,
             "kind": problem.kind,
             "where": where(problem.spot),
             "message": problem.message,
             "spot": {"sheet": spot.sheet, "row": spot.row, "column": spot.column} if spot else None,
-            "cells": inputs.cells(spot) if spot else [],
+            "cells": inputs.cells(spot, wanted) if spot else [],
             "alike": len(alike.get((problem.kind, spot.sheet, inputs.text(spot)), ())) if spot else 0,
             "names": problem.names,
             "game_row": game_rows.get(spot.row)
             if spot and spot.sheet == games_tab and _may_be_left_out(problem)
             else None,
-            "lacking_column": _lacking_column(problem) if spot else "",
+            "lacking_column": wanted if spot and wanted and inputs.workings(spot.sheet).column(wanted) is None else "",
             "can_clear_row": bool(spot and _ROW_TOO_MANY.search(problem.message)),
             "remedies": _remedies(desk, problem),
         }

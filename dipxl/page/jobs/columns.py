@@ -17,6 +17,7 @@ from dipxl.page.remedies import has_header_errors
 from dipxl.page.twins import without_twin
 from dipxl.reading import loading
 from dipxl.reading.columns import explaining
+from dipxl.reading.importers.exports import Export
 from dipxl.reading.importers.opening import source_of
 from dipxl.reading.sheets.hints import can_state_columns
 from dipxl.workbook.book import Source
@@ -142,6 +143,8 @@ def show(desk: Desk) -> ColumnsView:
 def of_file(desk: Desk, name: str, data: bytes, choices: ColumnChoices) -> FileColumnsView:
     """The columns of a file that is not open, read as the keeper has said so far."""
     source = source_of(name, data)
+    if isinstance(source, Export):
+        raise Refusal(f"{name} is read as {source.kind}, which has no columns to choose from.")
     sheets = sheets_to_choose(source)
     try:
         games = games_of(source, choices)

@@ -46,7 +46,8 @@ export function App() {
           )}
           {current === "overview" && (
             <Copies copies={namesakes}>
-              This browser has other work on a workbook of this name, which may not have been saved.
+              This browser has other work on a workbook of this name, which may not have been saved. To join the two,
+              download the copy and use Take in a copy.
             </Copies>
           )}
           {current === "about" && <About />}

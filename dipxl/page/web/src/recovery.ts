@@ -56,6 +56,16 @@ async function locksHeld(): Promise<(string | undefined)[]> {
   return locks?.held?.map(({ name }) => name) ?? [];
 }
 
+const awaited = new Set<string>();
+
+/** List the copies again as soon as the tab that is using one has done with it. */
+async function awaitOtherTab(id: string) {
+  if (awaited.has(id)) return;
+  awaited.add(id);
+  await navigator.locks.request(id, () => awaited.delete(id));
+  findCopies();
+}
+
 /** True for a copy that is a week old, or that holds no more than a file which the keeper has just been seen to have. */
 function isSpent({ keptAt, book, drafts }: RecoveryCopy): boolean {
   const isInHisFile = book !== undefined && book.digest === state.source?.digest && !Object.keys(drafts).length;
@@ -71,6 +81,7 @@ export function findCopies() {
     for (const copy of stored.toSorted((one, other) => other.keptAt - one.keptAt)) {
       const isOwn = copy.id === slot.id;
       const isInOtherTab = !isOwn && held.includes(copy.id);
+      if (isInOtherTab) awaitOtherTab(copy.id);
       if (!isOwn && !isInOtherTab && isSpent(copy)) await deleteCopy(copy.id);
       // This tab's own copy is listed only when it could not be brought up to date.
       else if (!isOwn || state.storageFault) copies.push({ ...copy, isInOtherTab });
@@ -167,7 +178,7 @@ export async function discard(listed: RecoveryCopy) {
   await findCopies();
 }
 
-/** Another tab may have been given the keeper's answer, or have ended and left a copy. */
+/** Another tab may have been given the keeper's answer, or have made a copy. */
 function catchUp() {
   change({ keepsCopies: storedChoice() ?? state.keepsCopies });
   findCopies();
