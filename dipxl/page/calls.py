@@ -140,7 +140,7 @@ def _refusal(job: str, error: Exception) -> ShownRefusal:
         return {"message": error.in_browser, "problems": []}
     if isinstance(error, DataError):
         errors = [problem for problem in error.problems if problem.level == "error"]
-        mend = "No workbook was made. Mend these in the file and open it again, unless a column was only mistaken."
+        mend = "No workbook was made. Say what any mistaken column is, or mend these in the file and open it again."
         message = mend if job == "opening.file" else "Nothing was changed. These cells need mending first."
         return {"message": message, "problems": shown_problems(errors)}
     if isinstance(error, MemoryError):

@@ -74,8 +74,9 @@ def test_a_workbooks_misspelt_headers_are_settled_from_the_overview_or_by_a_butt
     keeper.page.get_by_role("link", name="Go to Columns").first.click()
     expect(keeper.field("What Austira is")).to_have_value("Austria")
     keeper.go("Checks")
+    keeper.field("Column C, Games!C1").fill("Engl")
     keeper.press("Read it as England")
-    assert ratings(keeper) == BOB_WON
+    assert ratings(keeper) == BOB_WON and not keeper.asks_before_closing()
 
 
 def test_imported_and_pasted_rows_get_the_chooser(keeper, tmp_path):

@@ -10,7 +10,7 @@ export interface Draft<T> {
   drop(): void;
 }
 
-function dropDrafts(isDropped: (key: string) => boolean) {
+export function dropDrafts(isDropped: (key: string) => boolean) {
   if (!Object.keys(state.drafts).some(isDropped)) return;
   const without = <T>(byKey: Record<string, T>) =>
     Object.fromEntries(Object.entries(byKey).filter(([key]) => !isDropped(key)));

@@ -4,8 +4,8 @@ import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ProblemText, Refused } from "../components/Problems";
 import { Heading, Names } from "../components/parts";
 import { Remedies } from "../components/Remedies";
-import { type Draft, draftOf } from "../drafts";
-import type { CellToMend, ProblemToMend } from "../generated";
+import { type Draft, draftOf, dropDrafts } from "../drafts";
+import type { CellToMend, ChecksView, ProblemToMend } from "../generated";
 import { type Action, act, type Given, useAnswer } from "../jobs";
 
 const AT_A_TIME = 100;
@@ -24,6 +24,18 @@ function moveOn(form: HTMLFormElement) {
     next = next.nextElementSibling as HTMLElement | null;
   }
   enter(next);
+}
+
+const DRAFTS = "cell to mend";
+
+const draftKey = ({ spot }: ProblemToMend, { column, text }: CellToMend) =>
+  `${DRAFTS} ${spot?.sheet} ${spot?.row} ${column} ${text}`;
+
+/** Forget what was typed for a problem that has since been settled some other way. */
+function dropSettled({ kind, count, problems }: ChecksView) {
+  if (kind || count > problems.length) return;
+  const open = new Set(problems.flatMap((check) => check.cells.map((cell) => draftKey(check, cell))));
+  dropDrafts((key) => key.startsWith(DRAFTS) && !open.has(key));
 }
 
 interface CellProps {
@@ -55,7 +67,7 @@ function CheckForm({ check }: { check: ProblemToMend }) {
   const [waiting, setWaiting] = useState(0);
   const form = useRef<HTMLFormElement>(null);
   const typed = (column: number) => form.current?.querySelector<HTMLInputElement>(`[name="${column}"]`)?.value ?? "";
-  const draft = ({ column, text }: CellToMend) => draftOf(`cell ${spot?.sheet} ${spot?.row} ${column} ${text}`, text);
+  const draft = (cell: CellToMend) => draftOf(draftKey(check, cell), cell.text);
   const messageId = useId();
   const open = cells.find(({ column }) => column === spot?.column);
   const isPair = names.length === 2;
@@ -194,6 +206,7 @@ export function Checks() {
       enter(list.current?.querySelector(".check:not(.note):has(.first-stop)"));
     }
   }, [value]);
+  useLayoutEffect(() => value && dropSettled(value), [value]);
   if (!value) return <Refused refusal={refusal} />;
   return (
     <>

@@ -74,7 +74,12 @@ export function Saving() {
         {storageFault && <p class="loss">{FAULTS[storageFault]}</p>}
         {hasCurrentCopy() && <p class="gain">The recovery copy is up to date.</p>}
       </Card>
-      <Copies copies={copies}>These recovery copies are also in this browser.</Copies>
+      <Copies copies={copies}>These recovery copies are in this browser.</Copies>
+      {!book && (
+        <a class="button" href="#start">
+          Go to the start
+        </a>
+      )}
     </>
   );
 }
