@@ -1,4 +1,4 @@
-"""Open and download, in Firefox, from file:// with the browser offline."""
+"""Open, download and recover, in Firefox, from file:// with the browser offline."""
 
 import shutil
 
@@ -37,3 +37,26 @@ def test_firefox_downloads_what_the_command_makes(firefox, built, tmp_path):
     wait.until(lambda _: list(got.parent.iterdir()) == [got] and got.stat().st_size)
     assert run("update", path).status == 0
     assert parts(got) == parts(path)
+
+
+def test_firefox_offers_a_recovery_copy_after_its_tab_is_closed(firefox, built, tmp_path):
+    path, wait = write_workbook(tmp_path / "club.xlsx", random_games(5, 3)), WebDriverWait(firefox, 120)
+
+    def find(xpath):
+        return wait.until(lambda _: firefox.find_element("xpath", xpath))
+
+    spare = firefox.current_window_handle
+    firefox.switch_to.new_window("tab")
+    firefox.get(built.as_uri())
+    find("//input[@type='file']").send_keys(str(path))
+    find("//a[@href='#settings']").click()
+    find("//form[label='List name']/input").send_keys("Our club", webdriver.Keys.ENTER)
+    wait.until(lambda _: firefox.find_element("xpath", "//button[.='Undo']").is_enabled())
+    find("//button[.='Keep a copy']").click()
+    find("//a[@href='#saving']").click()
+    find("//p[.='The recovery copy is up to date.']")
+    firefox.close()
+    firefox.switch_to.window(spare)
+    firefox.get(built.as_uri())
+    find("//button[.='Carry on']").click()
+    assert find("//h1[.='Our club']").is_displayed()
