@@ -50,7 +50,9 @@ def test_firefox_offers_a_recovery_copy_after_its_tab_is_closed(firefox, built, 
     firefox.get(built.as_uri())
     find("//input[@type='file']").send_keys(str(path))
     find("//a[@href='#settings']").click()
-    find("//form[label='List name']/input").send_keys("Our club", webdriver.Keys.ENTER)
+    # The driver sends one call's keys with no pause in which the page could enable Set.
+    for keys in ("Our club", webdriver.Keys.ENTER):
+        find("//form[label='List name']/input").send_keys(keys)
     wait.until(lambda _: firefox.find_element("xpath", "//button[.='Undo']").is_enabled())
     find("//button[.='Keep a copy']").click()
     find("//a[@href='#saving']").click()
