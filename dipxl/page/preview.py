@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Container, Mapping, Sequence
 from typing import TypedDict
 
+from dipxl.jobs import loading
 from dipxl.jobs.pipeline import standings_of
 from dipxl.model.grid import filled
 from dipxl.model.ledger import Ledger
@@ -13,7 +14,6 @@ from dipxl.page.desk import Desk, Rehearsal
 from dipxl.page.moves import moves, places_of
 from dipxl.page.replies import ShownProblem, ShownTable, shown_problems, shown_table
 from dipxl.rating.standings import Standings
-from dipxl.reading import loading
 from dipxl.reading.importers.opening import book_of
 from dipxl.reports.checks import worst_first
 

@@ -49,6 +49,7 @@ class ShownProblem(TypedDict):
 
 
 def shown_table(table: Table) -> ShownTable:
+    table = table.as_shown()
     widths = look.column_widths(table)
     for at, column in enumerate(table.columns):
         if column.kind == "prose":  # A long table's rows are one line high, so this is not wrapped as on the sheet.

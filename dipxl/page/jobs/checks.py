@@ -1,5 +1,6 @@
 """The Checks screen: each problem with the row that it is in, and the mending of its cells."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -13,7 +14,11 @@ from dipxl.model.words import count, listing
 from dipxl.model.workings import Workings
 from dipxl.page.cell_text import text_of, value_of
 from dipxl.page.desk import Desk
+from dipxl.page.jobs.columns import keys_of
+from dipxl.page.remedies import IN_A_SPREADSHEET, TO_CHECKS, TO_COLUMNS, Remedy, remedies_for, stating
 from dipxl.page.replies import ShownProblem, where
+from dipxl.reading.columns.headers import MINE
+from dipxl.reading.sheets.hints import can_state_columns, hint_name
 from dipxl.workbook.fitting import HELD_BACK, LEFT_OUT
 
 #: These columns are shown even when they are blank, as the mend is often to fill one in.
@@ -21,6 +26,13 @@ _ALWAYS_SHOWN = ("Game", "Result", "Status")
 _MOST_CELLS_SHOWN = 40
 _MOST_CELLS_NAMED = 3
 _SET_ASIDE = "set aside"
+#: The engine's phrases for what a header may have been meant as, for a column to type in, and for a row too many.
+_MEANT_AS = re.compile(r"(?:looks like a slip for|If it is meant as) ([\w ]+)")
+_WANTED_COLUMN = re.compile(
+    r"(?:There is no|add a) ([A-Z][\w ]*?) column|(?:column headed|under the header) ([A-Z][\w ]+)"
+    r"|(?:under|its) (Status)"
+)
+_ROW_TOO_MANY = re.compile(r"(?:delete|clear) (?:this|the|their) row|Keep one row")
 
 
 class CellToMend(TypedDict):
@@ -54,6 +66,11 @@ class ProblemToMend(ShownProblem):
     names: Sequence[str]
     #: The first row of its game, if leaving that game out would settle it.
     game_row: int | None
+    #: The header of a column that its sheet lacks, and that it asks for. Blank if it asks for none.
+    lacking_column: str
+    #: True if emptying its row would settle it.
+    can_clear_row: bool
+    remedies: list[Remedy]
 
 
 class ProblemKind(TypedDict):
@@ -103,12 +120,13 @@ class _InputCells:
                 return "number" if field.name == "Value" else field.holds
         return "text"
 
-    def cells(self, spot: Spot) -> list[CellToMend]:
+    def cells(self, spot: Spot, wanted: str) -> list[CellToMend]:
+        """The cells to show of a row. The one under the header `wanted` is among them, even if it is blank."""
         sheet = self.workings(spot.sheet)
         row = sheet.grid.rows[spot.row] if spot.row < len(sheet.grid.rows) else ()
         used = list(filled(row))[:_MOST_CELLS_SHOWN]
         is_record = spot.row > sheet.header_row >= 0
-        always = [sheet.columns[name] for name in _ALWAYS_SHOWN if name in sheet.columns and is_record]
+        always = [sheet.columns[name] for name in (*_ALWAYS_SHOWN, wanted) if name in sheet.columns and is_record]
         cells: list[CellToMend] = []
         for column in sorted({*used, *always, spot.column}):
             header = text_of(sheet.cell(sheet.header_row, column)) if is_record else ""
@@ -130,9 +148,28 @@ def _is_typed_on(problem: Problem) -> bool:
 
 
 def _may_be_left_out(problem: Problem) -> bool:
-    if problem.kind == "games that may be typed twice":
+    if problem.kind == "games that may be typed twice" or "Type void" in problem.message:
         return True
     return (problem.level == "error" and not problem.stops) or problem.kind.startswith(_SET_ASIDE)
+
+
+def _remedies(desk: Desk, problem: Problem) -> list[Remedy]:
+    """The buttons that a problem's message calls for, and those for a problem with a header or on a report."""
+    found, spot = remedies_for(problem.message), problem.spot
+    if spot and not _is_typed_on(problem):
+        return [IN_A_SPREADSHEET] if problem.level != "note" or problem.kind == LEFT_OUT else []
+    for name, sheet in desk.ledger.workings.items():
+        if spot and spot[:2] == (sheet.grid.name, sheet.header_row) and can_state_columns(name):
+            if (meant := _MEANT_AS.search(problem.message)) and (key := keys_of(sheet).get(spot.column)):
+                found = [stating(hint_name(name, key), meaning) for meaning in (meant[1], MINE)]
+            found.append(TO_COLUMNS)
+    return list({each["label"]: each for each in found if each != TO_CHECKS}.values())
+
+
+def _wanted_column(problem: Problem) -> str:
+    """The header of the column that a problem's message asks the keeper to type in. Blank if it names none."""
+    found = _WANTED_COLUMN.search(problem.message)
+    return found[found.lastindex or 0] if found else ""
 
 
 def _alike(desk: Desk, inputs: _InputCells) -> dict[tuple[str, str, str], list[Spot]]:
@@ -158,18 +195,22 @@ def show(desk: Desk, kind: str, most: int) -> ChecksView:
 
     def to_mend(problem: Problem) -> ProblemToMend:
         spot = problem.spot if _is_typed_on(problem) else None
+        wanted = _wanted_column(problem)
         return {
             "level": problem.level,
             "kind": problem.kind,
             "where": where(problem.spot),
             "message": problem.message,
             "spot": {"sheet": spot.sheet, "row": spot.row, "column": spot.column} if spot else None,
-            "cells": inputs.cells(spot) if spot else [],
+            "cells": inputs.cells(spot, wanted) if spot else [],
             "alike": len(alike.get((problem.kind, spot.sheet, inputs.text(spot)), ())) if spot else 0,
             "names": problem.names,
             "game_row": game_rows.get(spot.row)
             if spot and spot.sheet == games_tab and _may_be_left_out(problem)
             else None,
+            "lacking_column": wanted if spot and wanted and inputs.workings(spot.sheet).column(wanted) is None else "",
+            "can_clear_row": bool(spot and _ROW_TOO_MANY.search(problem.message)),
+            "remedies": _remedies(desk, problem),
         }
 
     return {
@@ -204,6 +245,14 @@ def leave_out(desk: Desk, row: int) -> str:
     """Make void the game that starts in a row. Its cells stay, so that it can be mended later."""
     step = f"Gave the game in row {row + 1} the Status void"
     desk.edit([SetGame(row, {"Status": "void"})], step)
+    return step
+
+
+def clear_row(desk: Desk, sheet: str, row: int) -> str:
+    """Empty every cell of a row. The row itself stays, so that no other cell moves."""
+    step = f"Cleared row {row + 1} of {sheet}"
+    cells = filled(_InputCells(desk).workings(sheet).grid.rows[row])
+    desk.edit([TypeCell(sheet, row, column, None) for column in cells], step)
     return step
 
 

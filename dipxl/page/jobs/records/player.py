@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from dipxl.changes import renaming
 from dipxl.changes.forgetting import everyone_in
+from dipxl.jobs import loading
 from dipxl.model.columns import Field
 from dipxl.model.layout import FormCell
 from dipxl.model.ledger import Ledger
@@ -12,7 +13,6 @@ from dipxl.page.desk import Desk
 from dipxl.page.jobs.records.record import Answers, Record, RecordKey
 from dipxl.page.jobs.sheets import with_sheets
 from dipxl.page.rows import Question
-from dipxl.reading import loading
 from dipxl.reading.importers.opening import book_of
 from dipxl.reading.sheets.roster import whole_name
 

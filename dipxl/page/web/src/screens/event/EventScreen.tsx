@@ -42,13 +42,8 @@ function NewEvent({ shown, close }: { shown: EventsView; close(): void }) {
             choose(rules.Event);
             close();
           }}
-        >
-          {shown.event && (
-            <button type="button" onClick={close}>
-              Cancel
-            </button>
-          )}
-        </RowForm>
+          cancel={shown.event ? close : undefined}
+        />
       </Card>
     </>
   );
