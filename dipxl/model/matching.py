@@ -129,6 +129,10 @@ def _differ(one: Hashable, other: Hashable) -> bool:
     return bool(one and other and one != other)
 
 
+def _agree(one: Hashable, other: Hashable) -> bool:
+    return bool(one) and one == other
+
+
 def _weight(one: Hashable, other: Hashable, if_same: int, if_not: int) -> int:
     return 0 if not (one and other) else if_same if one == other else if_not
 
@@ -174,13 +178,20 @@ def _people_in_both(one: Evidence, other: Evidence) -> int:
     return len(_without_powers(one.seats) & _without_powers(other.seats))
 
 
+def _has_most_labels_of(one: Evidence, other: Evidence) -> bool:
+    """True if two games agree in at least two of their name, their day and their result."""
+    labels = (one.name, other.name), (one.day, other.day), (one.result, other.result)
+    return 2 * sum(_agree(*each) for each in labels) > len(labels)
+
+
 def _least_answer(one: Evidence, other: Evidence, origin: Origin) -> Answer:
     """The least that two games' seats make of them, if their players are not regulars.
 
     The closer the two records' origins, the more may differ. Between any two files that is two seats or, if both have
-    a result, one seat and one other thing. Between copies it is two seats and all else, or three seats unless both name
-    and day differ. A row that was edited so is still the same game. A game may have been replaced by any that has
-    nearly the same people, and a board of an event may have been drawn again.
+    a result, one seat and one other thing. Between copies it is two seats and all else, three seats unless both name
+    and day differ, or four if two of name, day and result agree. A row that was edited so is still the same game,
+    unless it has three new seats and a new name or day, with neither left to vouch for it. A game may have been
+    replaced by any that has nearly the same people, and a board of an event may have been drawn again.
     """
     size, agreeing = min(len(one.seats), len(other.seats)), len(one.seats & other.seats)
     if one.role != other.role or _differ(one.round, other.round) or _differ(one.board, other.board):
@@ -190,12 +201,14 @@ def _least_answer(one: Evidence, other: Evidence, origin: Origin) -> Answer:
     if origin == "replaced":
         is_near = 2 * (agreeing + 1) > size or size - _people_in_both(one, other) <= MOST_MENDED_SEATS
         return "unsure" if is_near and size >= FEWEST_PLAYERS else "different"
-    if agreeing < FEWEST_LINKING_SEATS or 2 * agreeing <= size or not _have_like_powers(one.seats, other.seats):
+    linking = agreeing + (origin == "copies" and _has_most_labels_of(one, other))
+    if linking < FEWEST_LINKING_SEATS or 2 * linking <= size or not _have_like_powers(one.seats, other.seats):
         return "different"
     labels = _differ(one.name, other.name) + _differ(one.day, other.day)
     is_near = size - agreeing <= MOST_MENDED_SEATS or labels <= 1
     if origin == "edit":
-        return "same" if is_near else "unsure"
+        is_vouched_for = not labels or _agree(one.name, other.name) or _agree(one.day, other.day)
+        return "same" if size - agreeing <= MOST_MENDED_SEATS or is_vouched_for else "unsure"
     if origin == "copies":
         return "unsure" if is_near else "different"
     others = labels + _differ(one.result, other.result)

@@ -1,6 +1,7 @@
 """One copy of a list: its records as they were typed, what they were read as, and its lineage."""
 
 from collections.abc import Mapping
+from copy import copy
 from functools import cached_property
 
 from dipxl.changes.lineage import keeping
@@ -68,6 +69,13 @@ class Copy:
     def traced(self) -> Traced:
         """The lineage as an Update would leave it now."""
         return trace(self.stored or Lineage(), self.sheets, self.order, self._forgotten.names)
+
+    def with_lineage(self, lineage: Lineage) -> "Copy":
+        """The same copy, as if its last Update had left another lineage."""
+        other = copy(self)
+        other.stored = lineage
+        vars(other).pop("traced", None)
+        return other
 
     @cached_property
     def dates(self) -> dict[str, DateColumn]:

@@ -1,8 +1,9 @@
 """Everything that differs between two copies, and the ratings that it moves."""
 
-from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, product
+from operator import itemgetter
 from typing import NamedTuple
 
 from dipxl.changes.copies.copy import Copy
@@ -24,7 +25,8 @@ from dipxl.reading.cells.values import text
 from dipxl.workbook.book import Source
 
 _Test = Callable[[ComparedRecord], bool]
-_Evidence = Callable[[ComparedRecord], Evidence]
+_Pair = tuple[ComparedRecord, ComparedRecord]
+_Forms = Callable[[ComparedRecord], Sequence[Evidence]]
 _CLASSES: dict[str, type[ComparedRecord]] = {"Players": Person, "Applicants": Person, "Settings": SettingsRecord}
 
 
@@ -116,41 +118,55 @@ class Comparison:
         self.doubtful.update((old.row, "different") for old, _ in namesakes)
         self.pairs["Games"] += namesakes
 
-    def _pair_alike(self, is_old: _Test, is_new: _Test, origin: Origin, evidence_on: _Evidence = game_evidence) -> bool:
-        """Has the matcher pair those of the games that are left which pass the tests. True if it found any pair."""
-        rest, pairs = self._pairings["Games"], self.pairs["Games"]
-        free = Pairing(filter(is_old, rest.old), filter(is_new, rest.new))
-        alike, paired = free.by(lambda game: game.line), (old for old, _ in pairs)
-        same, unsure, _, _ = match_games(
-            free.old,
-            free.new,
-            evidence_on,
-            origin=origin,
-            already_paired=chain(paired, (old for old, _ in alike)),
-            apart=self._apart,
-        )
-        if origin == "replaced" or evidence_on is not game_evidence:
-            same, unsure = [], [*same, *unsure]
+    def _join(self, sure: Sequence[_Pair], unsure: Sequence[_Pair]) -> bool:
+        """Makes pairs of some of the games that are left. True if there are any."""
+        rest = self._pairings["Games"]
         old_places, new_places = ({game: place for place, game in enumerate(side)} for side in (rest.old, rest.new))
-        pairs += rest.pair([(old_places[old], new_places[new]) for old, new in (*alike, *same, *unsure)])
+        self.pairs["Games"] += rest.pair([(old_places[old], new_places[new]) for old, new in (*sure, *unsure)])
         self.doubtful.update((old.row, "unsure") for old, _ in unsure)
-        return bool(alike or same or unsure)
+        return bool(sure or unsure)
 
-    def pair_again(self, may_be_gone: _Test, is_new: _Test, as_first_typed: _Evidence) -> bool:
+    def _pair_alike(self, is_old: _Test, is_new: _Test, origin: Origin) -> bool:
+        """Has the matcher pair those of the games that are left which pass the tests. True if it found any pair."""
+        rest = self._pairings["Games"]
+        free = Pairing(filter(is_old, rest.old), filter(is_new, rest.new))
+        alike = free.by(lambda game: game.line)
+        paired = (old for old, _ in chain(self.pairs["Games"], alike))
+        same, unsure, _, _ = match_games(
+            free.old, free.new, game_evidence, origin=origin, already_paired=paired, apart=self._apart
+        )
+        return self._join(alike, [*same, *unsure]) if origin == "replaced" else self._join([*alike, *same], unsure)
+
+    def _pair_by_forms(self, is_old: _Test, is_new: _Test, origin: Origin, forms: _Forms) -> bool:
+        """The same, by any form that the games have had. Such a pair is never sure."""
+        rest = self._pairings["Games"]
+        sides = list(filter(is_old, rest.old)), list(filter(is_new, rest.new))
+        known = {game: [(game, each) for each in forms(game)] for game in chain(*sides)} if all(sides) else {}
+        same, unsure, _, _ = match_games(
+            *([form for game in side for form in known.get(game, ())] for side in sides),
+            evidence_on=itemgetter(1),
+            origin=origin,
+            already_paired=((old, forms(old)[0]) for old, _ in self.pairs["Games"]),
+            apart={two for old, new in self._apart for two in product(known.get(old, ()), known.get(new, ()))},
+        )
+        found: dict[ComparedRecord, ComparedRecord] = {}
+        for (old, _), (new, _) in (*same, *unsure):
+            if new not in found.values():
+                found.setdefault(old, new)
+        return self._join([], list(found.items()))
+
+    def pair_again(self, may_be_gone: _Test, is_new: _Test, forms: _Forms) -> bool:
         """Looks for more pairs among the games that are left, and returns True if there are any.
 
-        Two games make a doubtful pair if they were alike when first typed. So does one that seems deleted from a copy
-        with a new one there that may have replaced it.
+        Two games make a doubtful pair if they were alike in any of their `forms`. So does one that seems deleted from a
+        copy with a new one there that may have replaced it.
         """
-        passes: list[tuple[_Test, _Test, Origin]] = [
-            (is_new, is_new, self._origin),
-            (may_be_gone, is_new, "replaced"),
-            (is_new, may_be_gone, "replaced"),
-        ]
         is_found = bool(self._apart) and self._pair_alike(lambda old: True, lambda new: True, self._origin)
-        for is_old_one, is_new_one, origin in passes:
-            for evidence_on in (game_evidence, as_first_typed) if origin == "replaced" else (as_first_typed,):
-                is_found = is_found or self._pair_alike(is_old_one, is_new_one, origin, evidence_on)
+        is_found = is_found or self._pair_by_forms(is_new, is_new, self._origin, forms)
+        for tests in ((may_be_gone, is_new), (is_new, may_be_gone)):
+            is_found = (
+                is_found or self._pair_alike(*tests, "replaced") or self._pair_by_forms(*tests, "replaced", forms)
+            )
         self.pairs["Games"].sort(key=lambda pair: pair[0].row)
         return is_found
 

@@ -7,14 +7,14 @@ from operator import itemgetter
 
 from dipxl.changes.copies.copy import Copy
 from dipxl.changes.copies.game import seat_of
-from dipxl.changes.copies.senders import Sureness, superseded
-from dipxl.changes.lineage.games import as_removed, evidence_in, evidence_on_removed
-from dipxl.changes.lineage.lineage import FORGOTTEN, NO_COLUMN, RemovedGame, Trace, is_among
+from dipxl.changes.copies.senders import Sureness, step_of_keeping, superseded
+from dipxl.changes.lineage.games import as_removed, evidence_in, evidence_on_removed, remains_of
+from dipxl.changes.lineage.lineage import FORGOTTEN, NO_COLUMN, RemovedGame, Trace, births_of, is_among
 from dipxl.changes.lineage.tokens import tokens_in
 from dipxl.changes.lineage.tracing import step_name
 from dipxl.model.layout import SEAT
-from dipxl.model.matching import Evidence, Origin, evidence, match_games
-from dipxl.model.names import name_key
+from dipxl.model.matching import Evidence, Origin, compare, evidence, match_games
+from dipxl.model.names import is_spare_for, name_key
 
 #: A name that took the place of one which is now nowhere is a new spelling, if it did so in this many seats at once.
 _FEWEST_RENAMED_SEATS = 2
@@ -56,15 +56,26 @@ def _players(token: str) -> set[str]:
     return {name_key(stint.player) for stint in seat_of(token[1:])} if token[:1] == SEAT else set()
 
 
-def as_first_typed(game: Trace) -> Evidence:
-    """The evidence on a game from the oldest value that is kept of each of its cells."""
+def is_still(token: str, was: str | None, key: str) -> bool:
+    """True if a cell holds what it did. A game that was given a spare name has not been renamed by anyone."""
+    return token == was or (key == "Game" and is_spare_for(name_key(token), name_key(was or "?")))
+
+
+def _is_only_a_spare_name(trace: Trace, key: str) -> bool:
+    """True if all that has happened to a cell is that a merge gave its game a spare name."""
+    versions = values_of(trace, key) if key == "Game" else []
+    return len(versions) == 2 and is_still(versions[1][1], versions[0][1], key)
+
+
+def _as_first_typed(game: Trace) -> RemovedGame:
+    """A game with the oldest value that is kept of each of its cells."""
     firsts = {key: versions[0][1] for key, versions in game.past.items() if len(versions) > 1}
-    return evidence_in({key: token for key, token in (tokens_in(game.line) | firsts).items() if token[1:]})
+    return as_removed(evidence_in({key: token for key, token in (tokens_in(game.line) | firsts).items() if token[1:]}))
 
 
 def _as_if_removed(game: Trace) -> Evidence:
     """The evidence on a game, in the form that compares with that on deleted ones."""
-    return evidence_on_removed(as_removed(evidence_in(tokens_in(game.line))))
+    return evidence_on_removed(remains_of(game))
 
 
 class History:
@@ -110,7 +121,29 @@ class History:
             self.is_news(trace, key)
             and self.superseded(versions[-1][0]) != "plainly"
             and not self.is_respelling(trace, key)
+            and not _is_only_a_spare_name(trace, key)
             for key, versions in trace.past.items()
+        )
+
+    def forms(self, game: Trace) -> list[Evidence]:
+        """The evidence on a game for each line-up that it is known to have had. It compares only with other forms."""
+        ids = game.ids.split()
+        earlier = [*(each for each in self.lineage.former if is_among(each.ids, ids)), _as_first_typed(game)]
+        return list({each.seats: each for each in (_as_if_removed(game), *map(evidence_on_removed, earlier))}.values())
+
+    def has_outlived_a_deletion(self, game: Trace) -> bool:
+        """True if a game was kept here though a sender had deleted it. It then lacks his last word on its cells."""
+        steps = (step_of_keeping(each, name) for each in self.lineage.receipts for name in game.ids.split())
+        return not set(steps).isdisjoint(self.lineage.steps)
+
+    def has_replaced_a_dropped_game(self, game: Trace) -> bool:
+        """True if a game may have been typed over one whose sender has deleted it since."""
+        return any(
+            compare(evidence_on_removed(each), _as_if_removed(game), "replaced") != "different"
+            for each in self.lineage.removed
+            if is_among(game.births, [each.step])
+            and each.ids
+            and all(map(self.superseded, births_of(each.ids).split()))
         )
 
     def has_respelled(self, trace: Trace, other: Trace) -> bool:

@@ -19,9 +19,17 @@ from dipxl.changes.copies.remembering import merged_lineage
 from dipxl.changes.copies.settings import compare_issues
 from dipxl.changes.copies.taking import Taker
 from dipxl.changes.copies.verdicts import Answers, Judge, Past, without_a_past
-from dipxl.changes.copies.wording import as_cells, as_left_behind, as_lost_column, as_lost_past, as_renamed
+from dipxl.changes.copies.wording import (
+    as_cells,
+    as_found_past,
+    as_left_behind,
+    as_lost_column,
+    as_lost_past,
+    as_renamed,
+)
 from dipxl.changes.lineage import keeping
 from dipxl.changes.lineage.lineage import Lineage
+from dipxl.changes.lineage.recovering import with_lost_past_found, with_split_games_joined
 from dipxl.model.problems import DataError
 from dipxl.model.words import listing
 from dipxl.rating.order import in_order
@@ -140,8 +148,25 @@ def _split_players(merged: Copy, changer: Copy, changes: Iterable[tuple[str, str
             yield f"{changer.name} changed {old} to {new}, but some games still have {old}, who is rated separately."
 
 
+def _recovered(mine: Copy, theirs: Copy) -> tuple[Copy, Copy, list[str]]:
+    """The two copies with what can be found again of their common past, and a warning if all of that was lost."""
+    sheets = mine.sheets.keys() | theirs.sheets.keys()
+    if not (mine.marks and theirs.marks):
+        return mine, theirs, []
+    my_past, their_past = (e.stored if e.stored and e.stored.steps else e.traced.lineage for e in (mine, theirs))
+    if not set(my_past.steps).isdisjoint(their_past.steps):
+        joined = with_split_games_joined((my_past, their_past), sheets)
+        return (mine.with_lineage(joined[0]), theirs.with_lineage(joined[1]), []) if joined else (mine, theirs, [])
+    if found := with_lost_past_found(their_past, my_past, sheets):
+        return mine, theirs.with_lineage(found), [as_found_past(theirs.name)]
+    if found := with_lost_past_found(my_past, their_past, sheets):
+        return mine.with_lineage(found), theirs, [as_found_past(theirs.name)]
+    return mine, theirs, []
+
+
 def _merged(book: FileBook, mine: Copy, theirs: Copy, theirs_in: Collection[Difference], answers: Answers) -> Merging:
     """The merge of one copy into my workbook."""
+    mine, theirs, warnings = _recovered(mine, theirs)
     shared, chosen = shared_records(mine, theirs), set(map(place_of, theirs_in))
     before = Comparison(mine, theirs, shared, "copies" if shared else "files")
     past = _past(before, bool(shared))
@@ -185,7 +210,7 @@ def _merged(book: FileBook, mine: Copy, theirs: Copy, theirs_in: Collection[Diff
         [taker.explained(each) for verdict, each in left if verdict == "conflict"],
         notes,
         [theirs.name],
-        [as_lost_past(theirs.name, damaged)] if past == "lost" else [],
+        [as_lost_past(theirs.name, damaged)] if past == "lost" else warnings,
     )
 
 

@@ -1,14 +1,15 @@
 """What a merge leaves in the lineage: both copies' pasts, a receipt for theirs, and what was settled."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from dipxl.changes.copies.diff import Comparison
 from dipxl.changes.copies.difference import Difference, Judged
 from dipxl.changes.copies.history import unrecorded_changes, values_of
 from dipxl.changes.copies.senders import receipt_for, step_of_keeping
 from dipxl.changes.copies.verdicts import Judge
+from dipxl.changes.lineage.games import remains_of
 from dipxl.changes.lineage.joining import joined, joined_traces
-from dipxl.changes.lineage.lineage import NO_COLUMN, Lineage, Trace, is_among
+from dipxl.changes.lineage.lineage import NO_COLUMN, CellVersion, Lineage, RemovedGame, Trace, is_among
 from dipxl.changes.lineage.tracing import step_name
 
 
@@ -21,10 +22,13 @@ class _Stamper:
         self._theirs, self._mine = receipts_step, step_name("decided", receipts_step)
         #: The steps that have been used.
         self.steps: list[str] = []
+        #: What is left of the games of theirs that count as deleted by this merge.
+        self.removed: list[RemovedGame] = []
 
-    def _stamp(self, each: Difference, key: str, step: str, earlier: Sequence[tuple[str, str]]) -> None:
-        trace = self._rows[each.sheet][each.old_row]
-        self._rows[each.sheet][each.old_row] = trace._replace(past={**trace.past, key: [*earlier, (step, "")]})
+    def _stamp(self, each: Difference, key: str, step: str, earlier: Sequence[CellVersion], beside: str = "") -> None:
+        """Gives a cell's value a step, after some earlier versions. `beside` has any other steps that it keeps."""
+        trace, latest = self._rows[each.sheet][each.old_row], (f"{beside} {step}".strip(), "")
+        self._rows[each.sheet][each.old_row] = trace._replace(past={**trace.past, key: [*earlier, latest]})
         self.steps += [step] if step != NO_COLUMN else []
 
     def taken(self, each: Difference) -> None:
@@ -35,10 +39,20 @@ class _Stamper:
             found = theirs.deleted({each.old_row: mine.rows["Games"][each.old_row]}, has_common_past=True)
             if before[-1][1] != now[-1][1]:
                 self._stamp(each, "Status", found.get(each.old_row, self._theirs), before)
+            elif "Status" in self._rows["Games"][each.old_row].past and not mine.superseded(before[-1][0]):
+                self._deleted_too(each, found.get(each.old_row, self._theirs))
         elif each.old_row >= 0 and each.new_row >= 0 and each.old_row in self._rows[each.sheet]:
             steps = theirs.rows[each.sheet][each.new_row].versions(each.key)[-1][0]
             if steps == NO_COLUMN or is_among(steps, theirs.seen):
                 self._stamp(each, each.key, self._theirs, ())
+
+    def _deleted_too(self, each: Difference, step: str) -> None:
+        """A game that was void already is now void by their deletion too, so that it is noticed if they undo that."""
+        *earlier, (steps, _) = self._rows["Games"][each.old_row].past["Status"]
+        if step not in self._judge.theirs.seen and self._judge.mine.is_news(
+            self._rows["Games"][each.old_row], "Status"
+        ):
+            self._stamp(each, "Status", step, earlier, steps)
 
     def renamed(self, each: Difference) -> None:
         """A spare name is my own doing, and comes after the name that the game has in their copy."""
@@ -54,22 +68,51 @@ class _Stamper:
             elif not mine.is_news(before, each.key) and before.versions(each.key)[-1][0] != NO_COLUMN:
                 self._stamp(each, each.key, self._mine, ())
 
+    def left_out(self, each: Difference, is_asked: bool) -> None:
+        """A game that I seem to have deleted counts as deleted in their form too, if I leave it out when I am asked.
+
+        So does one that they made void since their last Update, so that it is noticed if they undo that.
+        """
+        game = self._judge.theirs.rows["Games"][each.new_row]
+        is_just_void = "Status" in game.past and game.past["Status"][-1][0] == self._judge.receipt.unrecorded
+        if is_asked or is_just_void:
+            self.steps.append(self._mine if is_asked else self._theirs)
+            self.removed.append(remains_of(game, self.steps[-1]))
+
     def decided(self, each: Difference) -> None:
-        """What I keep in a conflict is my decision. It needs a step if it would not otherwise be news to them."""
-        mine = self._judge.mine
+        """What I keep in a conflict is my decision. It needs a step if it would not otherwise be news to them.
+
+        A value that I turn down is remembered with it, if their own copy has no record of having had that value.
+        """
+        mine, theirs = self._judge.mine, self._judge.theirs
         before = mine.rows[each.sheet][each.old_row]
         if each.kind != "removed":
-            if any(mine.superseded(steps) for steps, _ in before.versions(each.key)):
-                self._stamp(each, each.key, self._mine, ())
+            versions = values_of(before, each.key)
+            last_stale = max((at for at, (steps, _) in enumerate(versions) if mine.superseded(steps)), default=-1)
+            if last_stale >= 0:
+                self._stamp(each, each.key, self._mine, versions[last_stale + 1 :])
             elif not mine.is_news(before, each.key):
-                self._stamp(each, each.key, self._mine, values_of(before, each.key))
+                refused = values_of(theirs.rows[each.sheet][each.new_row], each.key)[-1]
+                is_unrecorded = refused[0] == self._judge.receipt.unrecorded
+                self._stamp(each, each.key, self._mine, [*versions, *[refused] * is_unrecorded])
         elif mine.is_dropped(before):
             trace = self._rows[each.sheet][each.old_row]
             self._rows[each.sheet][each.old_row] = trace._replace(ids=f"{trace.ids} {self._mine}.{len(self.steps)}")
             self.steps.append(self._mine)
         elif each.sheet == "Games":
-            step = step_of_keeping(self._judge.receipt, self._rows["Games"][each.old_row])
+            step = step_of_keeping(self._judge.receipt, self._rows["Games"][each.old_row].ids)
             self._stamp(each, "Status", self._mine if step in mine.seen else step, ())
+
+
+def _former_forms(
+    judge: Judge, rows: Mapping[str, Mapping[int, Trace]], pairs: Iterable[tuple[str, int, int]]
+) -> Iterator[RemovedGame]:
+    """The forms that are given up of games that have another id in each copy, and so no history in common."""
+    for sheet, row, their_row in pairs:
+        if sheet == "Games" and (mine := judge.mine.rows.get(sheet, {}).get(row)):
+            theirs = judge.theirs.rows[sheet][their_row]
+            if mine.ids != theirs.ids and not is_among(mine.ids, theirs.ids.split()):
+                yield from (remains_of(game) for game in (mine, theirs) if game.line != rows[sheet][row].line)
 
 
 def merged_lineage(judge: Judge, after: Comparison, taken: Sequence[Difference], left: Sequence[Judged]) -> Lineage:
@@ -98,6 +141,8 @@ def merged_lineage(judge: Judge, after: Comparison, taken: Sequence[Difference],
             stamper.renamed(each)
         elif (each.sheet, each.old_row, each.key) in disputed and each.kind not in ("added", "moved", "unsure"):
             stamper.decided(each)
+        elif (each.sheet, each.kind) == ("Games", "added") and each.is_deleted:
+            stamper.left_out(each, verdict == "conflict")
         elif (
             verdict == "keep"
             and each.new_row >= 0
@@ -112,6 +157,8 @@ def merged_lineage(judge: Judge, after: Comparison, taken: Sequence[Difference],
     )
     if not is_as_i_sent_it and all(each.step != receipt.step for each in before.receipts):
         before = before._replace(receipts=[*before.receipts, receipt])
+    former = [each for each in _former_forms(judge, rows, pairs) if each not in before.former]
+    before = before._replace(former=[*before.former, *former], removed=[*before.removed, *stamper.removed])
     lineage = joined(after.old.traced.lineage, before, theirs.lineage, rows, untaken)
     seen = [(sheet, row) for sheet, _, row in pairs]
     seen += [(each.sheet, each.new_row) for _, each in left if each.kind == "added" and each.is_deleted]

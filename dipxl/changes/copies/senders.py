@@ -41,9 +41,9 @@ def own_receipt(copy: Copy) -> Receipt:
     return receipt_for(copy, {step for each in copy.traced.lineage.receipts for step in each.brought.split()})
 
 
-def step_of_keeping(sender: Receipt, game: Trace) -> str:
-    """The step at which a game is kept though a sender has deleted it. By this it is not asked about again."""
-    return step_name("kept", sender.file, sender.author, min(game.ids.split()))
+def step_of_keeping(sender: Receipt, ids: str) -> str:
+    """The step at which the game with these ids is kept though a sender has deleted it. It is not asked about again."""
+    return step_name("kept", sender.file, sender.author, min(ids.split()))
 
 
 class _Change(NamedTuple):

@@ -10,7 +10,7 @@ from dipxl.changes.copies.dependent_cells import GameCells
 from dipxl.changes.copies.diff import Comparison, game_evidence
 from dipxl.changes.copies.difference import Difference, Judged, Verdict
 from dipxl.changes.copies.game import GameRecord
-from dipxl.changes.copies.history import History, as_first_typed, values_of
+from dipxl.changes.copies.history import History, is_still, values_of
 from dipxl.changes.copies.naming import Names, has_spare_name
 from dipxl.changes.copies.record import ComparedRecord
 from dipxl.changes.copies.senders import Sureness, receipt_for, step_of_keeping
@@ -18,7 +18,6 @@ from dipxl.changes.lineage import edits
 from dipxl.changes.lineage.lineage import FORGOTTEN, FORMAT_1, NO_COLUMN, Receipt, Trace, is_among
 from dipxl.model.layout import PRIVATE
 from dipxl.model.matching import compare
-from dipxl.model.names import is_spare_for, name_key
 
 #: Whether two copies have a common past, had one that is lost, or are not known ever to have had one.
 Past = Literal["common", "lost", "none"]
@@ -46,11 +45,6 @@ def _is_cleared(trace: Trace, key: str) -> bool:
     return bool(earlier) and not token and steps != NO_COLUMN
 
 
-def _is_still(token: str, was: str | None, key: str) -> bool:
-    """True if a cell holds what it did. A game that was given a spare name has not been renamed by anyone."""
-    return token == was or (key == "Game" and is_spare_for(name_key(token), name_key(was or "?")))
-
-
 def _after_second_thoughts(
     history: History, trace: Trace, other: Trace, key: str, is_other_news: bool
 ) -> tuple[Verdict, Sureness] | None:
@@ -60,7 +54,7 @@ def _after_second_thoughts(
         if is_among(steps, history.seen):
             break
         if sure := history.superseded(steps):
-            if not age or (token != their_token and _is_still(versions[-1][1], token, key)):
+            if not age or (token != their_token and is_still(versions[-1][1], token, key)):
                 # A blank may be all that is left of a column which was deleted before their Update could see it.
                 return "take", sure if their_token or key in ("Result", "Finished") else "perhaps"
             is_unchanged = token == their_token or (token == FORGOTTEN and key in other.past and not is_other_news)
@@ -95,7 +89,7 @@ class Judge:
         while past == "common" and comparison.pair_again(
             self._is_disputed_deletion,
             lambda game: self._is_new(*self._side(game)),
-            lambda game: as_first_typed(self._side(game)[1]),
+            lambda game: History.forms(*self._side(game)),
         ):
             self._settle_doubts(answers)
         self._differences = comparison.of_records()
@@ -155,6 +149,9 @@ class Judge:
         old = [(*side, other[1]) for side, other, new in zip(sides, sides[::-1], is_new, strict=True) if not new]
         if any(history.is_edited(trace) or history.has_respelled(trace, other) for history, trace, other in old):
             return "conflict"
+        has_result = [game.cell("Result") is not None for game in (mine, theirs)]
+        if any(is_new) and has_result == [not new for new in is_new] and "Result" in old[0][1].past:
+            return "conflict"  # Whoever typed the new game may not have known that the old one had ended.
         return "keep" if is_new[0] else "take" if is_new[1] else "two"
 
     def _look_among_the_deleted(self) -> None:
@@ -164,7 +161,8 @@ class Judge:
             new = {row: trace for row, trace in traces.items() if holder.is_news(trace)}
             deleted = other.deleted(new, self._past == "common")
             restored = other.restored({row: trace for row, trace in traces.items() if row not in new})
-            self._deleted.update(game for game in games if game.row in deleted)
+            replacing = {row for row, trace in new.items() if holder.has_replaced_a_dropped_game(trace)}
+            self._deleted.update(game for game in games if game.row in deleted or game.row in replacing)
             self._restored.update(game for game in games if game.row in restored)
 
     @cached_property
@@ -174,7 +172,7 @@ class Judge:
 
     def _is_kept_already(self, game: Trace) -> bool:
         """True if an earlier merge asked about this sender's deletion of a game of mine, and I kept it."""
-        step = step_of_keeping(self.receipt, game)
+        step = step_of_keeping(self.receipt, game.ids)
         return game.versions("Status")[-1][0] == step and step not in self.mine.seen
 
     @cached_property
@@ -251,7 +249,7 @@ class Judge:
             if not is_among(mine.ids, theirs.ids.split()) and base is None:
                 is_undone = _is_cleared(mine, each.key) or _is_cleared(theirs, each.key)
                 return "conflict" if is_undone else without_a_past(each), each
-            is_mine_new, is_theirs_new = (not _is_still(token, base, each.key) for token in (my_token, their_token))
+            is_mine_new, is_theirs_new = (not is_still(token, base, each.key) for token in (my_token, their_token))
             is_mine_new = is_mine_new or (not is_theirs_new and my_token != base)
             is_theirs_new = is_theirs_new or not is_mine_new
         if is_mine_new != is_theirs_new:
@@ -289,6 +287,8 @@ class Judge:
             return verdict, each
         of_mine = _after_second_thoughts(self.mine, mine, theirs, key, self.theirs.is_news(theirs, key))
         of_theirs = _after_second_thoughts(self.theirs, theirs, mine, key, self.mine.is_news(mine, key))
+        of_mine = None if of_mine and self.theirs.has_outlived_a_deletion(theirs) else of_mine
+        of_theirs = None if of_theirs and self.mine.has_outlived_a_deletion(mine) else of_theirs
         found = [*filter(None, [of_mine]), *((_OTHER_WAY[way], sure) for way, sure in filter(None, [of_theirs]))]
         ways = {way for way, _ in found} | ({verdict} if all(sure == "perhaps" for _, sure in found) else set())
         if len(ways) == 1:
@@ -327,11 +327,18 @@ class Judge:
         is_lost = lost_column(self._comparison, each) or theirs.versions(each.key)[-1][0] == NO_COLUMN
         return not is_lost or self.mine.is_news(self.mine.rows["Games"][each.old_row], each.key)
 
+    def _in_a_whole_game(self, verdict: Verdict, each: Difference) -> Judged:
+        """The verdict on a cell of a game that has one verdict. A cell for which they have no column is not cleared."""
+        if not lost_column(self._comparison, each):
+            return verdict, each
+        why = "Their game has taken the place of yours, and has no such column. Clear this if it was of the old game."
+        return ("conflict", each._replace(why=why)) if verdict == "take" else ("keep", each)
+
     def _game(self, cells: Sequence[Judged]) -> Sequence[Judged]:
         """The verdicts on one game's cells, of which some are not taken without the others."""
         mine, theirs = self._comparison.game(cells[0][1])
         if verdict := self.whole_games.get(mine.row):
-            return [("keep" if lost_column(self._comparison, each) else verdict, each) for _, each in cells]
+            return [self._in_a_whole_game(verdict, each) for _, each in cells]
         return GameCells(mine, theirs, cells, self._is_no_correction).verdicts(self._past == "common")
 
     def _with_source(self, each: Difference) -> Difference:

@@ -71,6 +71,14 @@ def as_lost_past(their_name: str, damaged: Sequence[str]) -> str:
     )
 
 
+def as_found_past(their_name: str) -> str:
+    """A merge's warning that one of two copies had lost their common past, which was found again."""
+    return (
+        f"Your workbook and {their_name} had lost their common past, as the hidden sheet Lineage of one of them was "
+        "damaged or started again. It was found again from the games. Send them the merged workbook."
+    )
+
+
 def as_question(each: Difference) -> str:
     """The question whether two games are one."""
     mine = "your game in this row" if each.name.startswith(UNNAMED) else f"your {each.name}"

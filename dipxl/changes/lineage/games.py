@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from dipxl.changes.lineage.lineage import RemovedGame, checksum
-from dipxl.changes.lineage.tokens import key_of
+from dipxl.changes.lineage.lineage import RemovedGame, Trace, checksum
+from dipxl.changes.lineage.tokens import key_of, tokens_in
 from dipxl.model.layout import SEAT
 from dipxl.model.matching import Evidence, evidence
 from dipxl.reading.cells.notation import read_seat
@@ -37,6 +37,11 @@ def as_removed(game: Evidence, step: str = "") -> RemovedGame:
     facts = game.name, game.event, game.round, game.board, game.day, game.result
     seats = sorted([_hidden(power), _hidden(player)] for power, player in game.seats)
     return RemovedGame(step, list(map(_hidden, facts)), seats, game.role)
+
+
+def remains_of(game: Trace, step: str = "") -> RemovedGame:
+    """The same, for a game that a lineage knows."""
+    return as_removed(evidence_in(tokens_in(game.line)), step)._replace(ids=game.ids)
 
 
 def evidence_on_removed(game: RemovedGame) -> Evidence:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from dipxl.changes.lineage.lineage import NO_COLUMN, CellVersion, Lineage, Trace, is_among
+from dipxl.changes.lineage.lineage import NO_COLUMN, CellVersion, Lineage, RemovedGame, Trace, is_among
 from dipxl.changes.lineage.tokens import tokens_in
 from dipxl.changes.lineage.tracing import REMOVED_KEPT, Traced
 
@@ -23,7 +23,7 @@ class _Joiner:
     def _agreed(self, mine: Sequence[CellVersion], theirs: Sequence[CellVersion]) -> Sequence[CellVersion]:
         """The history of a cell on which the copies agree: the later one, or one that has both their steps."""
         if NO_COLUMN in (mine[-1][0], theirs[-1][0]):
-            return mine if theirs[-1][0] == NO_COLUMN else theirs
+            return mine
         is_mine_new = not is_among(mine[-1][0], self._their_steps)
         is_theirs_new = not is_among(theirs[-1][0], self._my_steps)
         if is_mine_new != is_theirs_new:
@@ -70,6 +70,10 @@ def joined_traces(
     return rows
 
 
+def _of_both(mine: Sequence[RemovedGame], theirs: Sequence[RemovedGame]) -> list[RemovedGame]:
+    return [*(each for each in theirs if each not in mine), *mine][-REMOVED_KEPT:]
+
+
 def joined(
     merged: Lineage, mine: Lineage, theirs: Lineage, rows: Mapping[str, Mapping[int, Trace]], untaken: Iterable[str]
 ) -> Lineage:
@@ -83,6 +87,7 @@ def joined(
         steps=list(dict.fromkeys([*merged.steps, *theirs.steps])),
         traces=traces,
         untaken=sorted(waiting),
-        removed=[*(each for each in theirs.removed if each not in mine.removed), *mine.removed][-REMOVED_KEPT:],
+        removed=_of_both(mine.removed, theirs.removed),
+        former=[each for each in _of_both(mine.former, theirs.former) if is_among(each.ids, present)],
         receipts=sorted(receipts.values(), key=lambda each: each.saved)[-_RECEIPTS_KEPT:],
     )

@@ -32,6 +32,11 @@ _BRAILLE = 0x28
 CellVersion = tuple[str, str]
 
 
+def births_of(ids: str) -> str:
+    """The steps at which a record with these ids was first seen, with spaces between them."""
+    return " ".join(sorted({each.partition(".")[0] for each in ids.split()}))
+
+
 class Trace(NamedTuple):
     """One record as the last Update saw it, with the history of its cells."""
 
@@ -44,7 +49,7 @@ class Trace(NamedTuple):
     @property
     def births(self) -> str:
         """The steps at which it was first seen, with spaces between them."""
-        return " ".join(sorted({each.partition(".")[0] for each in self.ids.split()}))
+        return births_of(self.ids)
 
     def versions(self, key: str) -> Sequence[CellVersion]:
         return self.past.get(key) or [(self.births, "")]
@@ -74,6 +79,8 @@ class RemovedGame(NamedTuple):
     #: A checksum for each power, and one for its first player.
     seats: Sequence[Sequence[str]] = ()
     role: str = ""
+    #: The ids that it had.
+    ids: str = ""
 
 
 class Receipt(NamedTuple):
@@ -103,9 +110,11 @@ class Lineage(NamedTuple):
     #: The ids of another copy's records that a merge could not add, so that they do not pass for deleted.
     untaken: Sequence[str] = ()
     edits: Sequence[FoundEdit] = ()
-    #: These two run from the oldest. A lineage that was stored as plain text has neither.
+    #: These three run from the oldest. A lineage that was stored as plain text has none of them.
     removed: Sequence[RemovedGame] = ()
     receipts: Sequence[Receipt] = ()
+    #: For games that were typed in several copies, each form that a merge gave up. Another copy may still have it.
+    former: Sequence[RemovedGame] = ()
     #: True if it was read from plain text, so that the release which wrote that may carry it on. This is not stored.
     is_plain: bool = False
 
@@ -155,8 +164,9 @@ def read_lineage(grid: Grid) -> Lineage | None:
             is_plain=len(fields) == Lineage._fields.index("removed"),
             traces={sheet: list(map(Trace._make, some)) for sheet, some in found.traces.items()},
             edits=list(map(FoundEdit._make, found.edits)),
-            removed=list(map(RemovedGame._make, found.removed)),
+            removed=[RemovedGame(*each) for each in found.removed],
             receipts=list(map(Receipt._make, found.receipts)),
+            former=list(map(RemovedGame._make, found.former)),
         )
     except (ValueError, TypeError, AttributeError):
         return None

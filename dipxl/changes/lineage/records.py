@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from dipxl.changes.lineage.tokens import RANKS, ColumnItems, key_of, token_of
+from dipxl.changes.lineage.tokens import RANKS, ColumnItems, key_of, line_of, token_of
 from dipxl.model.grid import Grid
 from dipxl.model.layout import PRIVATE, VALUE, RecordRows, TypedCell
 from dipxl.model.ledger import Ledger
@@ -34,7 +34,7 @@ class SheetRecords:
         return set(map(key_of, self._rows.headers()))
 
     def _line(self, first: int) -> str:
-        return "\t".join(sorted(f"{key}:{token_of(each.cell, each.kind)}" for key, each in self.cells(first).items()))
+        return line_of({key: token_of(each.cell, each.kind) for key, each in self.cells(first).items()})
 
     @cached_property
     def lines(self) -> dict[int, str]:

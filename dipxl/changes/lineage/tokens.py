@@ -3,7 +3,7 @@
 A token starts with its kind: `=` for a value, `@` for a seat's players, and `#` for the digest of a private value.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime, time
 from functools import lru_cache
 from typing import cast
@@ -44,6 +44,11 @@ def token_of(cell: Cell, kind: str) -> str:
 def tokens_in(line: str) -> dict[str, str]:
     """By key."""
     return {key: token for key, _, token in (item.partition(":") for item in line.split("\t") if item)}
+
+
+def line_of(tokens: Mapping[str, str]) -> str:
+    """The line of a record that has these tokens, by key."""
+    return "\t".join(sorted(f"{key}:{token}" for key, token in tokens.items() if token))
 
 
 def _is_tidy(words: str) -> bool:

@@ -1,12 +1,12 @@
 """Brings a Lineage up to date: which of the records that it knows each row is now, and which cells have changed."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from hashlib import blake2s
 from itertools import accumulate
 from typing import NamedTuple
 
-from dipxl.changes.lineage.games import as_removed, evidence_in, first_players
+from dipxl.changes.lineage.games import evidence_in, first_players, remains_of
 from dipxl.changes.lineage.lineage import NO_COLUMN, FoundEdit, Lineage, Trace
 from dipxl.changes.lineage.records import SheetRecords
 from dipxl.changes.lineage.tokens import tokens_in
@@ -160,6 +160,15 @@ def step_name(*parts: str) -> str:
     return blake2s("\n".join(parts).encode(errors="replace"), digest_size=6).hexdigest()
 
 
+def name_of_step(earlier: Sequence[str], lines: Mapping[str, Iterable[str]], is_plain: bool) -> str:
+    """The name of the step that finds these lines on each sheet, after some earlier steps.
+
+    `is_plain` is True if an earlier release made the last of those. It may pair the same rows otherwise, so its own
+    next step must not pass for this one.
+    """
+    return step_name(*earlier, *["today"] * is_plain, *(e for sheet in sorted(lines) for e in (sheet, *lines[sheet])))
+
+
 def trace(
     before: Lineage, sheets: Mapping[str, SheetRecords], rated: Sequence[int], forgotten: NameFinder = NOBODY
 ) -> Traced:
@@ -178,12 +187,7 @@ def trace(
         return Traced(
             before, {sheet: dict(zip(now, before.traces.get(sheet, ()), strict=True)) for sheet, now in lines.items()}
         )
-    # An earlier release may pair the same rows otherwise, so its next step must not pass for this one.
-    step = step_name(
-        *before.steps,
-        *["today"] * before.is_plain,
-        *(line for sheet in sorted(lines) for line in (sheet, *lines[sheet].values())),
-    )
+    step = name_of_step(before.steps, {sheet: now.values() for sheet, now in lines.items()}, before.is_plain)
     rows: dict[str, dict[int, Trace]] = {}
     edits: list[FoundEdit] = []
     is_new, reordered, removed, born = not before.steps, before.reordered, before.removed, 0
@@ -201,7 +205,7 @@ def trace(
             number = before.edits[0].update + 1 if before.edits else 1
             moved = _moved(changes, now, rated)
             edits = list(_edits(number, changes, moved, sheets[sheet]))
-            gone = (as_removed(_evidence(game), step) for game in changes.removed[-REMOVED_KEPT:])
+            gone = (remains_of(traces[game.place], step) for game in changes.removed[-REMOVED_KEPT:])
             removed = [*removed, *gone][-REMOVED_KEPT:]
             if moved:
                 is_new, reordered = True, step

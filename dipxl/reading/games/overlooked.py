@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime, time
+from functools import lru_cache
 from itertools import islice, pairwise
 
 from dipxl.model.columns import OUTCOME, YES_NO, Field
@@ -115,6 +116,7 @@ def _telling_words(header: str) -> set[str]:
     return {word.removesuffix("s") for word in words_of(header) if word not in _SMALL_WORDS}
 
 
+@lru_cache(maxsize=1 << 12)
 def _is_spelled_like(header: str, field: Field) -> bool:
     """Return True if a header is one of a field's, but for a slip, the order of its words, or some small words."""
     key, words = word_key(header), _telling_words(header)

@@ -1,6 +1,7 @@
 """Runs the simulation of three people who merge: python -m tests.changes.simulation --merges 10000"""
 
 import argparse
+import gc
 import sys
 import tempfile
 from collections import Counter
@@ -17,6 +18,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0, help="that of the first run; each further run has the next")
     parser.add_argument("--logs", type=Path, help="a folder in which to write the story of each run")
     args, counts = parser.parse_args(), Counter(dict.fromkeys(("merges", *FAULTS), 0))
+    gc.set_threshold(100_000)  # Each merge makes many small objects, and few circles of them.
     with tempfile.TemporaryDirectory() as folder, earlier_release(release.unpack(Path(folder))) as old_update:
         for seed in count(args.seed):
             run = Run(seed, old_update).play()
