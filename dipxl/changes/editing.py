@@ -87,6 +87,8 @@ class Editor:
         self._settings_added = 0
         #: After `saved`: what the keeper should know about where new rows went.
         self.notes: list[str] = []
+        #: And the first new row of each sheet that has any, by its usual name.
+        self.first_new_rows: dict[str, int] = {}
 
     def _grid(self, sheet: str) -> Grid:
         names = self._source.sheet_names()
@@ -181,8 +183,11 @@ class Editor:
 
     def saved(self) -> bytes:
         """The workbook's bytes, with all the edits."""
-        for table in self._tables.values():
-            if (first := table.finish()) and first > table.workings.last_row + 1:
+        for name, table in self._tables.items():
+            if (first := table.finish()) is None:
+                continue
+            self.first_new_rows[name] = first
+            if first > table.workings.last_row + 1:
                 self.notes.append(
                     f"The new rows of {table.workings.grid.name} start at row {first + 1}, as the rows straight under "
                     "your table are in use. dipxl reads them there; move them up if your totals should count them."

@@ -133,8 +133,9 @@ class Forgetting:
         for _, row, column in ledger.setting_spots.values():
             if isinstance(cell := ledger.workings["Settings"].cell(row, column), str) and self.names.first_in(cell):
                 yield TypeCell("Settings", row, column, self.names.replaced(cell))
-        # A namesake's plain name is another player's too, so only his name with its id is kept from coming back.
-        keys = [letters_of(_with_his_id(self.person))] if self.person.ids else filter(is_distinctive, self._keys)
+        # A namesake's plain name is another player's too, so his names are known again only beside his ids.
+        with_ids = [letters_of(with_id(key, each)) for key in self._keys for each in self.person.ids]
+        keys = with_ids or filter(is_distinctive, self._keys)
         kept = {*map(checksum_of, keys), *ledger.person(self.new_name).checksums}
         aliases = {"Also known as": "; ".join(sorted(kept)) or None}
         listed = ledger.players.get(self.new_name) or ledger.players.get(self.person.name)

@@ -79,7 +79,7 @@ def run_import(args: Namespace) -> int:
         )
     for game in imported.asked:
         print(printable(f'To add {game} all the same, import again with --add "{game}".'))
-    status = int(bool(imported.refused or imported.asked))
+    status = int(bool(imported.refused or imported.asked or imported.rows_refused))
     if not outcome:
         print(printable(f"{name} was not changed."))
         return status

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple, cast
 from unicodedata import combining, east_asian_width
 
-from dipxl.model.mark import mark_text, report_mark
+from dipxl.model.mark import ONLY_ADDED_TO, mark_text, report_mark
 from dipxl.model.table import Column, Table, Value
 
 FONT = "Calibri"
@@ -96,8 +96,7 @@ def heading(table: Table) -> list[tuple[str, Style]]:
         further = table.name if table.is_further_list else ""
         third = report_mark(table.last_row, len(table.columns), further, table.range_name, table.is_settled), UNSEEN
     else:
-        adds = "Update only adds to this sheet. To withdraw an issue, delete its rows."
-        third = table.small_print or mark_text(adds), SMALL_PRINT
+        third = table.small_print or mark_text(ONLY_ADDED_TO), SMALL_PRINT
     return [(table.title, TITLE), (table.summary, Style() if table.status_line else SUMMARY), third]
 
 

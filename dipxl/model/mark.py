@@ -2,6 +2,9 @@
 
 It is plain text in a cell, because that is what Excel, LibreOffice and both doors all keep. It also says
 how far the table reaches, so anything outside was typed by the keeper.
+
+Replace All reaches that cell too, and `Mat` is in `format`. So a mark is read by its numbers and its punctuation, and
+only half of its first words have to be right.
 """
 
 import re
@@ -13,12 +16,17 @@ FORMAT = 2
 #: The version of the formula sheets. Raise it with any change to them: see `workbook/stock/versions.py`.
 SHEET_VERSION = 3
 MARK_CELL = "A3"
-_MARK = re.compile(r"Made by dipxl, format ([0-9]{1,6})\b(?:.* A1:([A-Z]{1,3})([0-9]{1,7})\b)?")
-_SHEET_VERSION = re.compile(r" Sheet version ([0-9]{1,6})\b")
+#: The remark in Published's mark.
+ONLY_ADDED_TO = "Update only adds to this sheet. To withdraw an issue, delete its rows."
+_OPENING = "Made by dipxl, format"
+_MARK = re.compile(r"([^,]{1,80}, [^,]{1,40}?) ?([0-9]{1,6})(?:\.|$)(.*)", re.DOTALL)
+#: What a report's mark says next: its range, and then a sentence or none each for its defined name, for being settled,
+#: and for its list.
+_RANGE = re.compile(r"[^:]*1:([A-Z]{1,3})([0-9]{1,7})\b[^.]*\.?( [^.:]+(?<! 3)\.)?([^.:]* 3\.)?(?:[^:]*: (.+))?")
+_SHEET_VERSION = re.compile(r"[^.]* ([0-9]{1,6})\b")
 _NAMED = ", so do not type there. Formulas know it as "
 #: A report says this once no sheet or column of the keeper's waits to be told from one that dipxl has come to read.
 _SETTLED = " Headers 3."
-_LIST = re.compile(r" From Lists: (.+)")
 
 
 class Mark(NamedTuple):
@@ -51,7 +59,7 @@ class Mark(NamedTuple):
 
 def mark_text(remark: str) -> str:
     """The mark of today's format, followed by a remark for the keeper."""
-    return f"Made by dipxl, format {FORMAT}. {remark}"
+    return f"{_OPENING} {FORMAT}. {remark}"
 
 
 def formula_sheet_mark() -> str:
@@ -66,14 +74,22 @@ def report_mark(rows: int, columns: int, further: str = "", name: str = "", is_s
     return mark_text(f"Update rewrites A1:{letters(columns - 1)}{rows}{ending}{_SETTLED if is_settled else ''}{source}")
 
 
+def _is_like(typed: str, written: str) -> bool:
+    """True if a text has at least half of the words that dipxl wrote."""
+    words = set(written.split())
+    return 2 * len(words.intersection(typed.split())) >= len(words)
+
+
 def read_mark(cell: Cell) -> Mark | None:
     """The mark in a cell, or None if the cell holds anything else."""
     found = _MARK.match(cell) if isinstance(cell, str) else None
-    if not found:
+    if not found or not _is_like(found[1], _OPENING):
         return None
-    if not found[2]:
-        stated = _SHEET_VERSION.search(found.string)
-        return Mark(int(found[1]), sheet_version=int(stated[1]) if stated else 1)
-    further = _LIST.search(found.string)
-    mark = Mark(int(found[1]), int(found[3]), column_number(found[2]) + 1, further=further[1] if further else "")
-    return mark._replace(is_named=_NAMED in found.string, is_settled=_SETTLED in found.string)
+    version, remark = int(found[2]), found[3]
+    if report := _RANGE.match(remark):
+        letter, rows, name, settled, further = report.groups("")
+        mark = Mark(version, int(rows), column_number(letter) + 1, further=further)
+        return mark._replace(is_named=bool(name), is_settled=bool(settled))
+    if (stated := _SHEET_VERSION.match(remark)) and _is_like(remark, "Sheet version"):
+        return Mark(version, sheet_version=int(stated[1]))
+    return Mark(version) if found[1] == _OPENING or _is_like(remark, ONLY_ADDED_TO) else None

@@ -353,19 +353,20 @@ class Matches(NamedTuple, Generic[T]):
     only_new: list[T]
 
 
-def _linkable(games: Sequence[Evidence], others: Sequence[Evidence]) -> list[int]:
+def _linkable(games: Sequence[Evidence], others: Sequence[Evidence], origin: Origin) -> list[int]:
     """The places of the games that a name, a board or the players could link to any of the others.
 
     Filing a long list is slow, and a few new games concern little of it.
     """
     names, boards = {each.name for each in others if each.name}, {each.board for each in others if each.board}
     people = {player for each in others for _, player in each.seats}
+    fewest = FEWEST_LINKING_SEATS - (origin == "copies")
     return [
         place
         for place, game in enumerate(games)
         if game.name in names
         or game.board in boards
-        or sum(player in people for _, player in game.seats) >= min(len(game.seats), FEWEST_LINKING_SEATS)
+        or sum(player in people for _, player in game.seats) >= min(len(game.seats), fewest)
     ]
 
 
@@ -377,7 +378,7 @@ def _heaviest_pairs(
     are_apart: Callable[[int, int], bool],
 ) -> Iterator[tuple[Answer, int, int]]:
     """The answer and the two places of each pair that is, or may be, one game. No game is in two pairs."""
-    places, ranked = _linkable(old, new), []
+    places, ranked = _linkable(old, new, origin), []
     index = GameIndex([old[place] for place in places])
     for new_place, game in enumerate(new):
         for old_place in (places[at] for at in index.candidates(game)):

@@ -36,6 +36,8 @@ class InputSheet(NamedTuple):
     has_open_headers: bool = False
     #: True for a name that earlier releases left to the keeper. See `reading/sheets/new_names.py`.
     is_new: bool = False
+    #: The columns, and the rows by name, that decide the main list's ratings. An import only names them.
+    moves_ratings: tuple[str, ...] = ()
 
     @property
     def fixed_fields(self) -> tuple[Field, ...]:
@@ -86,6 +88,7 @@ _INPUTS = (
         key=("Player",),
         help="Nobody has to be listed here. Add a player to join his spellings, or to give him opening figures.",
         private=("Player", "First name", "Player ID", "Also known as", "Sort as"),
+        moves_ratings=("Opening rating", "Opening peak", "Opening ladder"),
     ),
     InputSheet("Settings", 190, "The list's name and its rules.", "setting", SETTING_FIELDS),
     InputSheet(
@@ -107,6 +110,7 @@ _INPUTS = (
         key=("List",),
         help="A row for each further list. A header is a setting to change, or a column of Games to filter by.",
         has_open_headers=True,
+        moves_ratings=(MAIN_LIST,),
     ),
     InputSheet(
         "Maps",

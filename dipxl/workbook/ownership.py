@@ -6,11 +6,12 @@
 import re
 from collections.abc import Iterable
 
+from dipxl.model.columns import PUBLISHED_HEADERS
 from dipxl.model.grid import Cell, Grid, filled
-from dipxl.model.mark import FORMAT, MARK_CELL, Mark, read_mark
+from dipxl.model.mark import FORMAT, MARK_CELL, Mark, mark_text, read_mark
 from dipxl.model.problems import Refusal
 from dipxl.model.report_sheets import REPORT_SHEETS
-from dipxl.model.sheets import CHECKS, DIPXL_SHEETS, EDITS, LAST_UPDATE, LINEAGE, SPARE_NAMES, TAB_ORDER
+from dipxl.model.sheets import CHECKS, DIPXL_SHEETS, EDITS, LAST_UPDATE, LINEAGE, PUBLISHED, SPARE_NAMES, TAB_ORDER
 from dipxl.model.table import HEADER_ROW, NOTHING_TO_SHOW, Table
 from dipxl.workbook.book import Book, Plan, Source
 
@@ -65,6 +66,16 @@ def _known_by_title(grids: Iterable[Grid]) -> dict[str, Mark]:
     return records | {name: mark for name, mark in marks.items() if list_names[name] in vouched or "" in vouched}
 
 
+def _refuse_unmarked_issues(grid: Grid) -> None:
+    """Raises Refusal for a sheet that has Published's header but not its mark, as it must not pass for the keeper's."""
+    header = filled(grid.rows[HEADER_ROW - 1]).values() if len(grid.rows) > HEADER_ROW else ()
+    if 2 * len(set(PUBLISHED_HEADERS).intersection(header)) > len(PUBLISHED_HEADERS):
+        raise Refusal(
+            f"{grid.name}!{MARK_CELL} has been changed, as by Replace All, so dipxl does not know the sheet. "
+            f'Type "{mark_text("").strip()}" in that cell. Do not delete the sheet: it holds your issues.'
+        )
+
+
 def dipxl_sheets(source: Source) -> dict[str, Mark]:
     """The mark of each sheet that is dipxl's, further lists included, by the sheet's name.
 
@@ -78,6 +89,8 @@ def dipxl_sheets(source: Source) -> dict[str, Mark]:
         if mark is None and (name in known or cell == "Rank"):
             grid = source.read(name)
             mark = _moved_mark(grid) if name in known else None
+            if mark is None and name == PUBLISHED.name:
+                _refuse_unmarked_issues(grid)
             if mark is None and (name in _REPORTS or name in _RECORDS or name not in known):
                 unmarked.append(grid)
         if mark and (name in known or mark.further.casefold() == name.casefold()):

@@ -34,9 +34,14 @@ def names(copy):
 @pytest.mark.parametrize(
     ("case", "status", "rated", "words"),
     [
-        ("both-corrected", 1, 4, "--same-game 3=3 if they are one, or else --two-games 3=3"),
+        (
+            "both-corrected",
+            0,
+            4,
+            'Austria: "Gus Gray" -> "Zoe Zed"\n  The game in row 3, Result: "France" -> "Italy"\n\n',
+        ),
         ("deleted-and-corrected", 1, 3, "Games!K3: G2, Status"),
-        ("replace-all", 1, 4, "have no common past"),
+        ("replace-all", 1, 4, "The game G3 stays deleted"),
         ("result-after-redraw", 1, 0, "may have been drawn again"),
         ("same-number", 0, 3, "added as 42 (2)"),
         ("sent-again-reverted", 0, 4, "Yours came from another copy"),

@@ -141,6 +141,48 @@ def test_one_of_two_namesakes_is_forgotten_by_his_id(tmp_path, his_id, rating):
     assert not [row for row in read_report(path, "Changes") if row["Now"] is None]
 
 
+def board_with_ids(name, austria, day):
+    """A game in one row per player, which the player of this name and id won."""
+    people = [austria, *((each, 10 + at) for at, each in enumerate(SEVEN[1:]))]
+    return [
+        {"Game": name, "Finished": f"2020-01-{day:02}", "Power": power, "Player": player, "Player ID": number}
+        | {"Result": "win" if power == "Austria" else "loss"}
+        for power, (player, number) in zip(POWERS, people, strict=True)
+    ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("command", ["import", "merge"])
+@pytest.mark.parametrize(("gone", "other"), [(1, 2), (2, 1)])
+def test_a_forgotten_namesake_does_not_come_back_beside_her_id(tmp_path, command, gone, other):
+    games = [*board_with_ids("G1", (HER, 1), 1), *board_with_ids("G2", (HER, 2), 2)]
+    more = [*board_with_ids("G3", (HER, gone), 3), *board_with_ids("G4", (HER, other), 4)]
+    mine = write_workbook(tmp_path / "mine.xlsx", games)
+    theirs = write_workbook(tmp_path / "theirs.xlsx", [*games, *more], applicants=[{"Player": HER}])
+    dipxl.forget(mine, f"{HER} (ID {gone})")
+    ran = run(command, mine, theirs)
+    winners = {(row[3], int(row[4])) for row in read_sheet(mine, "Games") if row[2] == "Austria"}
+    assert winners == {("Withdrawn 1", gone), (HER, other)}, ran
+    counts = by_player(read_report(mine, "Ratings"), "Games")
+    assert (counts["Withdrawn 1"], counts[HER]) == (2, 2)
+    if command == "import":
+        assert read_sheet(mine, "Applicants")[1][0] == ("Withdrawn 1" if gone == 1 else HER)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "shown"), [(HER, ("Withdrawn 1", f"{HER} (ID 2)")), (f"{HER} (ID 2)", (HER, "Withdrawn 1"))]
+)
+def test_namesakes_whose_ids_are_only_in_their_names_stay_apart_in_an_import(tmp_path, name, shown):
+    mine = write_workbook(
+        tmp_path / "mine.xlsx", [game("G1", "A", TABLE), game("G2", "T", [f"{HER} (ID 2)", *SEVEN[1:]])]
+    )
+    dipxl.forget(mine, name)
+    file = write_csv(tmp_path / "more.csv", [*board_with_ids("G3", (HER, 1), 3), *board_with_ids("G4", (HER, 2), 4)])
+    dipxl.import_games(mine, file, add=["G3", "G4"])
+    assert tuple(row[1] for row in read_sheet(mine, "Games")[1:]) == shown * 2
+
+
 def test_a_name_in_two_columns_is_forgotten(tmp_path):
     rows = [
         ["G1", power, *name.split(), "win" if name == HER else "loss"]

@@ -85,7 +85,7 @@ class Comparison:
         origin: Origin = "files",
         alone: Container[int] = (),
     ) -> None:
-        self.old, self.new, self.people = old, new, People(old, new)
+        self.old, self.new, self.people = old, new, People(old.ledger, new.ledger)
         self._origin: Origin = origin
         self._apart: set[tuple[ComparedRecord, ComparedRecord]] = set()
         #: The records of each copy, by sheet and first row.

@@ -7,9 +7,9 @@ from operator import itemgetter
 
 from dipxl.changes.copies.copy import Copy
 from dipxl.changes.copies.game import seat_of
-from dipxl.changes.copies.senders import Sureness, step_of_keeping, superseded
+from dipxl.changes.copies.senders import Sureness, own_receipt, step_of_keeping, superseded
 from dipxl.changes.lineage.games import as_removed, evidence_in, evidence_on_removed, remains_of
-from dipxl.changes.lineage.lineage import FORGOTTEN, NO_COLUMN, RemovedGame, Trace, births_of, is_among
+from dipxl.changes.lineage.lineage import FORGOTTEN, NO_COLUMN, Receipt, RemovedGame, Trace, births_of, is_among
 from dipxl.changes.lineage.tokens import tokens_in
 from dipxl.changes.lineage.tracing import step_name
 from dipxl.model.layout import SEAT
@@ -131,10 +131,23 @@ class History:
         earlier = [*(each for each in self.lineage.former if is_among(each.ids, ids)), _as_first_typed(game)]
         return list({each.seats: each for each in (_as_if_removed(game), *map(evidence_on_removed, earlier))}.values())
 
-    def has_outlived_a_deletion(self, game: Trace) -> bool:
-        """True if a game was kept here though a sender had deleted it. It then lacks his last word on its cells."""
-        steps = (step_of_keeping(each, name) for each in self.lineage.receipts for name in game.ids.split())
-        return not set(steps).isdisjoint(self.lineage.steps)
+    def is_deleted_by_sender(self, steps: str, other: Trace) -> bool:
+        """True if whoever made a version at these steps went on to delete the game, which the other copy kept.
+
+        That copy has then had a later word from him, but none on the game's cells.
+        """
+        receipts = (*self.lineage.receipts, self._own_receipt)
+        senders = (each for each in receipts if is_among(steps, (each.step, each.unrecorded)))
+        return any(step_of_keeping(each, name) in self.seen for each in senders for name in other.ids.split())
+
+    @cached_property
+    def _own_receipt(self) -> Receipt:
+        return own_receipt(self.copy)
+
+    def is_void_for_a_deletion(self, game: Trace) -> bool:
+        """True if nobody typed a game's Status, but a merge gave it one since another copy had deleted the game."""
+        steps = {each.step for each in self.lineage.removed} | {each.step for each in self.lineage.receipts}
+        return "Status" in game.past and is_among(game.past["Status"][-1][0], steps)
 
     def has_replaced_a_dropped_game(self, game: Trace) -> bool:
         """True if a game may have been typed over one whose sender has deleted it since."""
@@ -145,6 +158,10 @@ class History:
             and each.ids
             and all(map(self.superseded, births_of(each.ids).split()))
         )
+
+    def is_respelled(self, trace: Trace) -> bool:
+        """True if a game has a new spelling of a name that the other copy has not seen."""
+        return any(self.is_news(trace, key) and self.is_respelling(trace, key) for key in trace.past)
 
     def has_respelled(self, trace: Trace, other: Trace) -> bool:
         """True if a game has a new spelling in a seat where the other copy's game may have that player's old one."""

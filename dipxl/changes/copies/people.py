@@ -1,9 +1,8 @@
 """Who is who in two copies, and how two rows of Players or Applicants differ."""
 
-from dipxl.changes.copies.copy import Copy
 from dipxl.changes.copies.difference import Kind, kind_of, shown
 from dipxl.changes.copies.record import ComparedRecord
-from dipxl.model.ledger import Player
+from dipxl.model.ledger import Ledger, Player
 from dipxl.model.names import name_key
 
 ALIASES = "Also known as"
@@ -17,9 +16,9 @@ def spellings(player: Player) -> dict[str, str]:
 class People:
     """Reads names through the aliases of both copies. Where those disagree, the old copy's count."""
 
-    def __init__(self, old: Copy, new: Copy) -> None:
+    def __init__(self, old: Ledger, new: Ledger) -> None:
         self._person: dict[str, str] = {}
-        for player in (*old.ledger.players.values(), *new.ledger.players.values()):
+        for player in (*old.players.values(), *new.players.values()):
             keys = list(spellings(player))
             person = next((self._person[key] for key in keys if key in self._person), keys[0])
             for key in keys:

@@ -69,6 +69,12 @@ def _published(copy: Copy, people: People) -> dict[str, Counter[tuple[object, ..
     return issues
 
 
+def _figures(rows: Counter[tuple[object, ...]], others: Counter[tuple[object, ...]]) -> Counter[tuple[object, ...]]:
+    """An issue's rows without the names that the other copy's lack, as when Replace All has respelled one."""
+    shared = {cell for row in others for cell in row}
+    return Counter(tuple(None if isinstance(e, str) and e not in shared else e for e in row) for row in rows.elements())
+
+
 def compare_issues(old: Copy, new: Copy, people: People) -> Iterator[Difference]:
     """The issues that only one copy has published, and those that the two have with other figures."""
     was, now = ({name_key(issue.name): issue.name for issue in copy.ledger.issues} for copy in (old, new))
@@ -76,5 +82,5 @@ def compare_issues(old: Copy, new: Copy, people: People) -> Iterator[Difference]
     for key, name in (now | was).items():
         if key not in was or key not in now:
             yield Difference("Published", name, "added" if key in now else "removed")
-        elif rows[0][key] != rows[1][key]:
+        elif (one := rows[0][key]) != (other := rows[1][key]) and _figures(one, other) != _figures(other, one):
             yield Difference("Published", name, "changed")

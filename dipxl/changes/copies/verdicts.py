@@ -53,7 +53,7 @@ def _after_second_thoughts(
     for age, (steps, token) in enumerate(reversed(versions)):
         if is_among(steps, history.seen):
             break
-        if sure := history.superseded(steps):
+        if (sure := history.superseded(steps)) and not history.is_deleted_by_sender(steps, other):
             if not age or (token != their_token and is_still(versions[-1][1], token, key)):
                 # A blank may be all that is left of a column which was deleted before their Update could see it.
                 return "take", sure if their_token or key in ("Result", "Finished") else "perhaps"
@@ -111,11 +111,13 @@ class Judge:
         return history.is_untaken(trace) or (history.is_news(trace) and history.is_dropped(trace) != "plainly")
 
     def _is_disputed_deletion(self, game: ComparedRecord) -> bool:
-        """True for a game that the other copy lacks, where that would be a conflict. Asking more then costs nothing."""
+        """True for a game that the other copy lacks, where that would be a conflict, or would lose a new spelling."""
         history, trace = self._side(game)
         if game in self._deleted:
             return True
-        return bool(history.is_dropped(trace)) if self._is_new(history, trace) else history.is_edited(trace)
+        if self._is_new(history, trace):
+            return bool(history.is_dropped(trace))
+        return history.is_edited(trace) or history.is_respelled(trace)
 
     def _settle_doubts(self, answers: Answers) -> None:
         """Parts each doubtful pair of games, or takes it for one game, or gives it one verdict."""
@@ -287,8 +289,6 @@ class Judge:
             return verdict, each
         of_mine = _after_second_thoughts(self.mine, mine, theirs, key, self.theirs.is_news(theirs, key))
         of_theirs = _after_second_thoughts(self.theirs, theirs, mine, key, self.mine.is_news(mine, key))
-        of_mine = None if of_mine and self.theirs.has_outlived_a_deletion(theirs) else of_mine
-        of_theirs = None if of_theirs and self.mine.has_outlived_a_deletion(mine) else of_theirs
         found = [*filter(None, [of_mine]), *((_OTHER_WAY[way], sure) for way, sure in filter(None, [of_theirs]))]
         ways = {way for way, _ in found} | ({verdict} if all(sure == "perhaps" for _, sure in found) else set())
         if len(ways) == 1:
@@ -296,6 +296,13 @@ class Judge:
         source = self.mine.source(mine, key) if of_mine else ""
         why = f"Yours came from {source}, and this copy may be a later one of that sender's." if source else ""
         return "conflict", each._replace(why=why)
+
+    def _may_be_put_back(self, each: Difference) -> bool:
+        """True for the Status of a game that a sender deleted, who then needs no such column to put it back."""
+        game = self.mine.rows["Games"][each.old_row] if (each.sheet, each.header) == ("Games", "Status") else None
+        return bool(
+            game and self.mine.is_void_for_a_deletion(game) and self.mine.superseded(game.past["Status"][-1][0])
+        )
 
     def _alone(self, each: Difference) -> Judged:
         """The verdict on a difference, without regard to the others."""
@@ -305,7 +312,7 @@ class Judge:
             return self.on_order, each
         if each.kind in ("added", "removed"):
             return self._whole_record(each)
-        if lost_column(self._comparison, each):
+        if lost_column(self._comparison, each) and not self._may_be_put_back(each):
             return "keep", each
         verdict, each = self._cell(each)
         return "keep" if verdict == "conflict" and each.kind == "respelled" else verdict, each

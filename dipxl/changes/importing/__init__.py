@@ -1,4 +1,4 @@
-"""Adds the games of other files to a workbook.
+"""Adds the games of other files to a workbook, and the rows of their other input sheets.
 
 A game that is there already is never added again, and is changed only to end it, if the keeper says so. A game that may
 be there, or whose place in the order is in doubt, is asked about.
@@ -13,13 +13,12 @@ from typing import NamedTuple
 from dipxl.changes.copies.wording import as_renamed
 from dipxl.changes.editing import Editor
 from dipxl.changes.importing.arrivals import Arrivals, arrivals_of
-from dipxl.changes.importing.places import new_places
-from dipxl.model.edits import AddRows, Edit, SetGame
+from dipxl.changes.importing.other_sheets import OtherSheets
+from dipxl.model.edits import Edit, SetGame
 from dipxl.model.games import Game
 from dipxl.model.layout import ImportedGame
 from dipxl.model.matching import Answer, evidence_of, match_games
 from dipxl.model.names import game_key, name_key, spare_names
-from dipxl.model.powers import INITIALS
 from dipxl.model.problems import DataError, Refusal
 from dipxl.model.table import Value
 from dipxl.model.words import count, day, listing
@@ -55,6 +54,9 @@ class Imported(NamedTuple):
     ended: list[str]
     #: How many rows were added to Places.
     places: int = 0
+    #: How many rows were added to all the sheets but Games, and how many such rows could not be.
+    rows: int = 0
+    rows_refused: int = 0
 
 
 def _nothing_done(data: bytes) -> Imported:
@@ -190,32 +192,36 @@ class _Importer:
         lost = [header for header in coming.keepers_headers if self._workings.column(header) is None]
         new = [self._for_this_sheet(arrival, lost) for arrival in new]
         edits = ledger.layout.import_games(new, with_ids)
-        applicants = list(self._applicants(coming))
-        data, places = done.data, new_places(self._source.name, coming.grids, self._grids, ledger)
-        if new or applicants or self._endings or (places and places.edits):
-            editor = Editor(self._name, data, ledger)
-            for edit in (
-                *self._endings.values(),
-                *edits,
-                AddRows("Applicants", applicants),
-                *(places.edits if places else ()),
-            ):
-                editor.do(edit)
-            data = editor.saved()
-            done.lines.extend(f"  {note}" for note in editor.notes)
-            self._check(data, new)
+        others = OtherSheets(self._source.name, coming, ledger, new)
+        data = self._typed([*self._endings.values(), *edits] if new or self._endings else [], others, new)
         done.added.extend(each.game.name for each in new)
         undated = [name for name in done.asked if name not in done.differing]
         counts = {"ended": done.ended, "there already": done.known, "different": done.differing}
         counts |= {"left out": [*done.refused, *undated]}
         told = [f"{len(names):,} {what}" for what, names in counts.items() if names]
-        added = count(len(applicants), "applicant") if applicants else count(len(new), "game")
+        of_games, of_others = ", ".join([count(len(new), "game") + " added", *told]), others.lines()
+        tally, *more = of_others if of_others and not coming.games else (f"{of_games}.", *of_others)
         kind = f" ({self._source.kind})" if isinstance(self._source, Export) else ""
-        done.lines.insert(0, f"{self._source.name}{kind}: {', '.join([f'{added} added', *told])}.")
-        done.lines.extend(f"  {line}" for line in self._left_out(coming, new, lost, with_ids))
-        if places:
-            done.lines[:] = [*(done.lines if coming.games else ()), *places.lines]
-        return done._replace(data=data, places=places.added if places else 0)
+        done.lines.insert(0, f"{self._source.name}{kind}: {tally}")
+        done.lines.extend(f"  {line}" for line in (*self._left_out(coming, new, lost, with_ids), *more))
+        added = others.added()
+        return done._replace(
+            data=data, places=added.get("Places", 0), rows=sum(added.values()), rows_refused=others.refused()
+        )
+
+    def _typed(self, of_games: Sequence[Edit], others: OtherSheets, new: Sequence[ImportedGame]) -> bytes:
+        """The workbook with everything typed in that reads back rightly."""
+        while edits := others.edits(of_games):
+            editor = Editor(self._name, self._done.data, self._ledger)
+            for edit in edits:
+                editor.do(edit)
+            data = editor.saved()
+            after = loading.load(book_of(self._name, data))
+            if others.are_sound(after, editor.first_new_rows):
+                self._check(after.games, new)
+                self._done.lines.extend(f"  {note}" for note in editor.notes)
+                return data
+        return self._done.data
 
     def _in_its_own_event(self, arrival: ImportedGame, match: tuple[Game, Answer] | None) -> ImportedGame:
         """Every tournament has a first board. One whose name is taken, and that has no Event, gets the file's name."""
@@ -319,19 +325,12 @@ class _Importer:
             del values["Variant"]
         return arrival._replace(values=values)
 
-    def _applicants(self, coming: Arrivals) -> Iterator[dict[str, str]]:
-        there = {name_key(each.player) for each in self._ledger.applicants}
-        for each in coming.ledger.applicants if isinstance(self._source, Export) else ():
-            if name_key(each.player) not in there:
-                yield {"Player": each.player, "Preferences": "".join(INITIALS[power] for power in each.preferences)}
-
-    def _check(self, data: bytes, new: Sequence[ImportedGame]) -> None:
+    def _check(self, games: Sequence[Game], new: Sequence[ImportedGame]) -> None:
         """Raises Refusal unless every game, old and new, reads back as it read before."""
 
         def facts(game: Game) -> tuple[object, ...]:
             return game.status, sum(map(bool, game.seats)), len(game.sharers), game.finished
 
-        games = loading.load(book_of(self._name, data)).games
         now = Counter(map(facts, games))
         if unended := [game.name for game in games if game.row in self._endings and game.status != "rated"]:
             raise Refusal(f"{listing(unended)} could not be ended, so nothing was changed. Type the result in Excel.")
@@ -375,7 +374,7 @@ class _Importer:
 def add_games(
     name: str, data: bytes, sources: Sequence[Source], ends_games: bool = False, wanted: Collection[str] = ()
 ) -> Imported:
-    """Types the new games of each source into the workbook that has this name and these bytes.
+    """Types the new games and rows of each source into the workbook that has this name and these bytes.
 
     With `ends_games`, a game that is being played is ended as a file ends it. `wanted` has the names of games that were
     asked about, and are to be added. Raises DataError if a file has errors, unless such games are set aside.

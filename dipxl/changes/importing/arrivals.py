@@ -18,7 +18,7 @@ from dipxl.reading.cells.notation import power_headers, power_values
 from dipxl.reading.forgotten import Forgotten
 from dipxl.reading.games.layouts import read_records
 from dipxl.reading.games.records import Records
-from dipxl.reading.importers.exports import located
+from dipxl.reading.importers.exports import NO_GAMES, located
 from dipxl.reading.importers.finding import with_games
 from dipxl.reading.importers.tidying import tidied
 from dipxl.reading.ledger import read_ledger
@@ -42,8 +42,8 @@ class Arrivals(NamedTuple):
     warnings: list[Problem]
     #: The headers of the columns that are the keeper's own.
     keepers_headers: tuple[str, ...]
-    #: All the input sheets of the file.
-    grids: Mapping[str, Grid]
+    #: The file's other input sheets, read with its own Players. None if it has no others.
+    others: Ledger | None
 
 
 def _ids(game: Game, record: Record) -> Iterator[tuple[str, tuple[str, str]]]:
@@ -87,11 +87,20 @@ def _namesakes(records: Records) -> Iterator[str]:
         yield from (name_key(with_id(key, each)) for each in sorted(theirs, key=lambda each: (len(each), each))[1:])
 
 
+def _other_sheets(grids: Mapping[str, Grid], has_ids: bool) -> Ledger | None:
+    """Reads a file's sheets beside Games. Its games are read again only if it takes them to tell who is who."""
+    if grids.keys() <= {"Games", "Published"}:
+        return None
+    ledger = read_ledger({name: grid for name, grid in grids.items() if name != "Published"} | {"Games": NO_GAMES})
+    is_about_people = any(has_ids or each.private for each in ledger.players.values())
+    return read_ledger(grids) if is_about_people else ledger
+
+
 def arrivals_of(source: Source, ours: Mapping[str, Grid], known: set[str], forgotten: Forgotten) -> Arrivals:
     """Reads a file's games. `ours` has the workbook's input sheets, and `known` the keys of its players' names."""
     found = with_games(source, dipxl_sheets(source))
     theirs = forgotten.taken_out_of(loading.input_grids(found))
-    grids = {name: grid for name, grid in theirs.items() if name in ("Games", "Settings", "Applicants", "Maps")}
+    grids = {name: grid for name, grid in theirs.items() if name in ("Games", "Settings", "Maps")}
     grids = {name: ours[name] for name in ("Players", "Maps") if name in ours} | grids
     ledger = read_ledger(grids)
     records = read_records(grids["Games"], [], read_hints(grids, []))
@@ -112,4 +121,5 @@ def arrivals_of(source: Source, ours: Mapping[str, Grid], known: set[str], forgo
         each for each in ledger.problems if not each.stops and each.spot and each.spot.sheet == grids["Games"].name
     ]
     errors, warnings = ([each for each in located(found, about) if each.level == level] for level in LEVELS[:2])
-    return Arrivals(games, ledger, errors, warnings, tuple(header for header in own if header not in read), theirs)
+    unread = tuple(header for header in own if header not in read)
+    return Arrivals(games, ledger, errors, warnings, unread, _other_sheets(theirs, bool(records.names_and_ids)))
