@@ -113,8 +113,8 @@ class Forgotten:
         plain = {name: new for name, first in first_ids.items() if (new := by_id(name, first) or name) != name}
         cells: dict[str, _Cells] = defaultdict(dict)
         for sheet, columns, row, name, player_id in named:
-            if new := by_id(name, player_id) or (name if name in plain else None):
-                cells[sheet][row, columns["Player"]] = new
+            if read_as := by_id(name, player_id) or (name if name in plain else None):
+                cells[sheet][row, columns["Player"]] = read_as
                 cells[sheet] |= {(row, columns["First name"]): None} if "First name" in columns else {}
         others = (with_id(each.name, each.player_id) for each in named if each.name in plain)
         return cells, NameFinder({letters_of(name): new for name, new in plain.items()}, others)

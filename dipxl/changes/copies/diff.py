@@ -142,9 +142,11 @@ class Comparison:
         rest = self._pairings["Games"]
         sides = list(filter(is_old, rest.old)), list(filter(is_new, rest.new))
         known = {game: [(game, each) for each in forms(game)] for game in chain(*sides)} if all(sides) else {}
+        was, now = ([form for game in side for form in known.get(game, ())] for side in sides)
         same, unsure, _, _ = match_games(
-            *([form for game in side for form in known.get(game, ())] for side in sides),
-            evidence_on=itemgetter(1),
+            was,
+            now,
+            itemgetter(1),
             origin=origin,
             already_paired=((old, forms(old)[0]) for old, _ in self.pairs["Games"]),
             apart={two for old, new in self._apart for two in product(known.get(old, ()), known.get(new, ()))},

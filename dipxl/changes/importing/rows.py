@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dipxl.changes.copies.difference import is_same_value, shown
 from dipxl.changes.copies.people import ALIASES, People
-from dipxl.model.edits import AddRows, Edit, SetSetting
+from dipxl.model.edits import AddRows, Edit, SetSetting, Values
 from dipxl.model.grid import Fault
 from dipxl.model.ledger import Ledger
 from dipxl.model.names import name_key
@@ -34,7 +34,7 @@ class Row(NamedTuple):
     #: What messages call it.
     label: str
     #: Its filled cells, by header.
-    values: dict[str, Value]
+    values: Values
 
 
 def _only_record(header: str, ledger: Ledger) -> str:
