@@ -187,11 +187,12 @@ def _has_most_labels_of(one: Evidence, other: Evidence) -> bool:
 def _least_answer(one: Evidence, other: Evidence, origin: Origin) -> Answer:
     """The least that two games' seats make of them, if their players are not regulars.
 
-    The closer the two records' origins, the more may differ. Between any two files that is two seats or, if both have
-    a result, one seat and one other thing. Between copies it is two seats and all else, three seats unless both name
-    and day differ, or four if two of name, day and result agree. A row that was edited so is still the same game,
-    unless it has three new seats and a new name or day, with neither left to vouch for it. A game may have been
-    replaced by any that has nearly the same people, and a board of an event may have been drawn again.
+    The closer the two records' origins, the more may differ. Between any two files that is two seats, with name and
+    result too if the day agrees; or, if both have a result, one seat and one other thing. Between copies it is two
+    seats and all else, three seats unless both name and day differ, or four if two of name, day and result agree. A row
+    that was edited so is still the same game, unless it has three new seats and a new name or day, with neither left to
+    vouch for it. A game may have been replaced by any that has nearly the same people, and a board of an event may have
+    been drawn again.
     """
     size, agreeing = min(len(one.seats), len(other.seats)), len(one.seats & other.seats)
     if one.role != other.role or _differ(one.round, other.round) or _differ(one.board, other.board):
@@ -211,6 +212,8 @@ def _least_answer(one: Evidence, other: Evidence, origin: Origin) -> Answer:
         return "same" if size - agreeing <= MOST_MENDED_SEATS or is_vouched_for else "unsure"
     if origin == "copies":
         return "unsure" if is_near else "different"
+    if _agree(one.day, other.day) and size - agreeing <= MOST_MENDED_SEATS:
+        return "unsure"
     others = labels + _differ(one.result, other.result)
     most_others = 1 if one.result and other.result else 0
     return "unsure" if size - agreeing + others <= MOST_MENDED_SEATS and others <= most_others else "different"

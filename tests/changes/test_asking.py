@@ -110,6 +110,14 @@ def test_cells_that_depend_on_a_seat_are_not_mixed_with_its_new_player(tmp_path,
 
 
 @pytest.mark.slow
+def test_a_score_against_a_changed_seat_is_a_conflict_in_that_players_row(tmp_path):
+    mine, theirs = two(tmp_path, [row | {"Score": None} for row in by_player(GAMES)])
+    for copy, cells in ((mine, {"Player": "Zed"}), (theirs, {"Score": 40})):
+        copy.change(lambda rows, cells=cells: [*rows[:4], rows[4] | cells, *rows[5:]])
+    assert mine.merge(theirs) == 1 and mine.conflicts[0].startswith("Games!F6: One, Italy score")
+
+
+@pytest.mark.slow
 def test_replace_all_is_taken_and_is_no_correction_of_each_game(tmp_path):
     mine, theirs = two(tmp_path)
     with editing(theirs.path) as book:
@@ -182,6 +190,18 @@ def test_struck_out_text_is_named_on_any_input_sheet(tmp_path):
     assert mine.merge(theirs) == 0 and f'Events!A2: {theirs.path} has struck out "2"' in mine.ran.out
 
 
+@pytest.mark.slow
+@LAYOUTS
+def test_a_value_over_my_one_formula_is_a_conflict_that_says_why(tmp_path, layout):
+    mine, _ = two(tmp_path, changed(layout, {"Notes": "Mine"})(None))
+    with editing(mine.path) as book:
+        book["Games"].cell(2, list(mine.rows()[0]).index("Notes") + 1, '="Mi"&"ne"')
+    mine.update()
+    with editing((theirs := mine.copy("theirs")).path) as book:
+        book["Games"].cell(2, list(mine.rows()[0]).index("Notes") + 1, "Typed")
+    assert mine.merge(theirs) == 1 and "Yours is a formula" in mine.conflicts[0]
+
+
 def test_update_names_the_games_that_a_sort_moved(tmp_path):
     book = shutil.copyfile(DATA / "sorted-within-a-day.xlsx", tmp_path / "book.xlsx")
     assert "2 games moved." in run("update", book).out
@@ -207,8 +227,9 @@ def test_rounds_of_one_day_that_are_rated_out_of_order(rounds, hours, is_warned)
     assert ("rounds out of order" in [each.kind for each in ledger(rows).problems]) == is_warned
 
 
-def test_a_game_typed_twice_with_one_seat_mended_draws_a_warning():
-    rows = [game(None, "Italy", DAY), game(None, "France", DAY) | {"Austria": NAMES[-1]}]
+@pytest.mark.parametrize("more", [{}, {"Turkey": NAMES[-2]}])
+def test_a_game_typed_twice_with_a_seat_or_two_mended_draws_a_warning(more):
+    rows = [game(None, "Italy", DAY), game(None, "France", DAY) | {"Austria": NAMES[-1]} | more]
     assert "games that may be typed twice" in [each.kind for each in ledger(rows).problems]
 
 

@@ -50,6 +50,7 @@ CASES = {
         "only the name differs, and there is no date": (game("A"), game("B")),
         "a name, a date and a result, with other players": (game("A", 1), game("A", 1, players=but(7))),
         "no name, one day, and three seats changed": (game(day=1), game(day=1, players=but(3))),
+        "one day, with another name, result and two seats": (game("A", 1), game("B", 1, "T", but(2))),
         "duels of one day and result, under two names": (duel("A", 1), duel("B", 1)),
     },
     "different": {

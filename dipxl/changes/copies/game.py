@@ -180,7 +180,14 @@ class GameRecord(ComparedRecord):
 
     def spot(self, header: str = "") -> Spot:
         is_of_a_seat = self.game and header in self.game.origin.elsewhere and key_of(header) not in self.cells
-        return self.game.spot(header) if self.game and is_of_a_seat else super().spot(header or "Game")
+        if self.game and is_of_a_seat:
+            return self.game.spot(header)
+        power, _, rest = header.partition(" ")
+        seat, workings = self.cells.get(key_of(power)), self.records.workings
+        if seat and seat.kind == SEAT and rest and key_of(header) not in self.cells and workings.column(header) is None:
+            # A blank such as `Austria Notes` is under Notes, in that power's own row.
+            return super().spot(rest)._replace(row=seat.row)
+        return super().spot(header or "Game")
 
     @property
     def label(self) -> str:

@@ -63,9 +63,15 @@ class Taker:
 
     def explained(self, conflict: Difference) -> Difference:
         """A conflict, with its reason if that is a formula of mine."""
-        is_formula = self._is_of_formulas(conflict) and not conflict.why
+        if conflict.why or not (conflict.header and conflict.spot and conflict.sheet in self._mine.sheets):
+            return conflict
+        if self._is_of_formulas(conflict):
+            return conflict._replace(why="Your column has formulas, which are never typed over.")
+        is_fixed = self.editor.table(conflict.sheet).sheet.is_fixed(*conflict.spot[1:])
         return (
-            conflict._replace(why="Your column has formulas, which are never typed over.") if is_formula else conflict
+            conflict._replace(why="Yours is a formula or a merged cell, which is never typed over.")
+            if is_fixed
+            else conflict
         )
 
     def is_typed_here(self, each: Difference) -> bool:

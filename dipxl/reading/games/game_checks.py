@@ -15,6 +15,9 @@ from dipxl.reading.sheets.maps import is_standard
 
 #: A problem's level, the header of its cell, its kind and its message.
 Doubt = tuple[Level, str, str, str]
+#: The parts of a game's seats by which games that may be typed twice are found.
+_HALVES = slice(3), slice(3, None)
+_THIRDS = slice(2), slice(2, 4), slice(4, None)
 
 
 def _who(game: Game, power: int) -> str:
@@ -108,8 +111,9 @@ def _alike(games: Sequence[Game]) -> Iterator[tuple[list[Game], Origin]]:
     """Yield the groups of games that are worth putting to the matcher, each with how it should weigh them.
 
     A row that was typed again with the same players and result may have any name and date, so it is weighed as an edit.
-    If one seat differs, the first three or the rest are still the same. Two rows that the keeper has given other names
-    must then have the same day and result; rows with no names, the same day or else the same result.
+    If one seat differs, half of the seats are still the same, and if two do, a third. Two rows that the keeper has
+    given other names must then have the same day and result; rows with no names, the same day, or else the same result
+    and only one other seat.
     """
     exact: dict[Hashable, list[Game]] = {}
     near: dict[Hashable, list[Game]] = {}
@@ -117,8 +121,8 @@ def _alike(games: Sequence[Game]) -> Iterator[tuple[list[Game], Origin]]:
         exact.setdefault((game.rated, game.sharers), []).append(game)
         when = game.finished, game.finished_at
         rest = when if game.finished and not game.named else (when, game.sharers)
-        for half in (game.rated[:3], game.rated[3:]) if game.finished or not game.named else ():
-            near.setdefault((half, rest), []).append(game)
+        for part in _THIRDS if game.finished else () if game.named else _HALVES:
+            near.setdefault((game.rated[part], rest), []).append(game)
     yield from ((some, "edit") for some in exact.values() if len(some) > 1)
     yield from ((some, "files") for some in near.values() if len(some) > 1)
 
