@@ -128,7 +128,7 @@ class History:
     def forms(self, game: Trace) -> list[Evidence]:
         """The evidence on a game for each line-up that it is known to have had. It compares only with other forms."""
         ids = game.ids.split()
-        earlier = [*(each for each in self.lineage.former if is_among(each.ids, ids)), _as_first_typed(game)]
+        earlier = [*(each for each in self.lineage.forms if is_among(each.ids, ids)), _as_first_typed(game)]
         return list({each.seats: each for each in (_as_if_removed(game), *map(evidence_on_removed, earlier))}.values())
 
     def is_deleted_by_sender(self, steps: str, other: Trace) -> bool:

@@ -48,10 +48,9 @@ class _Stamper:
 
     def _deleted_too(self, each: Difference, step: str) -> None:
         """A game that was void already is now void by their deletion too, so that it is noticed if they undo that."""
-        *earlier, (steps, _) = self._rows["Games"][each.old_row].past["Status"]
-        if step not in self._judge.theirs.seen and self._judge.mine.is_news(
-            self._rows["Games"][each.old_row], "Status"
-        ):
+        game = self._rows["Games"][each.old_row]
+        *earlier, (steps, _) = game.past["Status"]
+        if step not in self._judge.theirs.seen and self._judge.mine.is_news(game, "Status"):
             self._stamp(each, "Status", step, earlier, steps)
 
     def renamed(self, each: Difference) -> None:
@@ -104,7 +103,7 @@ class _Stamper:
             self._stamp(each, "Status", self._mine if step in mine.seen else step, ())
 
 
-def _former_forms(
+def _forms_given_up(
     judge: Judge, rows: Mapping[str, Mapping[int, Trace]], pairs: Iterable[tuple[str, int, int]]
 ) -> Iterator[RemovedGame]:
     """The forms that are given up of games that have another id in each copy, and so no history in common."""
@@ -157,8 +156,8 @@ def merged_lineage(judge: Judge, after: Comparison, taken: Sequence[Difference],
     )
     if not is_as_i_sent_it and all(each.step != receipt.step for each in before.receipts):
         before = before._replace(receipts=[*before.receipts, receipt])
-    former = [each for each in _former_forms(judge, rows, pairs) if each not in before.former]
-    before = before._replace(former=[*before.former, *former], removed=[*before.removed, *stamper.removed])
+    forms = [each for each in _forms_given_up(judge, rows, pairs) if each not in before.forms]
+    before = before._replace(forms=[*before.forms, *forms], removed=[*before.removed, *stamper.removed])
     lineage = joined(after.old.traced.lineage, before, theirs.lineage, rows, untaken)
     seen = [(sheet, row) for sheet, _, row in pairs]
     seen += [(each.sheet, each.new_row) for _, each in left if each.kind == "added" and each.is_deleted]

@@ -36,8 +36,7 @@ class OtherSheets:
 
     def _without_doubles(self, edit: Edit) -> Edit:
         """An edit for the games, less any row that the file's own sheet brings, as it may for a map."""
-        sheet = self._sheets.get(edit.sheet) if isinstance(edit, AddRows) else None
-        if not (sheet and isinstance(edit, AddRows)):
+        if not (isinstance(edit, AddRows) and (sheet := self._sheets.get(edit.sheet))):
             return edit
         coming = {name_key(row.label) for row in sheet.new}
         return edit._replace(rows=[row for row in edit.rows if name_key(str(row[sheet.sheet.key[0]])) not in coming])

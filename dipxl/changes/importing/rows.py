@@ -141,7 +141,7 @@ class SheetImport:
         elif header in self._their_own and not (
             mine and mine.column(header) is not None and header not in mine.columns
         ):
-            self._hold("as your sheet has no such column of your own", header, row)
+            self._hold("as you have no such column", header, row)
         elif is_my_own and header not in self._their_own and not self.sheet.has_open_headers:
             self._hold("as your column of that name is your own", header, row)
         elif header == ALIASES and (joining := [each for each in split(cell) if name_key(each) in self._seated]):

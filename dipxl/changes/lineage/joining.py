@@ -88,6 +88,6 @@ def joined(
         traces=traces,
         untaken=sorted(waiting),
         removed=_of_both(mine.removed, theirs.removed),
-        former=[each for each in _of_both(mine.former, theirs.former) if is_among(each.ids, present)],
+        forms=[each for each in _of_both(mine.forms, theirs.forms) if is_among(each.ids, present)],
         receipts=sorted(receipts.values(), key=lambda each: each.saved)[-_RECEIPTS_KEPT:],
     )

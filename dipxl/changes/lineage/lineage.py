@@ -72,7 +72,7 @@ class FoundEdit(NamedTuple):
 class RemovedGame(NamedTuple):
     """What is left of a deleted game: enough checksums for the matcher to know it if it comes back changed."""
 
-    #: The step at which it was deleted.
+    #: The step at which it was deleted. Blank for an earlier form of a game that is still there.
     step: str
     #: Its name, event, round, board, day and result, each as a checksum or a blank.
     facts: Sequence[str]
@@ -114,7 +114,7 @@ class Lineage(NamedTuple):
     removed: Sequence[RemovedGame] = ()
     receipts: Sequence[Receipt] = ()
     #: For games that were typed in several copies, each form that a merge gave up. Another copy may still have it.
-    former: Sequence[RemovedGame] = ()
+    forms: Sequence[RemovedGame] = ()
     #: True if it was read from plain text, so that the release which wrote that may carry it on. This is not stored.
     is_plain: bool = False
 
@@ -166,7 +166,7 @@ def read_lineage(grid: Grid) -> Lineage | None:
             edits=list(map(FoundEdit._make, found.edits)),
             removed=[RemovedGame(*each) for each in found.removed],
             receipts=list(map(Receipt._make, found.receipts)),
-            former=list(map(RemovedGame._make, found.former)),
+            forms=list(map(RemovedGame._make, found.forms)),
         )
     except (ValueError, TypeError, AttributeError):
         return None
