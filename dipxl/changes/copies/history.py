@@ -151,6 +151,7 @@ class History:
 
     def has_replaced_a_dropped_game(self, game: Trace) -> bool:
         """True if a game may have been typed over one whose sender has deleted it since."""
+        births = game.births.split()
         return any(
             compare(evidence_on_removed(each), _as_if_removed(game), "replaced") != "different"
             for each in self.lineage.removed

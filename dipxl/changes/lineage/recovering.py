@@ -4,6 +4,7 @@ A step's name is a digest of all the records as they then stood. So a guess at h
 and only a guess that gives the step's name is used. Where none does, the lineages stay as they are, and a merge asks.
 """
 
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import islice, product
 from operator import itemgetter
@@ -17,6 +18,9 @@ from dipxl.model.matching import Pairing, match_games
 
 #: Each guess takes a pass over every record, so only this many are made, and only this many steps are looked at.
 _MOST_GUESSES, _MOST_STEPS = 256, 20
+
+#: The players in a line.
+_SEATS = re.compile(rf":{SEAT}[^\t]*")
 
 _Tokens = dict[str, str]
 
@@ -45,10 +49,8 @@ def _descended(trace: Trace, name: str, step: str, was: _Tokens) -> Trace:
 
 def _alike(one: Sequence[Trace], other: Sequence[Trace]) -> list[tuple[Trace, Trace]]:
     """The pairs of games that are, or may be, one."""
-    rest = Pairing(one, other)
-    rest.by(lambda game: game.line)
-    same, unsure, _, _ = match_games(rest.old, rest.new, lambda game: evidence_in(tokens_in(game.line)), origin="edit")
-    return [*rest.pairs, *same, *unsure]
+    same, unsure, _, _ = match_games(one, other, lambda game: evidence_in(tokens_in(game.line)), origin="edit")
+    return [*same, *unsure]
 
 
 def _with_traces(lineage: Lineage, changed: Callable[[Trace], Trace]) -> Lineage:
@@ -131,8 +133,10 @@ def with_lost_past_found(lost: Lineage, whole: Lineage, sheets: Collection[str])
     A name counts as changed in the lost copy only if the other had it before that step. Otherwise either of them may be
     the one that was started again, and a merge asks.
     """
-    pairs = _alike(whole.traces.get("Games", ()), lost.traces.get("Games", ()))
-    if not pairs:
+    games = Pairing(whole.traces.get("Games", ()), lost.traces.get("Games", ()))
+    games.by(lambda game: game.line)
+    games.by(lambda game: _SEATS.sub("", game.line))
+    if not (pairs := games.pairs):
         return None
     first = {sheet: [each for each in lost.traces.get(sheet, ()) if each.births == lost.steps[0]] for sheet in sheets}
     tokens = {each.ids: _as_it_stood(each, lost.steps[:1]) for some in first.values() for each in some}
