@@ -67,6 +67,13 @@ def test_a_senders_change_stands_though_he_went_on_to_delete_the_game(tmp_path):
     assert mine.merge(second) == 0 and mine.column("Finished")[0].date() == DAY
 
 
+def test_a_deletion_that_i_took_and_another_turned_down_is_asked_about(tmp_path):
+    mine, first, second = three(tmp_path, changed(list, {}, {"Status": "void"})(None))
+    assert mine.merge(first.delete("One")) == 0 and mine.merge(second.set("One", Notes="Late").update()) == 0
+    assert second.merge(first.set("Three", Notes="Late")) == 1
+    assert mine.merge(second) == 1 and "One, Status" in mine.conflicts[0]
+
+
 def test_a_game_that_two_deleted_and_one_put_back_is_asked_about(tmp_path):
     mine, first, second = three(tmp_path)
     assert mine.merge(first.delete("One")) == mine.merge(second.delete("One").set("Two", Notes="Late")) == 0
@@ -90,6 +97,14 @@ def test_my_note_is_asked_about_if_another_game_takes_the_place_of_mine(tmp_path
     mine, first, _ = three(tmp_path, changed(list, {}, {}, {"Notes": "Mine"})(None))
     first.change(lambda _: [*GAMES[:2], game("Three", "Italy", DAY, 6)])
     assert mine.merge(first) == 1 and "Three, Notes" in mine.conflicts[0] and mine.column("Notes")[2] == "Mine"
+
+
+def test_a_name_that_a_game_has_only_from_the_one_it_replaced_is_not_given_up_unasked(tmp_path):
+    mine, first, second = three(tmp_path)
+    other = GAMES[2] | {"Game": "Four", "Austria": "Xi", "England": "Yan", "France": "Zed"}
+    assert mine.add(game("Four", "Italy", DAY, 6)).merge(first.delete("Three").add(other)) == 1
+    assert mine.column("Austria")[2] == "Xi" and names(mine)[2] == "Three"
+    assert mine.merge(second.add(other | {"Game": "Five"})) == 1 and names(mine)[2:] == ["Three", "Four"]
 
 
 def test_a_board_that_has_ended_does_not_give_way_unasked_to_one_drawn_again(tmp_path):

@@ -134,7 +134,7 @@ class History:
     def is_deleted_by_sender(self, steps: str, other: Trace) -> bool:
         """True if whoever made a version at these steps went on to delete the game, which the other copy kept.
 
-        That copy has then had a later word from him, but none on the game's cells.
+        That copy has then had a later word from him, on the game's Status but on none of its other cells.
         """
         receipts = (*self.lineage.receipts, self._own_receipt)
         senders = (each for each in receipts if is_among(steps, (each.step, each.unrecorded)))
@@ -155,9 +155,7 @@ class History:
         return any(
             compare(evidence_on_removed(each), _as_if_removed(game), "replaced") != "different"
             for each in self.lineage.removed
-            if is_among(game.births, [each.step])
-            and each.ids
-            and all(map(self.superseded, births_of(each.ids).split()))
+            if each.step in births and each.ids and all(map(self.superseded, births_of(each.ids).split()))
         )
 
     def is_respelled(self, trace: Trace) -> bool:

@@ -85,7 +85,10 @@ class _Stamper:
         """
         mine, theirs = self._judge.mine, self._judge.theirs
         before = mine.rows[each.sheet][each.old_row]
-        if each.kind != "removed":
+        if each.sheet == "Games" and self._judge.whole_games.get(each.old_row) == "take":
+            # Their game has taken the place of mine, whose past is none of its own.
+            self._stamp(each, each.key, self._mine, values_of(theirs.rows["Games"][each.new_row], each.key))
+        elif each.kind != "removed":
             versions = values_of(before, each.key)
             last_stale = max((at for at, (steps, _) in enumerate(versions) if mine.superseded(steps)), default=-1)
             if last_stale >= 0:

@@ -53,7 +53,8 @@ def _after_second_thoughts(
     for age, (steps, token) in enumerate(reversed(versions)):
         if is_among(steps, history.seen):
             break
-        if (sure := history.superseded(steps)) and not history.is_deleted_by_sender(steps, other):
+        sure = history.superseded(steps)
+        if sure and (key == "Status" or not history.is_deleted_by_sender(steps, other)):
             if not age or (token != their_token and is_still(versions[-1][1], token, key)):
                 # A blank may be all that is left of a column which was deleted before their Update could see it.
                 return "take", sure if their_token or key in ("Result", "Finished") else "perhaps"
