@@ -101,7 +101,7 @@ def test_my_note_is_asked_about_if_another_game_takes_the_place_of_mine(tmp_path
 
 def test_a_name_that_a_game_has_only_from_the_one_it_replaced_is_not_given_up_unasked(tmp_path):
     mine, first, second = three(tmp_path)
-    other = GAMES[2] | {"Game": "Four", "Austria": "Xi", "England": "Yan", "France": "Zed"}
+    other = game("Four", "France", date(1973, 1, 1), 2) | {"Austria": "Xi", "England": "Yan", "France": "Zed"}
     assert mine.add(game("Four", "Italy", DAY, 6)).merge(first.delete("Three").add(other)) == 1
     assert mine.column("Austria")[2] == "Xi" and names(mine)[2] == "Three"
     assert mine.merge(second.add(other | {"Game": "Five"})) == 1 and names(mine)[2:] == ["Three", "Four"]
