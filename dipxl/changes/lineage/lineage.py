@@ -36,6 +36,11 @@ _LONGEST = 512 << 20
 CellVersion = tuple[str, str]
 
 
+def births_of(ids: str) -> str:
+    """The steps at which a record with these ids was first seen, with spaces between them."""
+    return " ".join(sorted({each.partition(".")[0] for each in ids.split()}))
+
+
 class Trace(NamedTuple):
     """One record as the last Update saw it, with the history of its cells."""
 
@@ -48,7 +53,7 @@ class Trace(NamedTuple):
     @property
     def births(self) -> str:
         """The steps at which it was first seen, with spaces between them."""
-        return " ".join(sorted({each.partition(".")[0] for each in self.ids.split()}))
+        return births_of(self.ids)
 
     def versions(self, key: str) -> Sequence[CellVersion]:
         return self.past.get(key) or [(self.births, "")]
@@ -71,13 +76,15 @@ class FoundEdit(NamedTuple):
 class RemovedGame(NamedTuple):
     """What is left of a deleted game: enough checksums for the matcher to know it if it comes back changed."""
 
-    #: The step at which it was deleted.
+    #: The step at which it was deleted. Blank for an earlier form of a game that is still there.
     step: str
     #: Its name, event, round, board, day and result, each as a checksum or a blank.
     facts: Sequence[str]
     #: A checksum for each power, and one for its first player.
     seats: Sequence[Sequence[str]] = ()
     role: str = ""
+    #: The ids that it had.
+    ids: str = ""
 
 
 class Receipt(NamedTuple):
@@ -107,10 +114,12 @@ class Lineage(NamedTuple):
     #: The ids of another copy's records that a merge could not add, so that they do not pass for deleted.
     untaken: Sequence[str] = ()
     edits: Sequence[FoundEdit] = ()
-    #: These two run from the oldest. A lineage that was stored as plain text has neither.
+    #: These three run from the oldest. A lineage that was stored as plain text has none of them.
     removed: Sequence[RemovedGame] = ()
     receipts: Sequence[Receipt] = ()
-    #: For each player who was renamed, by the `name_key` of his name: `renames.remains_of` each earlier one.
+    #: For games that were typed in several copies, each form that a merge gave up. Another copy may still have it.
+    forms: Sequence[RemovedGame] = ()
+    #: For each player who was renamed, by the `name_key` of his name: `renames.reminders_of` each earlier one.
     former: Mapping[str, Sequence[str]] = {}
     #: True if it was read from plain text, so that the release which wrote that may carry it on. This is not stored.
     is_plain: bool = False
@@ -128,7 +137,7 @@ def checksum(words: str) -> str:
 
 def as_table(lineage: Lineage, name: str) -> Table:
     """The hidden sheet: the lineage as JSON, with its checksum, compressed and cut into cells of Braille patterns."""
-    words = json.dumps(lineage[: -1 if lineage.former else -2], separators=(",", ":"), check_circular=False)
+    words = json.dumps(lineage[:-1], separators=(",", ":"), check_circular=False)
     patterns = codecs.charmap_decode(zlib.compress((checksum(words) + words).encode(), 1), "strict", _PATTERNS)[0]
     rows = [(patterns[start : start + _PIECE],) for start in range(0, len(patterns), _PIECE)]
     summary = "What changed at each Update, so that copies of this workbook can be merged."
@@ -161,8 +170,9 @@ def read_lineage(grid: Grid) -> Lineage | None:
             is_plain=len(fields) == Lineage._fields.index("removed"),
             traces={sheet: list(map(Trace._make, some)) for sheet, some in found.traces.items()},
             edits=list(map(FoundEdit._make, found.edits)),
-            removed=list(map(RemovedGame._make, found.removed)),
+            removed=[RemovedGame(*each) for each in found.removed],
             receipts=list(map(Receipt._make, found.receipts)),
+            forms=list(map(RemovedGame._make, found.forms)),
         )
     except (ValueError, TypeError, AttributeError):
         return None

@@ -106,7 +106,7 @@ class Retyping:
         return was[key] in moved if key in was else now[key] in moved.values()
 
 
-def remains_of(name: str) -> list[str]:
+def reminders_of(name: str) -> list[str]:
     """What is kept of an earlier name: the fingerprint of its link, and a checksum of each way to write it."""
     return [fingerprint(slug(name)), *map(checksum_of, sorted(filter(is_distinctive, forms_of(name))))]
 
@@ -116,7 +116,7 @@ def remembered(former: Mapping[str, Sequence[str]], renamed: Sequence[Rename]) -
     left = {name_key(each.old) for each in renamed}
     found = {key: his for key, his in former.items() if key not in left}
     for old, new, _ in renamed:
-        his = (*found.get(name_key(new), ()), *former.get(name_key(old), ()), *remains_of(old))
+        his = (*found.get(name_key(new), ()), *former.get(name_key(old), ()), *reminders_of(old))
         found[name_key(new)] = list(dict.fromkeys(his))
     return found
 
