@@ -23,7 +23,7 @@ from dipxl.jobs.forgetting import Forgot, forget_in_file
 from dipxl.jobs.pipeline import Outcome, RatingList
 from dipxl.jobs.starting import Started
 from dipxl.model.grid import Cell
-from dipxl.model.ledger import Line
+from dipxl.model.ledger import Ledger, Line
 from dipxl.model.problems import DataError, DipxlError, Problem, Refusal, Spot, stopping
 from dipxl.model.table import Column, Table
 from dipxl.reading.importers.opening import book_of
@@ -162,10 +162,10 @@ def new(book: FilePath, *, source: FilePath | None = None, empty: bool = False, 
     return started._replace(outcome=starting.save_new(path, started))
 
 
-def _save(path: Path, original: bytes, edited: bytes) -> bytes:
+def _save(path: Path, original: bytes, edited: bytes, as_read: Ledger | None = None) -> bytes:
     """Update and save a workbook that was typed into. Errors in the data are raised afterwards, as by `update`."""
     book = book_of(path.name, edited)
-    outcome = save_updated(book, path, original)
+    outcome = save_updated(book, path, original, as_read=as_read)
     if outcome.has_errors:
         raise DataError(outcome.problems)
     return book.data
@@ -191,8 +191,12 @@ def import_games(
     """
     path = Path(book)
     original = read_file(path)
-    imported = add_games(path.name, original, [open_source(Path(file)) for file in files], end_games, tuple(add))
-    return imported if imported.data == original else imported._replace(data=_save(path, original, imported.data))
+    imported, ledger = add_games(
+        path.name, original, [open_source(Path(file)) for file in files], end_games, tuple(add)
+    )
+    if imported.data == original:
+        return imported
+    return imported._replace(data=_save(path, original, imported.data, ledger))
 
 
 def seat(book: FilePath, event: str, *, again: bool = False, mend: bool = False) -> Draw:

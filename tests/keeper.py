@@ -11,10 +11,9 @@ import pytest
 from dipxl.jobs import adding, pipeline
 from dipxl.model import look
 from dipxl.model.grid import address
+from dipxl.model.live_record import SHOWING, TOP
 from dipxl.workbook.file.book import FileBook
 from dipxl.workbook.file.workbook import EditableBook
-from dipxl.workbook.stock.drawing.live import TOP
-from dipxl.workbook.stock.drawing.live.watching import SHOWING
 from tests.support import POWERS
 
 HEADERS = ["Game", "Finished", *POWERS, "Result", "Status", "France centres", "Last year", "Event", "Round", "Notes"]

@@ -39,29 +39,35 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _command(name: str) -> Callable[[Namespace], int]:
-    """The function that carries out a command. An Update does not wait for the other commands' code to load."""
+    """The function that carries out a command. Only the module that holds it is loaded."""
     if name == "update":
         from dipxl.cli.updating import run_update
 
         return run_update
-    from dipxl.cli import changing, reporting, setting_up
+    if name in ("page", "doctor", "addin"):
+        from dipxl.cli import setting_up
+
+        return {"page": setting_up.run_page, "doctor": setting_up.run_doctor, "addin": setting_up.run_addin}[name]
+    if name in ("check", "show", "bulletin", "diff", "study", "poll"):
+        from dipxl.cli import reporting
+
+        return {
+            "check": reporting.run_check,
+            "show": reporting.run_show,
+            "bulletin": reporting.run_bulletin,
+            "diff": reporting.run_diff,
+            "study": reporting.run_study,
+            "poll": reporting.run_poll,
+        }[name]
+    from dipxl.cli import changing
 
     return {
         "new": changing.run_new,
         "add": changing.run_add,
         "import": changing.run_import,
-        "check": reporting.run_check,
-        "show": reporting.run_show,
-        "bulletin": reporting.run_bulletin,
         "seat": changing.run_seat,
         "forget": changing.run_forget,
-        "diff": reporting.run_diff,
         "merge": changing.run_merge,
-        "study": reporting.run_study,
-        "poll": reporting.run_poll,
-        "page": setting_up.run_page,
-        "doctor": setting_up.run_doctor,
-        "addin": setting_up.run_addin,
     }[name]
 
 

@@ -64,13 +64,13 @@ def run_import(args: Namespace) -> int:
     name, original = args.book.name, open_book(args.book).data
     progress("Reading the games")
     try:
-        imported = add_games(name, original, [open_source(path) for path in args.files], args.end_games, args.add)
+        imported, ledger = add_games(name, original, list(map(open_source, args.files)), args.end_games, args.add)
     except DataError:
         say(f"Nothing was added to {name}. Mend these first, or set Games with errors to set aside on Settings:")
         raise
     outcome = None
     if imported.data != original:
-        outcome = save_updated(book_of(name, imported.data), args.book, original, progress=progress)
+        outcome = save_updated(book_of(name, imported.data), args.book, original, progress=progress, as_read=ledger)
     progress("")
     print("\n".join(map(printable, imported.lines)), flush=True)
     if imported.endable:

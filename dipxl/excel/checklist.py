@@ -11,15 +11,13 @@ from dipxl.jobs.files.updating import update_file
 from dipxl.jobs.pipeline import Outcome
 from dipxl.model import look
 from dipxl.model.grid import Cell, Fault, address
-from dipxl.model.live_record import LINES
+from dipxl.model.live_record import LINES, SHOWING, TOP
 from dipxl.model.problems import Refusal
 from dipxl.model.table import HEADER_ROW
 from dipxl.workbook.live.book import LiveBook
 from dipxl.workbook.live.native import Native
 from dipxl.workbook.live.patience import patience
 from dipxl.workbook.live.sheet import LiveSheet
-from dipxl.workbook.stock.drawing.live import TOP
-from dipxl.workbook.stock.drawing.live.watching import SHOWING
 
 
 class Step(NamedTuple):

@@ -15,11 +15,17 @@ from dipxl.workbook.ownership import dipxl_sheets
 
 
 def with_past(
-    source: Source, overrides: Mapping[str, Cell] | None = None, marks: Mapping[str, Mark] | None = None
+    source: Source,
+    overrides: Mapping[str, Cell] | None = None,
+    marks: Mapping[str, Mark] | None = None,
+    as_read: Ledger | None = None,
 ) -> tuple[Ledger, Past]:
-    """Returns what `load` does, and the workbook's past, for a job that goes on to ask more of it."""
+    """Returns what `load` does, and the workbook's past, for a job that goes on to ask more of it.
+
+    `as_read` is what `reading.loading.load` gave for the same input sheets, if a job has just read them.
+    """
     marks = dipxl_sheets(source) if marks is None else marks
-    past = Past(source, marks, loading.load(source, overrides, marks))
+    past = Past(source, marks, as_read or loading.load(source, overrides, marks))
     return past.ledger_with_people(), past
 
 

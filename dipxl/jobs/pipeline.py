@@ -194,15 +194,16 @@ def _fitted(book: Book, marks: dict[str, Mark], outcome: Outcome, kept: keeping.
     return outcome, plan._replace(show="Checks" if outcome.has_errors else plan.show)
 
 
-def update(book: Book, progress: Progress = quietly, saved_as: str = "") -> Outcome:
+def update(book: Book, progress: Progress = quietly, saved_as: str = "", as_read: Ledger | None = None) -> Outcome:
     """Updates a workbook. Everything is worked out, and every refusal made, before anything is written.
 
-    Bulletins are named after the workbook, or after `saved_as` if it is to get another name.
+    Bulletins are named after the workbook, or after `saved_as` if it is to get another name. `as_read` spares
+    reading the input sheets, for a job that has just typed on them and read them back.
     """
     progress("Reading the games")
     marks = dipxl_sheets(book)
     not_renewed = renewal.renew(book, marks)
-    ledger, past = loading.with_past(book, marks=marks)
+    ledger, past = loading.with_past(book, marks=marks, as_read=as_read)
     ledger = ledger._replace(problems=(*ledger.problems, *not_renewed, *_list_called_live(ledger, marks)))
     outcome = reckon(ledger, progress=progress)
     kept = (

@@ -22,6 +22,10 @@ STORED_ROWS, WINDOW_ROWS = 250, 310
 WHOLE_LIST = 300
 #: Live's lines, which leave room for newcomers.
 LINES = 350
+#: The row of Live's header. The list and the latest game start under it.
+TOP = 5
+#: Live's line starts with these words only while figures are shown.
+SHOWING = "As an Update would make it now"
 #: The players whose ratings the formulas can work out: a whole list, or everyone in the window and the arrivals.
 MOST_PLAYERS = 2100
 #: The players whom a workbook may name in all.

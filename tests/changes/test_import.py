@@ -23,7 +23,7 @@ def book(request, tmp_path):
 
 
 def added(book, *texts, data=None):
-    return add_games(book.name, data or book.read_bytes(), [source(*each) for each in texts])
+    return add_games(book.name, data or book.read_bytes(), [source(*each) for each in texts])[0]
 
 
 def facts(games):

@@ -7,7 +7,7 @@ import xlwings
 
 import dipxl
 from dipxl.excel import checklist, installing
-from dipxl.workbook.stock.drawing.live.watching import SHOWING
+from dipxl.model.live_record import SHOWING
 from tests.excel import excel
 from tests.excel.doors import contents, work_out_live
 from tests.excel.languages import LANGUAGES

@@ -15,7 +15,7 @@ from dipxl.rating.standings import Standings
 from dipxl.reading.cells.dates import DateColumn
 from dipxl.reading.forgotten import Forgotten
 from dipxl.reading.ledger import read_ledger
-from dipxl.reading.loading import input_grids
+from dipxl.reading.loading import input_grids, keepers_grids
 from dipxl.reports.checks import worst_first
 from dipxl.workbook.book import Source
 from dipxl.workbook.file.book import FileBook
@@ -35,7 +35,7 @@ class Copy:
         self.grids = input_grids(source, self.marks)
         if forgotten:
             self.grids = forgotten.taken_out_of(self.grids)
-        self.ledger = read_ledger(self.grids, overrides)
+        self.ledger = read_ledger(self.grids, overrides, keepers_grids(source, self.grids, self.marks))
         self._forgotten = forgotten or Forgotten(self.ledger)
         self.standings = Standings(self.ledger)
         self.sheets = records_of(self.ledger)

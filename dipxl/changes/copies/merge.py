@@ -30,6 +30,7 @@ from dipxl.changes.copies.wording import (
 from dipxl.changes.lineage import keeping
 from dipxl.changes.lineage.lineage import Lineage
 from dipxl.changes.lineage.recovering import with_lost_past_found, with_split_games_joined
+from dipxl.model.ledger import Ledger
 from dipxl.model.problems import DataError
 from dipxl.model.words import listing
 from dipxl.rating.order import in_order
@@ -42,6 +43,8 @@ class Merging(NamedTuple):
     """A merge that is neither updated nor saved."""
 
     book: FileBook
+    #: What its input sheets are read as.
+    ledger: Ledger
     #: From my copy to the merged one.
     taken: list[Difference]
     #: From the merged copy to theirs: what only mine has, or only I changed.
@@ -204,6 +207,7 @@ def _merged(book: FileBook, mine: Copy, theirs: Copy, theirs_in: Collection[Diff
     damaged = [copy.name for copy in (mine, theirs) if copy.stored is None]
     return Merging(
         book,
+        merged.ledger,
         [each._replace(source=theirs.name) for each in taken if taker.is_typed_here(each)],
         # A note speaks for all the cells of a lost column, and for a spare name.
         [e for e in kept if (e.sheet, lost_column(after, e)) not in judge.lost_columns and not has_spare_name(e)],
@@ -239,10 +243,10 @@ def merge_copies(
         theirs = [Copy(copy.name, copy.source, forgotten=forgotten) for copy in theirs]
     if errors := [error for copy in (mine, *theirs) for error in copy.errors]:
         raise DataError(errors)
-    merging = Merging(book, [], [], [], [], [], [])
+    merging = Merging(book, mine.ledger, [], [], [], [], [], [])
     for copy in sorted(theirs, key=partial(_turn, mine)):
         if merging.book is not mine.source:
             mine = Copy(mine.name, merging.book)
         more = _merged(merging.book, mine, copy, theirs_in, (answers or {}).get(copy.name, {}))
-        merging = Merging(more.book, *map(add, merging[1:], more[1:]))
+        merging = Merging(more.book, more.ledger, *map(add, merging[2:], more[2:]))
     return merging

@@ -90,7 +90,14 @@ class Names:
     def spare(self) -> dict[int, str]:
         """The name for each of their new games whose own is taken, by its row. Its what-ifs and reversal follow it."""
         games = [game for game in self._added if isinstance(game, GameRecord)]
-        held = {self._will_stand(row)[0] for row in self._mine if games and not self._is_as_in_theirs(row)} - {None}
+        wanted = {game.game.key for game in games if game.game}
+        # Of my games that are read whole and keep their names, only those with a wanted name need be looked into.
+        rivals = (
+            row
+            for row, mine in self._mine.items()
+            if row in self._renamed or not (isinstance(mine, GameRecord) and mine.game) or mine.game.key in wanted
+        )
+        held = {self._will_stand(row)[0] for row in rivals if games and not self._is_as_in_theirs(row)} - {None}
         clashing = [game for game in games if not game.role and unique_name(game) in held]
         used = {game_key(game.label) for game in (*self._mine.values(), *self._theirs.values()) if clashing}
         names: dict[int, str] = {}

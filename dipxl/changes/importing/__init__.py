@@ -17,6 +17,7 @@ from dipxl.changes.importing.other_sheets import OtherSheets
 from dipxl.model.edits import Edit, SetGame
 from dipxl.model.games import Game
 from dipxl.model.layout import ImportedGame
+from dipxl.model.ledger import Ledger
 from dipxl.model.matching import Answer, evidence_of, match_games
 from dipxl.model.names import game_key, name_key, spare_names
 from dipxl.model.problems import DataError, Refusal
@@ -103,8 +104,11 @@ def _differences(there: Game, coming: Game) -> Iterator[str]:
         if _people(there) != _people(coming):
             yield "the players are not the same"
         return
+    if (there.seats, there.centres, there.scores) == (coming.seats, coming.centres, coming.scores):
+        return
+    seated, given_seats = _seating(there), _seating(coming)
     for at, power in enumerate(there.map.powers):
-        if _seating(there)[at] != _seating(coming)[at]:
+        if seated[at] != given_seats[at]:
             here, given = (" > ".join(stint.player for stint in game.seats[at]) or "nobody" for game in (there, coming))
             yield f"{power} is {here} here, but {given} in the file"
         for what, ours, theirs in (("centres", there.centres, coming.centres), ("points", there.scores, coming.scores)):
@@ -180,6 +184,8 @@ class _Importer:
             raise Refusal(f"The columns of Games in {name} could not be found. Mend its headers first: see Checks.")
         self._workings = workings
         self._done = _nothing_done(data)
+        #: After `run`: what the workbook is read as, if anything was typed in it.
+        self.read_back: Ledger | None = None
 
     def run(self) -> Imported:
         done, ledger = self._done, self._ledger
@@ -222,6 +228,7 @@ class _Importer:
             if others.are_sound(after, editor.first_new_rows):
                 self._check(after.games, new)
                 self._done.lines.extend(f"  {note}" for note in editor.notes)
+                self.read_back = after
                 return data
         return self._done.data
 
@@ -349,8 +356,9 @@ class _Importer:
     ) -> Iterator[str]:
         if self._done.refused:
             yield (
-                f"Left out, since a row a game has no room for more than seven players without their powers: "
-                f"{listing(self._done.refused)}. A workbook started from this file has a row a player, and holds them."
+                f"Left out, since one row per game has no room for more than seven players without their powers: "
+                f"{listing(self._done.refused)}. A workbook started from this file has one row per player, and "
+                "holds them."
             )
         yield from (f"Set aside: {str(each).removeprefix('error: ')}" for each in coming.errors)
         # The workbook's own Checks has those about names.
@@ -375,14 +383,16 @@ class _Importer:
 
 def add_games(
     name: str, data: bytes, sources: Sequence[Source], ends_games: bool = False, wanted: Collection[str] = ()
-) -> Imported:
+) -> tuple[Imported, Ledger | None]:
     """Types the new games and rows of each source into the workbook that has this name and these bytes.
 
     With `ends_games`, a game that is being played is ended as a file ends it. `wanted` has the names of games that were
     asked about, and are to be added. Raises DataError if a file has errors, unless such games are set aside.
+    Also returns what the workbook is then read as, if anything was typed in it.
     """
-    whole = _nothing_done(data)
+    whole, ledger = _nothing_done(data), None
     for source in sources:
-        part = _Importer(name, whole.data, source, ends_games, wanted).run()
+        importer = _Importer(name, whole.data, source, ends_games, wanted)
+        part, ledger = importer.run(), importer.read_back or ledger
         whole = Imported(part.data, *map(add, all_values(whole)[1:], all_values(part)[1:]))
-    return whole
+    return whole, ledger

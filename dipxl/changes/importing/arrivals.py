@@ -16,7 +16,7 @@ from dipxl.model.problems import LEVELS, Problem
 from dipxl.reading import loading
 from dipxl.reading.cells.notation import power_headers, power_values
 from dipxl.reading.forgotten import Forgotten
-from dipxl.reading.games.layouts import read_records
+from dipxl.reading.games.layouts import find_records
 from dipxl.reading.games.records import Records
 from dipxl.reading.importers.exports import NO_GAMES, located
 from dipxl.reading.importers.finding import with_games
@@ -102,8 +102,10 @@ def arrivals_of(source: Source, ours: Mapping[str, Grid], known: set[str], forgo
     theirs = forgotten.taken_out_of(loading.input_grids(found))
     grids = {name: grid for name, grid in theirs.items() if name in ("Games", "Settings", "Maps")}
     grids = {name: ours[name] for name in ("Players", "Maps") if name in ours} | grids
-    ledger = read_ledger(grids)
-    records = read_records(grids["Games"], [], read_hints(grids, []))
+    problems: list[Problem] = []
+    records = find_records(grids["Games"], problems, read_hints(grids, []))
+    ledger = read_ledger(grids, found=(records, problems))
+    records = records._replace(games=list(map(records.layout.as_one_row, records.games)))
     own = tuple(f"Old {header}" if header in HEADERS else header for header in records.keepers_headers)
     headers = (*HEADERS, *own)
     cells = tidied(GAME_FIELDS, [record.cells for record in records.games], records.date1904)

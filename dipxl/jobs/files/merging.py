@@ -73,6 +73,8 @@ def merge_files(
     original = book.data
     copies = [Copy(str(mine), book), *(Copy(str(path), open_source(path)) for path in dict.fromkeys(theirs))]
     progress("Merging")
-    merged, taken, kept, conflicts, notes, sources, warnings = merge_copies(book, copies[0], copies[1:], (), answers)
-    outcome = save_updated(merged, mine, original, output, progress, consent, copies)
+    merged, ledger, taken, kept, conflicts, notes, sources, warnings = merge_copies(
+        book, copies[0], copies[1:], (), answers
+    )
+    outcome = save_updated(merged, mine, original, output, progress, consent, copies, ledger)
     return Merged(taken, kept, conflicts, [*warnings, *notes], outcome, sources, warnings)

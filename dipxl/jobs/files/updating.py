@@ -12,6 +12,7 @@ from dipxl.jobs.files import Consent
 from dipxl.jobs.files.bulletins import with_bulletins_saved
 from dipxl.jobs.files.opening import open_book
 from dipxl.jobs.pipeline import Outcome, Progress, quietly
+from dipxl.model.ledger import Ledger
 from dipxl.model.problems import Refusal
 from dipxl.workbook import saving
 from dipxl.workbook.file.book import FileBook
@@ -37,17 +38,18 @@ def save_updated(
     progress: Progress = quietly,
     consent: Consent | None = None,
     inputs: Sequence["Copy"] = (),
+    as_read: Ledger | None = None,
 ) -> Outcome:
     """Update and save `book`, which is the workbook at `path` with any edits typed in.
 
     `original` is what that file held when it was read. If it holds anything else by now, it is not replaced.
-    `consent` and `inputs` are for the guard on `output`.
+    `consent` and `inputs` are for the guard on `output`, and `as_read` for the Update.
     """
     if output and output.suffix.lower() != path.suffix.lower():
         raise Refusal(f"{output.name} must end in {path.suffix}, as {path.name} does.")
     if output and is_same_file(output, path):
         output = None
-    outcome = pipeline.update(book, progress, (output or path).name)
+    outcome = pipeline.update(book, progress, (output or path).name, as_read)
     if output:
         from dipxl.jobs.files.output_guard import save_workbook
 

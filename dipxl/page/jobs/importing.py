@@ -39,7 +39,7 @@ def _imported(
     if text.strip():
         sources.append(pasted_source(text))
     sources = [as_chosen(each, choices[each.name]) if choices and each.name in choices else each for each in sources]
-    return importing.add_games(desk.name, desk.data, sources, ends_games, wanted)
+    return importing.add_games(desk.name, desk.data, sources, ends_games, wanted)[0]
 
 
 def preview(

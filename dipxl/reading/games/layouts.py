@@ -68,15 +68,6 @@ def find_records(grid: Grid, problems: list[Problem], hints: Hints = NO_HINTS) -
     return records
 
 
-def read_records(grid: Grid, problems: list[Problem], hints: Hints = NO_HINTS) -> Records:
-    """Return the records for copying and comparing.
-
-    Each has the cells of one row per game, the keeper's own included.
-    """
-    records = find_records(grid, problems, hints)
-    return records._replace(games=list(map(records.layout.as_one_row, records.games)))
-
-
 def check_start(grid: Grid) -> None:
     """Refuse a sheet whose first rows already hold too many games, so that the rest need not be read."""
     if layout_of(grid) == "game":

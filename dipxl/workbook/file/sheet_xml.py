@@ -23,6 +23,7 @@ from dipxl.workbook.file.markup import (
     encode,
     insert,
     is_true,
+    local_name,
     namespace_of,
     parse,
     serialize,
@@ -271,9 +272,11 @@ class EditableRows:
 
     def put(self, row: int, cell: Element) -> None:
         """Put a cell in its place in a row, instead of any that is there."""
-        parent, cells, column = self.row(row), self.cells(row), column_of(cell)
+        parent, column = self.row(row), column_of(cell)
         parent.attrib.pop("spans", "")
-        if column in cells:
+        if len(parent) and local_name(parent[-1]) == "c" and column_of(parent[-1]) < column:
+            parent.append(cell)  # As when a new row is typed from the left.
+        elif column in (cells := self.cells(row)):
             parent[list(parent).index(cells[column])] = cell
         else:
             parent.insert(sum(other < column for other in cells), cell)

@@ -12,7 +12,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from dipxl.model import look
 from dipxl.model.grid import letters
-from dipxl.model.live_record import LINES
+from dipxl.model.live_record import LINES, SHOWING, TOP
 from dipxl.model.mark import MARK_CELL, formula_sheet_mark
 from dipxl.model.powers import POWERS
 from dipxl.model.sheets import LIVE_WORKINGS
@@ -22,8 +22,6 @@ from dipxl.workbook.stock.drawing.live import rating, reading, watching
 from dipxl.workbook.stock.drawing.live.blocks import Workings
 from dipxl.workbook.stock.drawing.pieces import conditional_format, formula, put
 
-#: The row of the header. The list and the latest game start under it.
-TOP = 5
 _COLUMNS = (
     *(Column("Rank", "number"), Column("Player", "name"), Column("Rating", "mixed")),
     *(Column("Change", "mixed"), Column("Places", "mixed"), Column("", is_beside=True)),
@@ -62,7 +60,7 @@ def _colour(sheet: Worksheet) -> None:
         fill = PatternFill("solid", bgColor=f"FF{tint}")
         conditional_format(sheet, cells, test, DifferentialStyle(fill=fill, border=ruled))
     conditional_format(sheet, cells, f'$B{row}<>""', DifferentialStyle(border=ruled))
-    is_trouble = f'LEFT($A$2,{len(watching.SHOWING)})<>"{watching.SHOWING}"'
+    is_trouble = f'LEFT($A$2,{len(SHOWING)})<>"{SHOWING}"'
     conditional_format(sheet, "A2", is_trouble, DifferentialStyle(font=Font(color=f"FF{look.RED}")))
 
 

@@ -2,14 +2,12 @@
 
 from dipxl.model import live_record, update_record
 from dipxl.model.grid import letters
-from dipxl.model.live_record import LARGEST_RATING, LARGEST_STAKE, LINES, WINDOW_ROWS, column, fact
+from dipxl.model.live_record import LARGEST_RATING, LARGEST_STAKE, LINES, SHOWING, WINDOW_ROWS, column, fact
 from dipxl.model.powers import POWERS
 from dipxl.model.table import HEADER_ROW
 from dipxl.workbook.stock.drawing.live.blocks import NUMBER, Workings, first_of
 from dipxl.workbook.stock.drawing.live.reading import SEATS
 
-#: The line starts with these words only while figures are shown.
-SHOWING = "As an Update would make it now"
 NEEDS_AN_UPDATE = "Live needs an Update before it can show figures."
 #: A change in one of so many rows at the top of Settings is named by its setting.
 _SETTING_ROWS = 60
