@@ -89,6 +89,15 @@ def test_a_private_player_stays_private(tmp_path, mine, row):
     assert book.ran.status == 0 and len(book.rows()) == 2 and "Baker" in bulletin and "Zee" not in bulletin
 
 
+def test_so_does_one_who_was_renamed_there_on_games_alone(tmp_path):
+    players = [{"Player": "Zed Zee", "Private": "yes"}]
+    theirs = Kept(write_workbook(tmp_path / "theirs.xlsx", [OLD, NEW], players=players)).update()
+    book = Kept(write_workbook(tmp_path / "mine.xlsx", [OLD]))
+    run("import", book.path, theirs.set("New", Austria="Yan Yew").update().path)
+    bulletin = run("bulletin", book.path).out
+    assert len(book.rows()) == 2 and "Baker" in bulletin and "Yew" not in bulletin
+
+
 @pytest.mark.parametrize(
     ("mine", "mark", "words"),
     [([{"Player": "Zed Zee", "Private": "no"}], "Private", "marks Zed Zee as Private"), (None, "Privat", "Privat")],

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
+from dipxl.changes.lineage.keeping import Past
 from dipxl.model.columns import GAME_FIELDS
 from dipxl.model.game_cells import HEADERS, Record
 from dipxl.model.games import Game
@@ -87,13 +88,13 @@ def _namesakes(records: Records) -> Iterator[str]:
         yield from (name_key(with_id(key, each)) for each in sorted(theirs, key=lambda each: (len(each), each))[1:])
 
 
-def _other_sheets(grids: Mapping[str, Grid], has_ids: bool) -> Ledger | None:
+def _other_sheets(source: Source, grids: Mapping[str, Grid], has_ids: bool) -> Ledger | None:
     """Reads a file's sheets beside Games. Its games are read again only if it takes them to tell who is who."""
     if grids.keys() <= {"Games", "Published"}:
         return None
     ledger = read_ledger({name: grid for name, grid in grids.items() if name != "Published"} | {"Games": NO_GAMES})
     is_about_people = any(has_ids or each.private for each in ledger.players.values())
-    return read_ledger(grids) if is_about_people else ledger
+    return Past(source, dipxl_sheets(source), read_ledger(grids)).ledger_with_people() if is_about_people else ledger
 
 
 def arrivals_of(source: Source, ours: Mapping[str, Grid], known: set[str], forgotten: Forgotten) -> Arrivals:
@@ -124,4 +125,5 @@ def arrivals_of(source: Source, ours: Mapping[str, Grid], known: set[str], forgo
     ]
     errors, warnings = ([each for each in located(found, about) if each.level == level] for level in LEVELS[:2])
     unread = tuple(header for header in own if header not in read)
-    return Arrivals(games, ledger, errors, warnings, unread, _other_sheets(theirs, bool(records.names_and_ids)))
+    others = _other_sheets(found, theirs, bool(records.names_and_ids))
+    return Arrivals(games, ledger, errors, warnings, unread, others)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
 from dipxl.changes import importing
-from dipxl.model.words import count
+from dipxl.model.words import count, listing
 from dipxl.page import preview as previewing
 from dipxl.page.desk import Desk
 from dipxl.page.jobs.opening import pasted_source
@@ -72,7 +72,7 @@ def accept(
 ) -> str:
     imported = _imported(desk, files, text, ends_games, wanted, choices)
     games = len(imported.added) + len(imported.ended)
-    brought = [count(games, "game")] if games or not imported.places else []
-    step = f"Imported {' and '.join([*brought, *([count(imported.places, 'place')] if imported.places else [])])}"
+    brought = {"game": games, "place": imported.places, "other row": imported.rows - imported.places}
+    step = f"Imported {listing(count(number, noun) for noun, number in brought.items() if number) or '0 games'}"
     desk.keep(imported.data, step)
     return step
