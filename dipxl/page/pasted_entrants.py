@@ -9,6 +9,7 @@ from dipxl.model.grid import Grid
 from dipxl.model.problems import Refusal
 from dipxl.model.words import listing
 from dipxl.page.rows import row_texts
+from dipxl.reading.columns.labels import is_only_a_label
 from dipxl.reading.columns.sheet import plain_workings
 
 _BULLET = re.compile(r"^\s*(?:[0-9]{1,3}[.)]|[-*•])\s+")
@@ -50,6 +51,7 @@ def _names_in(line: str) -> list[str]:
 def pasted_entrants(text: str, fields: Sequence[Field]) -> list[dict[str, str]]:
     """The entrants in pasted text, each as his cells by header. Raises Refusal where it could be read in two ways."""
     lines = [_BULLET.sub("", line).rstrip() for line in text.replace("\0", "").splitlines() if line.strip(" \t,;")]
+    lines = [line for line in lines if not is_only_a_label(re.split(r"[\t,;]", line))]
     if not lines:
         return []
     if (table := _under_headers(lines, fields)) is not None:

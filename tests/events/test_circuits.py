@@ -245,3 +245,22 @@ def test_a_bulletin_says_that_an_error_leaves_the_circuits_out(tmp_path, event, 
     ran = run("bulletin", weighted_cup(tmp_path, event, second_place))
     assert ran.status == 1 and "Grand Prix" not in ran.out
     assert "This leaves out the circuits." in ran.err and ran.err.count("error: ") == 1
+
+
+@pytest.mark.slow
+def test_sheets_made_from_a_file_have_help_and_dropdowns_and_pass_over_its_total(tmp_path):
+    file = tmp_path / "places.csv"
+    file.write_text(f"Event,Place,Player,Town\nOpen,1,{ANN},Hull\nOpen,2,{BOB},Ely\nTotal,,2\n")
+    run("new", tmp_path / "new.xlsx", "--from", file)
+    assert by_player(read_report(tmp_path / "new.xlsx", REPORT), "Points") == {ANN: 0.5, BOB: 0}
+    book = openpyxl.load_workbook(tmp_path / "new.xlsx")
+    places, circuits = (book[name].data_validations.dataValidation for name in ("Places", "Circuits"))
+    helped = {str(each.sqref): each.promptTitle for each in places if each.prompt}
+    assert helped == {"A1": "Event", "B1": "Place", "C1": "Player"}
+    assert [str(each.sqref) for each in places if each.type == "list"] == ["C2:C1048576"]
+    assert {"Circuit", "Points", "Best events", "Months"} <= {each.promptTitle for each in circuits}
+
+
+def test_the_page_refuses_a_circuit_that_would_be_passed_over(tmp_path):
+    page = Page(write_workbook(tmp_path / "club.xlsx", []))
+    assert "another name" in page.refused("circuits.save", row=None, texts={"Circuit": "Total", "Best events": "3"})

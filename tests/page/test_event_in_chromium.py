@@ -153,3 +153,32 @@ def test_a_no_show_a_void_board_a_season_and_a_circuit(keeper, looks, tmp_path):
     keeper.press("Save the circuit")
     assert {"Player": champion, "Points": "25.00"}.items() <= keeper.table("Circuit Standings")[0].items()
     looks.check("Circuits")
+
+
+def test_what_is_half_typed_outlasts_a_new_name_for_a_player_or_the_event(keeper, tmp_path):
+    keeper.open(Cup([], entrants(7), Scoring="C-Diplo").save(tmp_path / "cup.xlsx"))
+    keeper.go("Tournament")
+    keeper.field("Names, one on each line").fill("Lena La")
+    keeper.press("Go to the boards")
+    keeper.press("Seat round 1")
+    type_centres(keeper, "Enter the result of Board 1", CENTRES)
+    keeper.page.keyboard.press("Escape")
+    austria = keeper.table("Board 1")[0]["Player"]
+    keeper.go("Players")
+    keeper.press(austria)
+    keeper.field("Player").fill("Nan Other")
+    keeper.press("Accept")
+    keeper.go("Tournament")
+    keeper.press("Rules")
+    keeper.field("Event").fill("Plate")
+    keeper.press("Save the rules")
+
+    keeper.press("Enter the result of Board 1")
+    expect(keeper.field("Austria player")).to_have_value("Nan Other")
+    keeper.press("Save the board")
+    assert [row["Centres"] for row in keeper.table("Board 1")] == list(map(str, CENTRES))
+    keeper.press("Entrants")
+    expect(keeper.field("Names, one on each line")).to_have_value("Lena La")
+    keeper.field("Names, one on each line").fill("")
+    keeper.download()
+    assert not keeper.asks_before_closing()

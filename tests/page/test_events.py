@@ -200,3 +200,35 @@ def test_a_cell_of_events_is_mended_under_its_header_and_as_its_column_holds(tmp
     assert [cell["header"] for cell in cells] == events[0]
     page.do("checks.mend", sheet="Events", row=1, cells=[[2, "3"]])
     assert read_sheet(page.saved(), "Events")[1] == ["Cup", "Carnage", 3]
+
+
+def test_a_pasted_total_or_fence_is_no_entrant(tmp_path):
+    assert list(entries(cup(tmp_path, players=["```text", ANN, "Key", "Total: 2", "```"]))) == [ANN, "Key"]
+
+
+def test_a_void_slip_says_so(seated):
+    verdict = seated.do("slips.check", **slip_of(seated, centres=CENTRES, status="void"))
+    assert "count for nothing" in verdict["message"] and not verdict["scores"]
+
+
+@pytest.mark.slow
+def test_a_board_shows_a_warning_of_its_result(tmp_path):
+    centres = {f"{power}_centres": number for power, number in zip(POWERS, (10, 8, 6, 5, 3, 0, 2), strict=True)}
+    page = cup(tmp_path, [game("G1", "A/E/F/G/I/R", Event="Cup", Round=1, Board=1, **centres)])
+    (warning,) = first_board(page)["warnings"]
+    assert "Russia shares in the Result but was eliminated" in warning
+    page.do("slips.save", **slip_of(page, sharers=[]))
+    assert not first_board(page)["warnings"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("games", [[], BY_PLAYER], ids=["a row a game", "a row a player"])
+def test_boards_are_called_after_a_renamed_event_unless_they_are_published(tmp_path, games):
+    page = cup(tmp_path, games)
+    page.do("rounds.seat", **CUP)
+    page.do("slips.save", **slip_of(page, centres=CENTRES))
+    page.do("publishing.publish", name="Issue 1")
+    page.do("rounds.seat", **CUP)
+    page.do("events.set_rules", **CUP, rules=page.do("events.show", **CUP)["event"]["rules"] | {"Event": "Plate"})
+    boards = [page.do("rounds.show", name="Plate", number=number)["boards"][0] for number in (1, 2)]
+    assert [each["game"] for each in boards] == ["Cup R1 B1", "Plate R2 B1"]

@@ -236,7 +236,10 @@ def _further_sheets(grids: Mapping[str, Grid], ledger: Ledger, copier: _CellCopi
             yield name, copier.plain(name, grid)
         elif name not in _REARRANGED:
             workings = ledger.workings[name]
-            yield name, copier.plain(name, grid, workings.header_row if workings.columns else None)
+            plain = copier.plain(name, grid, workings.header_row if workings.columns else None)
+            fields = {at: each for each in workings.fields if (at := workings.columns.get(each.name)) is not None}
+            is_his = workings.records and not workings.is_read
+            yield name, plain if is_his else plain._replace(fields=fields)
 
 
 def _settings(grid: Grid, handicap: float, hints: Hints, records: Records, copier: _CellCopier) -> dict[str, Cell]:

@@ -9,6 +9,7 @@ from dipxl.page.jobs.sheets import with_sheets
 from dipxl.page.preview import keep_if_sound
 from dipxl.page.replies import ShownProblem, ShownTable, narrowed, shown_problems, shown_table
 from dipxl.page.rows import FormSheet, Question, Texts, question
+from dipxl.reading.columns.labels import is_only_a_label
 from dipxl.reports.events import circuit_standings as report
 
 _USUAL = ("Circuit", "Points", "Best events")
@@ -65,6 +66,8 @@ def save(desk: Desk, row: int | None, texts: Texts) -> str:
     rows, name = FormSheet(desk.ledger, "Circuits"), texts.get("Circuit", "").strip()
     if not name:
         raise Refusal("Give the circuit a name, such as Grand Prix.")
+    if is_only_a_label([name, *(text for header, text in texts.items() if header != "Circuit")]):
+        raise Refusal(f"A row called {name} is taken for a note or total. Give the circuit another name.")
     rows.refuse_if_keepers(is_read=bool(desk.ledger.tournaments.circuits))
     edits = [rows.added([texts]) if row is None else rows.changed(row, texts), *rows.claimed_whole(desk.ledger)]
     return keep_if_sound(desk, with_sheets(desk, ("Circuits",), edits), f"Saved the circuit {name}")

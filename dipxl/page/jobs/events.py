@@ -17,7 +17,8 @@ from dipxl.jobs.pipeline import standings_of
 from dipxl.model.columns import Field
 from dipxl.model.edits import Edit, SetGame
 from dipxl.model.events import MOST_ROUNDS
-from dipxl.model.names import name_key
+from dipxl.model.ledger import Ledger
+from dipxl.model.names import board_name, name_key
 from dipxl.model.problems import DataError, Refusal, stopping
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.table import Table
@@ -171,6 +172,22 @@ def create(desk: Desk, rules: Texts) -> str:
     return keep_if_sound(desk, with_sheets(desk, ("Events", "Entrants"), edits), f"Made the event {name}")
 
 
+def _moved_games(ledger: Ledger, key: str, name: str) -> Iterator[Edit]:
+    """The edits that give an event's games its new name.
+
+    A game that is called after its board follows, unless an issue or a reversal knows it by the name that it has.
+    """
+    known = {entry.name for issue in ledger.issues for its in (issue, *issue.lists.values()) for entry in its.entries}
+    known.update(game.name for game in ledger.games if game.status == "reversal")
+    games = ledger.layout.workings
+    for game in (each for each in ledger.games if name_key(each.event) == key):
+        values = {"Event": name}
+        is_typed = "Game" in games.columns and games.values(game.row, games.columns["Game"])
+        if is_typed and game.name not in known and game.name == board_name(game.event, game.round, game.board):
+            values["Game"] = board_name(name, game.round, game.board)
+        yield SetGame(game.row, values)
+
+
 def _renaming(desk: Desk, event: Event, name: str) -> list[Edit]:
     entrants, key = FormSheet(desk.ledger, "Entrants"), name_key(event.name)
     places, orders = FormSheet(desk.ledger, "Places"), desk.ledger.tournaments.orders
@@ -178,7 +195,7 @@ def _renaming(desk: Desk, event: Event, name: str) -> list[Edit]:
     return [
         *(places.changed(each.spot.row, {"Event": name}) for each in placings if each.spot),
         *(entrants.changed(each.spot.row, {"Event": name}) for each in event.rules.entrants),
-        *(SetGame(game.row, {"Event": name}) for game in desk.ledger.games if name_key(game.event) == key),
+        *_moved_games(desk.ledger, key, name),
     ]
 
 

@@ -1,5 +1,6 @@
 """The Boards tab of an event: a round's boards, seating the next round, and redrawing the latest."""
 
+from collections.abc import Sequence
 from typing import Literal, TypedDict
 
 from dipxl.events.event import Board, Event
@@ -29,6 +30,8 @@ class ShownSeat(TypedDict):
 
     power: str
     player: str
+    #: His other names, by which a half-typed slip is still his when he has been renamed.
+    aliases: Sequence[str]
     #: Who else had the power, as `replaced Ann Able`.
     note: str
     centres: int | None
@@ -51,6 +54,8 @@ class ShownBoard(TypedDict):
     is_top: bool
     #: What the event's scoring needs before it can score the board. Blank if it lacks nothing.
     lacking: str
+    #: What Checks warns of on its rows once it is scored, such as a sharer who has no centres.
+    warnings: list[str]
     last_year: int | None
     seats: list[ShownSeat]
 
@@ -83,8 +88,18 @@ class RoundView(TypedDict):
     is_out: bool
 
 
-def _shown_board(event: Event, board: Board) -> ShownBoard:
-    game = board.game
+def _warnings(desk: Desk, board: Board) -> list[str]:
+    games = desk.ledger.layout.workings
+    rows = games.records[board.game.row]
+    return [
+        each.message
+        for each in desk.outcome.problems
+        if each.level == "warning" and each.spot and each.spot.sheet == games.grid.name and each.spot.row in rows
+    ]
+
+
+def _shown_board(desk: Desk, event: Event, board: Board) -> ShownBoard:
+    game, players = board.game, desk.ledger.players
     return {
         "game": game.name,
         "row": game.row,
@@ -93,11 +108,13 @@ def _shown_board(event: Event, board: Board) -> ShownBoard:
         "is_out": board.is_out,
         "is_top": board is event.top_board,
         "lacking": f"{event.rules.scoring_in(board.round)} {board.lacking}" if board.lacking else "",
+        "warnings": [] if board.is_out or board.lacking else _warnings(desk, board),
         "last_year": game.last_year,
         "seats": [
             {
                 "power": game.map.powers[power],
-                "player": event.shown_at(board, power),
+                "player": (player := event.shown_at(board, power)),
+                "aliases": players[player].aliases if player in players else (),
                 "note": event.shared_with(board, power),
                 "centres": centres,
                 "out_in": seat[-1].exited if seat and seat[-1].fate == "eliminated" else None,
@@ -152,7 +169,7 @@ def show(desk: Desk, name: str, number: int | None) -> RoundView:
     return {
         "numbers": numbers,
         "number": number,
-        "boards": [_shown_board(event, board) for board in boards],
+        "boards": [_shown_board(desk, event, board) for board in boards],
         "void_boards": [_void_board(desk, board) for board in event.void_boards if (board.round or 0) == number],
         "about": [*(each.message for each in doubts), *(_about(event, number) if number in event.rounds else [])],
         "next": event.latest_round + 1 if event.has_rounds_left else None,

@@ -257,6 +257,8 @@ def check(desk: Desk, name: str, row: int, slip: TypedSlip) -> SlipVerdict:
             return _verdict("error", errors[0].message)
     except Refusal as why:
         return _verdict("error", why.in_browser)
+    if slip["status"] == "void":
+        return _verdict("note", "The board will count for nothing, and its players get no score for it.")
     verdict = _of_the_result(event, board, game)
     verdict["message"] = " ".join([*doubts, verdict["message"], *_who_scores(event, game)])
     if doubts:
@@ -268,7 +270,9 @@ def save(desk: Desk, name: str, row: int, slip: TypedSlip) -> str:
     event, board = _board(desk, name, row)
     old, new = board.game, _as_told(board.game, slip)
     doubts = list(_seat_doubts(desk, event, board, new))
-    if new.sharers:
+    if slip["status"] == "void":
+        step = f"Made {board.title} void"
+    elif new.sharers:
         step = f"{'Corrected' if old.sharers else 'Entered'} the result of {board.title}"
     else:
         step = f"Took the result off {board.title}" if old.sharers else f"Changed {board.title}"

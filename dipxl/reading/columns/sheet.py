@@ -24,6 +24,7 @@ from dipxl.reading.columns.headers import (
     spellings_of,
     stated_columns,
 )
+from dipxl.reading.columns.labels import is_only_a_label, passed_over_in_words
 
 T = TypeVar("T")
 
@@ -177,6 +178,12 @@ class Sheet:
             else:
                 yield number, row
 
+    def passes_over(self, number: int, row: Sequence[Cell], noun: str) -> bool:
+        """Return True, and note it, if a row is only a label such as Total. `noun` is what it would otherwise be."""
+        if is_passed := is_only_a_label(row):
+            self.report("note", number, min(filled(row)), "totals and notes", passed_over_in_words(number, row, noun))
+        return is_passed
+
     def _is_header(self, number: int, row: Sequence[Cell]) -> bool:
         """Return True if the row repeats the header, and report it if its columns differ."""
         strict = {name: column for name, column in self.columns.items() if name not in self._lenient}
@@ -243,9 +250,13 @@ class Sheet:
 
 
 def plain_workings(grid: Grid, fields: tuple[Field, ...], stated: StatedMeanings | None = None) -> Workings:
-    """Return the workings of a sheet on which each row with anything under one of the fields is a record."""
+    """Return the workings of a sheet on which each row with anything under one of the fields is a record.
+
+    A row that is only a label, such as Total, is none.
+    """
     sheet = Sheet(grid, fields, [], stated=stated)
-    return sheet.workings({at: (at,) for at, row in sheet.rows() if any(text(row[c]) for c in sheet.columns.values())})
+    rows = ((at, row) for at, row in sheet.rows() if not is_only_a_label(row))
+    return sheet.workings({at: (at,) for at, row in rows if any(text(row[c]) for c in sheet.columns.values())})
 
 
 def optional_sheet(

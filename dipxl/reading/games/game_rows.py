@@ -20,8 +20,9 @@ from dipxl.reading.cells.results import is_only_a_kind, read_result
 from dipxl.reading.cells.values import Unreadable, text, word_key
 from dipxl.reading.columns import contents
 from dipxl.reading.columns.headers import MINE
+from dipxl.reading.columns.labels import FIGURES, is_label
 from dipxl.reading.columns.sheet import Sheet, rows_with_dittos, without_dittos
-from dipxl.reading.games.records import Records, is_label, passed_over
+from dipxl.reading.games.records import Records, passed_over
 from dipxl.reading.games.row_per_game import RowPerGame
 from dipxl.reading.sheets.hints import Hints, known_maps
 from dipxl.reading.sheets.maps import is_standard, map_without_powers, power_key
@@ -307,7 +308,7 @@ def _is_game(record: Record, row: Sequence[Cell]) -> bool:
     if text(cells[STATUS]) and text(cells[GAME]):
         return not is_label(row) or len(players) > 1
     if is_label(row):
-        return sum(not re.fullmatch(r"[-0-9.,% ]+", name) for name in players) > 1
+        return sum(not FIGURES.fullmatch(name) for name in players) > 1
     return len(players) + bool(text(cells[RESULT])) + bool(text(cells[GAME] or cells[FINISHED])) > 1
 
 

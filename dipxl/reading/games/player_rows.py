@@ -15,10 +15,11 @@ from dipxl.model.names import game_key
 from dipxl.model.powers import POWERS
 from dipxl.reading.cells.values import number_or_none, text, word_key
 from dipxl.reading.columns import contents
+from dipxl.reading.columns.labels import is_label
 from dipxl.reading.columns.sheet import Sheet, rows_with_dittos, without_dittos
 from dipxl.reading.games.game_names import Headings, Title, read_title
 from dipxl.reading.games.player_lineups import PlayerRow, PlayerRowsReader, has_left
-from dipxl.reading.games.records import Records, check_count, is_label, passed_over, status_or_blank
+from dipxl.reading.games.records import Records, check_count, passed_over, status_or_blank
 from dipxl.reading.games.row_per_player import RowPerPlayer
 from dipxl.reading.sheets.hints import Hints
 from dipxl.reading.sheets.maps import is_standard, power_key

@@ -16,6 +16,7 @@ from dipxl.reading.cells.results import outcome_or_none
 from dipxl.reading.cells.slips import did_you_mean
 from dipxl.reading.cells.values import Unreadable, needed_text, text, word_key
 from dipxl.reading.columns import contents
+from dipxl.reading.columns.labels import is_label
 from dipxl.reading.columns.sheet import Sheet
 from dipxl.reading.sheets.roster import NameAndId
 
@@ -76,7 +77,6 @@ def status_or_blank(cell: Cell) -> str:
 # Rows that are not games.
 
 NO_NAME = "This row has a Result but no Player. Type his name, or ? if he is unknown; or clear the row."
-_LABEL = r"(?i)(?:grand |sub-? ?)?totals?\b.*|(?:sum|count|average|wins|draws|notes?|key|source):?|.*:"
 
 
 def _part_of_a_game(sheet: Sheet, number: int, row: Sequence[Cell], column: int, is_under_a_game: bool) -> str:
@@ -121,8 +121,3 @@ def passed_over(sheet: Sheet, rows: dict[int, Sequence[Cell]], games: Container[
             sheet.report("note", number, column, "rows that are not games", message)
     remarks = (*sheet.grid.rows[: sheet.top], *(sheet.grid.rows[number] for number in rows))
     return [row for row in remarks if row and any(map(text, filled(row).values()))]
-
-
-def is_label(row: Sequence[Cell]) -> bool:
-    """Return True if a row starts with a word such as Total or Note."""
-    return bool(re.fullmatch(_LABEL, next(filter(None, map(text, filled(row).values())), "")))

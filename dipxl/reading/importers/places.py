@@ -1,6 +1,6 @@
 """Reads a table of tournaments' final orders: a row for each player, with Event, Player and Place, and no games."""
 
-from dipxl.model.circuits import PERCENTILE, PLACE_FIELDS
+from dipxl.model.circuits import CIRCUIT_FIELDS, PERCENTILE, PLACE_FIELDS
 from dipxl.model.columns import GAME_FIELDS, SEAT_FIELDS
 from dipxl.model.grid import Grid
 from dipxl.reading.columns.headers import header_row
@@ -26,7 +26,8 @@ def is_of_places(grid: Grid) -> bool:
 
 def as_a_workbook(name: str, places: Grid) -> Source:
     """Return the sheets of a workbook that has these places, one circuit, and no games."""
-    circuits = Grid("Circuits", [list(FIRST_CIRCUIT), list(FIRST_CIRCUIT.values())])
+    headers = [field.name for field in CIRCUIT_FIELDS]
+    circuits = Grid("Circuits", [headers, [FIRST_CIRCUIT.get(header) for header in headers]])
     return Grids(name, NO_GAMES, circuits, Places=places)
 
 

@@ -88,6 +88,8 @@ def read_circuits(sheet: Sheet, events: Sequence[str], problems: list[Problem]) 
     """Return the circuits in row order. `events` has the name of every event on Events or Places."""
     circuits: dict[str, Circuit] = {}
     for at, row in sheet.rows():
+        if sheet.passes_over(at, row, "a circuit"):
+            continue
         name = sheet.name_of(at, row, "Circuit", "circuit", "circuits with no name")
         if not name:
             continue

@@ -278,6 +278,8 @@ def _read_entrants(sheet: Sheet, events: Mapping[str, Rules], roster: Roster) ->
         sheet.report("error", sheet.top, "Player", "too many entrants", message)
         return dict.fromkeys(events, ())
     for at, row in sheet.rows():
+        if sheet.passes_over(at, row, "an entrant"):
+            continue
         event, typed = (sheet.value(at, row, header, needed_text) for header in ("Event", "Player"))
         if event is None or not typed:
             if typed == "" and any(text(row[column]) for name, column in sheet.columns.items() if name != "Event"):
@@ -393,6 +395,8 @@ def _contradictions(rules: Rules) -> dict[str, str]:
 def _read_rows(sheet: Sheet) -> dict[str, Rules]:
     events: dict[str, Rules] = {}
     for at, row in sheet.rows():
+        if sheet.passes_over(at, row, "an event"):
+            continue
         name = sheet.name_of(at, row, "Event", "event", "rows with no event")
         if not name:
             continue

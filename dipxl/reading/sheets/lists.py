@@ -24,6 +24,7 @@ from dipxl.model.workings import Workings
 from dipxl.reading.cells.dates import DateColumn
 from dipxl.reading.cells.slips import did_you_mean
 from dipxl.reading.cells.values import Unreadable, needed_text, number, split, text, word_key
+from dipxl.reading.columns.labels import is_only_a_label, passed_over_in_words
 from dipxl.reading.sheets.roster import Roster
 from dipxl.reading.sheets.settings import LIST_OPTION_OF, doubts_of_value, overridden, read_value
 
@@ -210,7 +211,9 @@ class _ListsReader:
         owners: dict[str, str] = {}
         for at, row in enumerate(self.grid.rows[self.top + 1 :], self.top + 1):
             name = text(row[self.names_at]) if self.names_at < len(row) else ""
-            if not name:
+            if is_only_a_label(row):
+                self.report("note", at, self.names_at, "totals and notes", passed_over_in_words(at, row, "a list"))
+            elif not name:
                 if any(map(text, row)):
                     self.report("warning", at, self.names_at, "lists with no name", "Name this list, under List.")
             elif rows.setdefault(name_key(name), at) != at:

@@ -93,6 +93,8 @@ def read_places(sheet: Sheet, events: Mapping[str, Rules], roster: Roster) -> tu
         )
     )
     for turn, (at, row) in enumerate(rows_with_dittos(sheet)):
+        if sheet.passes_over(at, row, "an event"):
+            continue
         event, typed = sheet.value(at, row, "Event", needed_text), sheet.value(at, row, "Player", needed_text)
         has_place = bool(text(row[sheet.columns["Place"]]))
         if event is None or typed is None or not (typed or has_place):

@@ -28,6 +28,8 @@ class PlainSheet(NamedTuple):
     rows: Sequence[Sequence[Cell]]
     header_row: int | None = None
     comments: Mapping[tuple[int, int], str] = {}
+    #: The field of each column that dipxl reads, which gives it its help and its dropdown.
+    fields: Mapping[int, Field] = {}
 
 
 class Contents(NamedTuple):

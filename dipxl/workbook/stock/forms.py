@@ -237,4 +237,6 @@ def plain_form(plain: PlainSheet) -> Form:
     ]
     if rows:
         rows[-1] = FormRow({at: (cell, HEADER) for at, (cell, _) in rows[-1].cells.items()}, look.HEADER_HEIGHT)
-    return Form(_widened({}, plain.rows), rows, plain.rows[top:], comments=plain.comments, frozen_rows=top)
+    columns = {at: FormColumn(column_width(field), look.TYPED[field.holds]) for at, field in plain.fields.items()}
+    validations = [each for at, field in plain.fields.items() for each in column_validations(field, top - 1, at)]
+    return Form(_widened(columns, plain.rows), rows, plain.rows[top:], validations, plain.comments, frozen_rows=top)

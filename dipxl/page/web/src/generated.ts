@@ -1065,6 +1065,8 @@ export interface ShownBoard {
   is_top: boolean;
   /** What the event's scoring needs before it can score the board. Blank if it lacks nothing. */
   lacking: string;
+  /** What Checks warns of on its rows once it is scored, such as a sharer who has no centres. */
+  warnings: string[];
   last_year: number | null;
   seats: ShownSeat[];
 }
@@ -1159,6 +1161,8 @@ export interface ShownRefusal {
 export interface ShownSeat {
   power: string;
   player: string;
+  /** His other names, by which a half-typed slip is still his when he has been renamed. */
+  aliases: string[];
   /** Who else had the power, as `replaced Ann Able`. */
   note: string;
   centres: number | null;

@@ -17,7 +17,7 @@ export function Circuits() {
     <>
       <Heading title="Circuits">
         A circuit adds up places across tournaments: those that you ran here, and any whose Event, Player and Place you{" "}
-        <a href="#import">import</a>.
+        <a href="#import">import</a>, or type under Places on <a href="#other-sheets">Other sheets</a>.
       </Heading>
       <div class="round-tools">
         {chosen && circuits.length > 1 && (

@@ -50,6 +50,11 @@ function BoardCard({ board, open }: { board: ShownBoard; open(): void }) {
         </tbody>
       </table>
       {board.lacking && <p class="loss small">{board.lacking}</p>}
+      {board.warnings.map((warning) => (
+        <p key={warning} class="loss small">
+          {warning}
+        </p>
+      ))}
       <button type="button" class={board.is_out ? "primary" : ""} aria-label={`${yes} of ${title}`} onClick={open}>
         {yes}
       </button>

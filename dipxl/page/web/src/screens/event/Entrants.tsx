@@ -7,13 +7,17 @@ import { Refused } from "../../components/Problems";
 import { Card, Choice, Notes } from "../../components/parts";
 import { RowForm } from "../../components/RowForm";
 import { draftOf } from "../../drafts";
-import type { EntrantsView, OpenBook, ShownEntrant } from "../../generated";
+import type { EntrantsView, OpenBook, ShownEntrant, ShownEvent } from "../../generated";
 import { act, attempt, useAnswer, useSending } from "../../jobs";
 import { confirm, state } from "../../state";
 import { EntrantLine } from "./EntrantLine";
 
-function Adding({ book, name, shown }: { book: OpenBook; name: string; shown: EntrantsView }) {
-  const draft = draftOf<{ text: string; first?: number }>(`new entrants ${name}`, { text: "" });
+/** The key of the names that are half typed. It goes by the event's row, which a new name does not change. */
+export const newEntrantsKey = (event: ShownEvent) => `new entrants ${event.row}`;
+
+function Adding({ book, of, shown }: { book: OpenBook; of: ShownEvent; shown: EntrantsView }) {
+  const { name } = of;
+  const draft = draftOf<{ text: string; first?: number }>(newEntrantsKey(of), { text: "" });
   const { text, first } = draft.typed;
   const setText = (now: string) => draft.type({ text: now, first });
   const setFirst = (now: number) => draft.type({ text, first: now === shown.at_hand ? undefined : now });
@@ -93,7 +97,8 @@ function Entry({
   );
 }
 
-export function Entrants({ book, name, toBoards }: { book: OpenBook; name: string; toBoards(): void }) {
+export function Entrants({ book, event, toBoards }: { book: OpenBook; event: ShownEvent; toBoards(): void }) {
+  const { name } = event;
   const { value: shown, refusal, isCurrent } = useAnswer("entrants.show", { name });
   const [open, setOpen] = useState<ShownEntrant>();
   const [query, setQuery] = useState("");
@@ -113,7 +118,7 @@ export function Entrants({ book, name, toBoards }: { book: OpenBook; name: strin
         </div>
       )}
       <div class="pair narrow-first">
-        <Adding book={book} name={name} shown={shown} />
+        <Adding book={book} of={event} shown={shown} />
         <Card title={`Entrants (${entrants.length})`}>
           {!entrants.length && <p class="empty">Nobody has entered yet.</p>}
           {entrants.length > 0 && (

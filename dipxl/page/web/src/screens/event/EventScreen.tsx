@@ -5,11 +5,12 @@ import { DataTable } from "../../components/DataTable";
 import { Problems, Refused } from "../../components/Problems";
 import { Card, Chips, Choice, Heading, today } from "../../components/parts";
 import { RowForm } from "../../components/RowForm";
+import { dropDrafts } from "../../drafts";
 import type { EventsView, OpenBook, ShownEvent } from "../../generated";
 import { act, attempt, type Given, useAnswer } from "../../jobs";
 import { change, confirm, go, state } from "../../state";
 import { Boards } from "./Boards";
-import { Entrants } from "./Entrants";
+import { Entrants, newEntrantsKey } from "./Entrants";
 import { Paper } from "./Paper";
 import { ProjectorButton } from "./Projector";
 
@@ -49,10 +50,14 @@ function NewEvent({ shown, close }: { shown: EventsView; close(): void }) {
   );
 }
 
-async function remove(name: string) {
+async function remove(event: ShownEvent) {
+  const { name } = event;
   const text =
     "Its rules and its entrants go. Its results stay on Games, and any board that is still out is made void.";
-  if ((await confirm(`Delete ${name}?`, text, "Delete it")) && (await act("events.delete", { name }))) choose();
+  if ((await confirm(`Delete ${name}?`, text, "Delete it")) && (await act("events.delete", { name }))) {
+    dropDrafts((key) => key === newEntrantsKey(event));
+    choose();
+  }
 }
 
 /** A season takes its games one at a time, until it is closed. */
@@ -112,13 +117,13 @@ function Tabs({ book, shown, event }: { book: OpenBook; shown: EventsView; event
             yes="Save the rules"
             done={(rules) => choose(rules.Event)}
           >
-            <button type="button" onClick={() => remove(name)}>
+            <button type="button" onClick={() => remove(event)}>
               Delete the event
             </button>
           </RowForm>
         </Card>
       )}
-      {tab === "Entrants" && <Entrants book={book} name={name} toBoards={() => setTab("Boards")} />}
+      {tab === "Entrants" && <Entrants book={book} event={event} toBoards={() => setTab("Boards")} />}
       {isSound && tab === "Boards" && <Boards book={book} name={name} />}
       {isSound && (tab === "Standings" || tab === "Scores" || tab === "Awards") && (
         <EventTable key={tab} name={name} which={tab} />

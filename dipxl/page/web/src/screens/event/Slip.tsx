@@ -4,9 +4,11 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../../components/Dialog";
 import { Refused } from "../../components/Problems";
 import { Choice, Field, Names, today, toggled } from "../../components/parts";
-import { draftOf } from "../../drafts";
+import { draftOf, dropDrafts } from "../../drafts";
 import type { ShownBoard, SlipForm, TypedSlip } from "../../generated";
 import { ask, attempt, useAnswer, useSending } from "../../jobs";
+import { keyOf } from "../../keys";
+import { state } from "../../state";
 
 interface Props {
   name: string;
@@ -14,9 +16,29 @@ interface Props {
   close(): void;
 }
 
-/** The key of a slip's draft. It has the seats in it, so that what was typed never lands on a board that was redrawn. */
+const slipsOf = (row: number) => `slip ${row} `;
+
+/**
+ * The key of a slip's draft. It has the seats in it, so that what was typed never lands on a board that was redrawn.
+ * A draft from before a player was renamed keeps its key.
+ */
 export function slipKey({ row, seats }: ShownBoard): string {
-  return `slip ${row} ${JSON.stringify(seats.map(({ player, centres }) => [player, centres]))}`;
+  const start = slipsOf(row);
+  function isOfThisBoard(key: string) {
+    const then: [string, number | null][] = key.startsWith(start) ? JSON.parse(key.slice(start.length)) : [];
+    return seats.every(({ player, aliases, centres }, at) => {
+      const seat = then[at];
+      return seat && [player, ...aliases].includes(seat[0]) && centres === seat[1];
+    });
+  }
+  const now = start + JSON.stringify(seats.map(({ player, centres }) => [player, centres]));
+  return Object.keys(state.drafts).find(isOfThisBoard) ?? now;
+}
+
+/** The parts of a slip that were typed over. Only they are kept, so that the rest follow the workbook. */
+function changes(slip: TypedSlip, untouched: TypedSlip): Partial<TypedSlip> {
+  const parts = Object.entries(slip);
+  return Object.fromEntries(parts.filter(([part, now]) => keyOf(now) !== keyOf(untouched[part as keyof TypedSlip])));
 }
 
 /** Enter and the arrows go down a column, as on a sheet. From its last box, Enter saves. */
@@ -35,10 +57,14 @@ function onKey(event: KeyboardEvent) {
 function SlipBoxes({ form, name, board, close }: Props & { form: SlipForm }) {
   const { row } = board;
   const [untouched] = useState(form.wants_today ? { ...form.slip, finished: today() } : form.slip);
-  const { typed: slip, type: setSlip, drop } = draftOf(slipKey(board), untouched);
+  const draft = draftOf<Partial<TypedSlip>>(slipKey(board), {});
+  const slip = { ...untouched, ...draft.typed };
+  const setSlip = (next: (old: TypedSlip) => TypedSlip) =>
+    draft.type((old) => changes(next({ ...untouched, ...old }), untouched));
   const { value: verdict } = useAnswer("slips.check", { name, row, slip });
   const { send, refusal, isSending } = useSending();
-  const [doubted, setDoubted] = useState<TypedSlip>();
+  const [doubted, setDoubted] = useState<string>();
+  const isDoubted = doubted === keyOf(slip);
   const sheet = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => {
     const first = sheet.current?.querySelector<HTMLInputElement>('[name="centres"]');
@@ -62,8 +88,8 @@ function SlipBoxes({ form, name, board, close }: Props & { form: SlipForm }) {
   async function save(event: Event) {
     event.preventDefault();
     const { value: now } = await ask("slips.check", { name, row, slip });
-    if (now?.level === "warning" && doubted !== slip) {
-      setDoubted(slip);
+    if (now?.level === "warning" && !isDoubted) {
+      setDoubted(keyOf(slip));
       sheet.current?.querySelector<HTMLElement>(`[aria-label="${CSS.escape(now.wanted)}"]`)?.focus();
     } else if (await send(() => attempt("slips.save", { name, row, slip }))) finish();
   }
@@ -71,7 +97,7 @@ function SlipBoxes({ form, name, board, close }: Props & { form: SlipForm }) {
   /** Escape only closes the slip, and keeps what was typed. */
   function finish() {
     close();
-    drop();
+    dropDrafts((key) => key.startsWith(slipsOf(row)));
   }
 
   function clear() {
@@ -140,7 +166,7 @@ function SlipBoxes({ form, name, board, close }: Props & { form: SlipForm }) {
       {verdict?.message !== refusal?.message && <Refused refusal={refusal} />}
       <div class="actions closing">
         <button type="submit" class="primary">
-          {doubted === slip ? "Save it all the same" : "Save the board"}
+          {isDoubted ? "Save it all the same" : "Save the board"}
         </button>
         <button type="button" onClick={finish}>
           Cancel
