@@ -12,6 +12,7 @@ from dipxl.jobs import loading
 from dipxl.model.edits import AddGames, Edit, SetGame, TypeCell
 from dipxl.model.events import TOP_BOARD_NOTE
 from dipxl.model.layout import Layout
+from dipxl.model.look import text_width
 from dipxl.model.names import board_name
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import DataError, Refusal, stopping
@@ -21,6 +22,11 @@ from dipxl.rating.standings import Standings
 from dipxl.reading.cells.values import text
 from dipxl.reading.importers.opening import book_of
 from dipxl.reports.checks import worst_first
+from dipxl.workbook.file.sheet_editor import SheetEditor
+from dipxl.workbook.file.workbook import EditableBook
+
+#: Widths, in characters.
+_PADDING, _WIDEST = 3, 40
 
 
 class Seated(NamedTuple):
@@ -126,6 +132,16 @@ def _moves(old: Sequence[Board], labels: Sequence[str], draw: Draw) -> Iterator[
             yield f"{player} {also}{'takes' if taken else 'leaves'} {listing(left or taken)}."
 
 
+def _with_room_for(name: str, data: bytes, layout: Layout) -> bytes:
+    """The workbook with Game wide enough for a board's name, of which only the end tells it from the others."""
+    games, book = layout.workings, EditableBook(data)
+    if "Game" not in games.columns:
+        return data
+    sheet = SheetEditor(book, games.grid.name)
+    sheet.widen(games.columns["Game"], min(text_width(name) + _PADDING, _WIDEST))
+    return book.saved() if sheet.save() else data
+
+
 def seat(name: str, data: bytes, event_name: str, again: bool = False, mend: bool = False) -> Seated:
     """Types an event's next round into a workbook, or fits its latest to today's entrants.
 
@@ -144,6 +160,7 @@ def seat(name: str, data: bytes, event_name: str, again: bool = False, mend: boo
         return Seated(data, draw._replace(labels=[board.label for board in old]), is_changed=False)
     labels = _labels(draw, old, event, mend)
     typed = apply(name, data, _edits(draw, labels, old, event, ledger.layout), ledger)
+    typed = _with_room_for(board_name(event.name, str(number), labels[-1]), typed, ledger.layout)
     kept = {label: players for label, players in zip(labels, draw.boards, strict=True) if players}
     moves = list(_moves(old, labels, draw)) if old else []
     return Seated(typed, draw._replace(boards=list(kept.values()), labels=list(kept)), moves=moves)

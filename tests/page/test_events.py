@@ -2,10 +2,11 @@
 
 from datetime import date
 
+import openpyxl
 import pytest
 
 from tests.page.calling import Page, column
-from tests.support import POWERS, SEVEN, by_player, game, read_report, read_sheet, write_workbook
+from tests.support import POWERS, SEVEN, by_player, game, read_report, read_sheet, run, write_workbook
 
 ANN, BOB, CAT, *_ = SEVEN
 CUP = {"name": "Cup"}
@@ -232,3 +233,14 @@ def test_boards_are_called_after_a_renamed_event_unless_they_are_published(tmp_p
     page.do("events.set_rules", **CUP, rules=page.do("events.show", **CUP)["event"]["rules"] | {"Event": "Plate"})
     boards = [page.do("rounds.show", name="Plate", number=number)["boards"][0] for number in (1, 2)]
     assert [each["game"] for each in boards] == ["Cup R1 B1", "Plate R2 B1"]
+
+
+@pytest.mark.slow
+def test_seating_widens_game_so_that_the_boards_can_be_told_apart(tmp_path):
+    run("new", tmp_path / "new.xlsx", "--empty")
+    page, name = Page(tmp_path / "new.xlsx"), "Northern Spring Cup"
+    page.do("events.create", rules={"Event": name})
+    page.do("entrants.add", name=name, text="\n".join(SEVEN), first_round=1)
+    page.do("rounds.seat", name=name)
+    games = openpyxl.load_workbook(page.saved())["Games"]
+    assert games["A5"].value == f"{name} R1 B1" and games.column_dimensions["A"].width > len(games["A5"].value)

@@ -56,7 +56,7 @@ class SheetEditor:
         self._book, self._part = book, book.workbook.sheets[sheet]
         xml = SheetXml(book.package.stream(self._part))
         self._rows, self._frame = EditableRows(xml), xml.frame
-        self._has_new_cells = self._has_new_rules = False
+        self._has_new_cells = self._has_new_rules = self._is_widened = False
 
     @cached_property
     def _validated(self) -> list[Box]:
@@ -119,11 +119,18 @@ class SheetEditor:
             add(columns, "col", min=column + 1, max=column + 1, width=width, customWidth=1)
             columns[:] = sorted(columns, key=lambda each: int(each.get("min", "0")))
 
+    def widen(self, column: int, width: float) -> None:
+        """Make a column at least so wide, unless it is hidden or shares its width with others."""
+        for each in self._frame.iterfind("{*}cols/{*}col"):
+            if each.get("min") == each.get("max") == str(column + 1) and 0 < self.width(column) < width:
+                each.attrib.update(width=str(width), customWidth="1")
+                self._is_widened = True
+
     def save(self) -> bool:
         """Put the sheet in the workbook. Returns False if nothing was added, and then it stays byte for byte."""
         if self._has_new_cells:
             remove(self._frame, "dimension")
-        elif not self._has_new_rules:
+        elif not (self._has_new_rules or self._is_widened):
             return False
         self._book.package.put(self._part, with_rows(self._frame, self._rows.xml()))
         return True
