@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from dipxl.changes.copies.diff import Compared
 from dipxl.changes.copies.diff import diff as compare
 from dipxl.changes.copies.difference import Difference
-from dipxl.changes.importing import Imported, add_games
+from dipxl.changes.importing import Imported
 from dipxl.events.draw.next_round import Draw
 from dipxl.jobs import adding, loading, pipeline, seating, starting
 from dipxl.jobs.adding import Added
@@ -20,6 +20,7 @@ from dipxl.jobs.files.merging import Merged, merge_files
 from dipxl.jobs.files.opening import open_source, read_file
 from dipxl.jobs.files.updating import save_updated, update_file
 from dipxl.jobs.forgetting import Forgot, forget_in_file
+from dipxl.jobs.importing import import_files
 from dipxl.jobs.pipeline import Outcome, RatingList
 from dipxl.jobs.starting import Started
 from dipxl.model.grid import Cell
@@ -191,7 +192,7 @@ def import_games(
     """
     path = Path(book)
     original = read_file(path)
-    imported = add_games(path.name, original, [open_source(Path(file)) for file in files], end_games, tuple(add))
+    imported = import_files(path.name, original, [open_source(Path(file)) for file in files], end_games, tuple(add))
     return imported if imported.data == original else imported._replace(data=_save(path, original, imported.data))
 
 

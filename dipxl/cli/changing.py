@@ -6,7 +6,6 @@ from pathlib import Path
 
 from dipxl.changes.copies.difference import Difference
 from dipxl.changes.copies.wording import as_change, as_conflict, as_kept
-from dipxl.changes.importing import add_games
 from dipxl.cli.terminal import consent, printable, progress, say, say_problems
 from dipxl.cli.updating import summarise
 from dipxl.jobs import adding, starting
@@ -14,6 +13,7 @@ from dipxl.jobs.files.merging import Merged, merge_files
 from dipxl.jobs.files.opening import open_book, open_source, read_file
 from dipxl.jobs.files.updating import save_updated
 from dipxl.jobs.forgetting import WHAT_IS_KEPT, forget_in_file
+from dipxl.jobs.importing import import_files
 from dipxl.jobs.seating import seat
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import DataError
@@ -64,7 +64,7 @@ def run_import(args: Namespace) -> int:
     name, original = args.book.name, open_book(args.book).data
     progress("Reading the games")
     try:
-        imported = add_games(name, original, [open_source(path) for path in args.files], args.end_games, args.add)
+        imported = import_files(name, original, [open_source(path) for path in args.files], args.end_games, args.add)
     except DataError:
         say(f"Nothing was added to {name}. Mend these first, or set Games with errors to set aside on Settings:")
         raise

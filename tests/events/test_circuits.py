@@ -261,6 +261,17 @@ def test_sheets_made_from_a_file_have_help_and_dropdowns_and_pass_over_its_total
     assert {"Circuit", "Points", "Best events", "Months"} <= {each.promptTitle for each in circuits}
 
 
+@pytest.mark.slow
+def test_sheets_that_an_import_brings_have_help_and_dropdowns(tmp_path):
+    file, club = tmp_path / "places.csv", write_workbook(tmp_path / "club.xlsx", [game("G1", "Austria")])
+    file.write_text(f"Event,Place,Player\nOpen,1,{ANN}\nOpen,2,{BOB}\n")
+    assert dipxl.import_games(club, file).places == 2
+    assert by_player(read_report(club, REPORT), "Points") == {ANN: 0.5, BOB: 0}
+    book = openpyxl.load_workbook(club)
+    places, circuits = (book[name].data_validations.dataValidation for name in ("Places", "Circuits"))
+    assert "list" in {each.type for each in places} and "Best events" in {each.promptTitle for each in circuits}
+
+
 def test_the_page_refuses_a_circuit_that_would_be_passed_over(tmp_path):
     page = Page(write_workbook(tmp_path / "club.xlsx", []))
     assert "another name" in page.refused("circuits.save", row=None, texts={"Circuit": "Total", "Best events": "3"})

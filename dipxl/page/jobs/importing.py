@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
-from dipxl.changes import importing
+from dipxl.changes.importing import Imported
+from dipxl.jobs.importing import import_files
 from dipxl.model.words import count
 from dipxl.page import preview as previewing
 from dipxl.page.desk import Desk
@@ -33,13 +34,13 @@ def _imported(
     ends_games: bool,
     wanted: Sequence[str],
     choices: Mapping[str, ColumnChoices] | None,
-) -> importing.Imported:
+) -> Imported:
     desk.progress("Reading the games")
     sources = [source_of(file["name"], file["data"]) for file in files]
     if text.strip():
         sources.append(pasted_source(text))
     sources = [as_chosen(each, choices[each.name]) if choices and each.name in choices else each for each in sources]
-    return importing.add_games(desk.name, desk.data, sources, ends_games, wanted)
+    return import_files(desk.name, desk.data, sources, ends_games, wanted)
 
 
 def preview(
