@@ -245,6 +245,25 @@ def test_a_keepers_own_sheet_gains_the_colours_and_keeps_his(office, drawn, vali
     assert run("add", path, "Games").status == 0 and len(rules_of(path)) == count
 
 
+@pytest.mark.parametrize("title", [[], ["Our games"]], ids=["blank", "titled"])
+def test_the_line_and_the_key_are_no_note_of_the_keepers(office, tmp_path, title):
+    row = game("G1", "France")
+    path = write_workbook(tmp_path / "own.xlsx", [title, [], list(row), list(row.values())])
+    assert run("update", path).status == 0
+    earlier = shutil.copy(path, tmp_path / "earlier.xlsx")
+    assert "out-of-date line is in" in run("add", path, "Games").out
+    assert "notes on Games" not in run("diff", earlier, path).out + run("diff", path, earlier).out
+    theirs = shutil.copy(path, tmp_path / "theirs.xlsx")
+    with office.editing(theirs):
+        office.type("Games", "A5:I5", [[game("G2", "Italy")[header] for header in row]])
+    for mine in (earlier, path):
+        said = run("merge", mine, theirs, "-o", tmp_path / f"merged {mine.name}").out
+        assert "G2" in said and "notes on Games" not in said and "out of date" not in said
+    with editing(path) as book:
+        book["Games"]["A2"] = "Ask Bob"
+    assert 'A2 "Ask Bob"' in run("diff", earlier, path).out
+
+
 @pytest.mark.slow
 def test_no_rule_passes_excels_limits_on_the_most_awkward_sheet(tmp_path):
     headers = [*[None] * 60, "Game", "Finished", *POWERS[:3], "Result", *POWERS[3:], "Game status", "Map", "League"]

@@ -12,6 +12,7 @@ from dipxl.model.words import count, listing, quoted
 from dipxl.reading.cells.values import called, word_key
 from dipxl.reading.importers.comments import comments_of
 from dipxl.workbook.file.book import FileBook
+from dipxl.workbook.stock.games_heading import LINE_AND_KEY
 
 
 def _in_words(cells: Mapping[int, Cell]) -> str:
@@ -21,9 +22,13 @@ def _in_words(cells: Mapping[int, Cell]) -> str:
     return ", ".join(each if at == first or at - 1 in words else f"{letters(at)}: {each}" for at, each in words.items())
 
 
-def _rows(grid: Grid, skipped: Container[int] = ()) -> dict[str, str]:
-    """Each row in words, by where it starts."""
-    rows = ((at, filled(row)) for at, row in enumerate(grid.rows) if row and at not in skipped)
+def _rows(grid: Grid, skipped: Container[int] = (), ours: Container[Cell] = ()) -> dict[str, str]:
+    """Each row in words, by where it starts. The cells that are `ours` are dipxl's own words, and are left out."""
+    rows = (
+        (at, {column: cell for column, cell in filled(row).items() if cell not in ours})
+        for at, row in enumerate(grid.rows)
+        if row and at not in skipped
+    )
     # Beside a table, a formula with no value may be dipxl's, or one that is filled down in advance.
     return {
         address(at, min(cells)): _in_words(cells)
@@ -44,7 +49,7 @@ def _outside(copy: Copy, has_titles: Container[str]) -> Iterator[tuple[str, dict
             used.update(row for rows in workings.records.values() for row in rows)
             if sheet == "Settings":
                 used.update(at for at, row in enumerate(workings.grid.rows) if len(filled(row)) > 1)
-            yield sheet, _rows(workings.grid, used)
+            yield sheet, _rows(workings.grid, used, LINE_AND_KEY if sheet == "Games" else ())
     inputs = {grid.name for usual, grid in copy.grids.items() if usual in (*copy.sheets, "Games")}
     for name in copy.source.sheet_names():
         if name not in inputs and name not in copy.marks:

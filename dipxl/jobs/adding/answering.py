@@ -10,7 +10,7 @@ from itertools import groupby
 
 from dipxl.jobs.adding.game_tests import RESULT_WORDS, GameTests, result_words
 from dipxl.model import look, update_record
-from dipxl.model.grid import LAST_COLUMN, LAST_ROW, Cell, Grid, address, filled
+from dipxl.model.grid import LAST_COLUMN, LAST_ROW, Grid, address, filled
 from dipxl.model.powers import POWERS
 from dipxl.model.workings import Workings
 from dipxl.reading.cells.values import text
@@ -20,21 +20,13 @@ from dipxl.workbook.file.highlights import Highlight
 from dipxl.workbook.file.sheet_editor import SheetEditor, Validation
 from dipxl.workbook.file.sheet_xml import Box
 from dipxl.workbook.file.workbook import EditableBook
-from dipxl.workbook.stock.forms import HELP_LINES_OF_GAMES
+from dipxl.workbook.stock.games_heading import KEY, LINE
 
-_LINE = "A warning shows here when the reports are out of date."
 _LINE_STYLE = look.Style(";;;", bold=True, colour=look.RED, indent=1)
 #: The room that the longest warning needs, in characters.
 _LINE_WIDTH = 66
 #: A title's letters are taken to be so many characters wide.
 _TITLE_SCALE = 1.7
-#: The label of each tint in the key.
-_KEY = {
-    look.SLIP: "Needs mending",
-    look.NAMED_BY_CHECKS: "Named on Checks",
-    look.NEW_NAME: "New name",
-    look.EMPHASIS: "What-if",
-}
 _KEY_IN_WORDS = "Red needs mending. Purple is named on Checks. Green is a new name. Blue is a what-if."
 #: With any of these columns a row's Player is not all that says who he is.
 _OTHER_IDENTITIES = frozenset({"First name", "Player ID", "HOMONYME"})
@@ -98,14 +90,14 @@ def _line_and_key(editor: SheetEditor, workings: Workings, tints: Sequence[str])
 
     The row next to the header is never used, or a sort would take it for part of the list.
     """
-    grid, labels = workings.grid, [_KEY[tint] for tint in tints]
+    grid, labels = workings.grid, [KEY[tint] for tint in tints]
     for row, cells in enumerate(grid.rows[: workings.header_row]):
-        if found := [column for column, cell in filled(cells).items() if cell == _LINE]:
+        if found := [column for column, cell in filled(cells).items() if cell == LINE]:
             return row, found[0]
     rows = (row for row in range(workings.header_row - 1) if not editor.is_hidden(row))
     for starts, row in sorted((_room(editor, grid, row, labels), row) for row in rows):
         if starts[-1] < LAST_COLUMN and editor.is_free(Box(row, starts[0], row, starts[-1] - 1)):
-            editor.put(row, starts[0], _LINE, _LINE_STYLE)
+            editor.put(row, starts[0], LINE, _LINE_STYLE)
             for tint, label, start, end in zip(tints, labels, starts[1:], starts[2:], strict=False):
                 style = look.HINT._replace(colour=look.RED if tint == look.SLIP else look.INK, fill=tint, indent=1)
                 for column in range(start, end):
@@ -117,7 +109,7 @@ def _line_and_key(editor: SheetEditor, workings: Workings, tints: Sequence[str])
 def add_answers(book: EditableBook, editor: SheetEditor, workings: Workings, players_tab: str = "Players") -> str:
     """Give Games its colours, and where there is room the line and the key. Returns a sentence that says where."""
     highlights = list(_highlights(workings, players_tab))
-    place = _line_and_key(editor, workings, [tint for tint in _KEY if any(each.fill == tint for each in highlights)])
+    place = _line_and_key(editor, workings, [tint for tint in KEY if any(each.fill == tint for each in highlights)])
     editor.highlight([*highlights, *(_warnings(*place) if place else ())])
     book.workbook.define_for_all(RESULT_WORDS, result_words())
     if place:
@@ -142,10 +134,3 @@ def with_new_games(data: bytes, form: Form) -> bytes:
     add_answers(book, editor, find_records(heading, []).workings)
     editor.save()
     return book.saved()
-
-
-def keepers_words(row: Sequence[Cell]) -> list[Cell]:
-    """The filled cells of a row of Games that is no game, less the title, help, line and key that dipxl put there."""
-    cells = list(filled(row).values())
-    ours = ("Games", _LINE, *_KEY.values()) if _LINE in cells else HELP_LINES_OF_GAMES
-    return [cell for cell in cells if cell not in ours]

@@ -7,7 +7,6 @@ copied as it is, so that Checks points at it in the new workbook. Whatever has n
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from dipxl.jobs.adding.answering import keepers_words
 from dipxl.model.columns import APPLICANT_FIELDS, GAME_FIELDS, PLAYER_FIELDS, Field
 from dipxl.model.edits import SetRow
 from dipxl.model.game_cells import HEADERS, RESULT, Record
@@ -41,6 +40,7 @@ from dipxl.workbook.book import Source
 from dipxl.workbook.file.markup import coded, uncoded
 from dipxl.workbook.ownership import dipxl_sheets
 from dipxl.workbook.stock.contents import Contents, PlainSheet, Rows
+from dipxl.workbook.stock.games_heading import keepers_words
 
 _OLD_NOTES = "Old notes"
 #: So many characters fit a cell, however they have to be spelled in it.
