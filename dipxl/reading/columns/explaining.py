@@ -40,12 +40,12 @@ def how_read(workings: Workings) -> list[ColumnReading]:
 
 
 def summary(layout: Layout) -> str:
-    """Return a sentence such as `Games has its header in row 1, and a row for each game: 12 games.`"""
+    """Return a sentence such as `Games has its header in row 1, and one row per game: 12 games.`"""
     workings = layout.workings
     if not workings.columns:
         return f"{workings.grid.name} has no row of headers that dipxl knows."
     header = f"{workings.grid.name} has its header in row {workings.header_row + 1}"
-    return f"{header}, and a row for each {layout.row_noun}: {count(len(workings.records), 'game')}."
+    return f"{header}, and one row per {layout.row_noun}: {count(len(workings.records), 'game')}."
 
 
 def other_sheets(ledger: Ledger) -> dict[str, Workings]:
