@@ -62,6 +62,7 @@ FACTS = (
     *("settings tab", "setting names", "setting values", "value column"),
     *("carried", "floor", "pins", "unnamed row", "has numbered"),
     *("expected", "newcomer", "is whole", "reserved", "vocabulary", *(f"{name} end" for name in SEARCHED)),
+    "List name row",
 )
 
 #: Each row of the window that holds anything. A frozen game is in the stored ratings already, and is not replayed. A

@@ -93,17 +93,19 @@ def differing(now: str, was: str, is_exact: bool = False) -> str:
     is: an error, a time to less than a second, and 7 formatted as 007. Those two apply functions to ranges, as Excel
     and LibreOffice do. A program that cannot do so misses a change of case, and forgives nothing.
 
-    The third count is the slowest. It is left out for a copy that `is_exact`, and so has nothing to forgive.
+    The third count is the slowest. It is left out for a copy that `is_exact`, and so has nothing to forgive. No
+    cell is counted twice, since Live sets the count for Settings against the changes that it follows.
     """
     by_case = f'SUMPRODUCT((1-EXACT({now},{was}))*ISTEXT({now})*({was}<>"{UNWATCHED}"))'
+    unlike = f"IFERROR({_unlike(now, was)},1)"
     if is_exact:
-        return f"IFERROR({_unlike(now, was)},1)+IFERROR({by_case},0)"
+        return f"IF({unlike}=0,IFERROR({by_case},0),{unlike})"
     same_text = f'ISNUMBER(1/(({now}&""={was}&"")*(EXACT({now},{was})+ISNONTEXT({now}))))'
     is_near = f"({now}=1*{was})+({now}>9999)*(ABS({now}-{was})<1/86400)"
     same_number = f'ISNUMBER(1/(({is_near})*({was}<>"")*ISNUMBER({now})))'
     same_error = f'ISERROR({now}&"")*(LEFT({was},1)="#")'
     forgiving = f'SUMPRODUCT(({same_text}+{same_number}+{same_error}=0)*({was}<>"{UNWATCHED}"))'
-    return f"IF(IFERROR({_unlike(now, was)},1)=0,IFERROR({by_case},0),IFERROR({forgiving},1))"
+    return f"IF({unlike}=0,IFERROR({by_case},0),IFERROR({forgiving},1))"
 
 
 def changes_on(sheet: str = "") -> str:

@@ -5,8 +5,10 @@ Its formulas are worked out by LibreOffice, Gnumeric, IronCalc and formualizer. 
 
 import random
 import re
+import shutil
 from datetime import date, datetime
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -132,6 +134,23 @@ def test_stake_handicap_and_entry_are_followed_and_another_setting_is_named(look
     assert look(club).startswith("Order, on Settings, has changed")
 
 
+def test_naming_the_list_leaves_the_figures(look):
+    club = Keeper(history(8, 12), {"List name": "Ours", "Order": "date"})
+    club.settings |= {"List name": "Red Lion Club", "Stake": 40}
+    assert is_showing(look(club))
+    club.settings["Order"] = "rows"
+    assert look(club).startswith("Order, on Settings, has changed")
+
+
+def test_the_empty_workbook_is_named_and_then_shows_a_first_game(office, tmp_path):
+    path = shutil.copy(Path(__file__).parents[2] / "workbooks" / "empty.xlsx", tmp_path)
+    with office.editing(path, save=False):
+        office.put("Settings", "B5", " Red Lion Club")
+        office.type("Games", "A5:J5", [["G1", None, "Austria", *SEVEN]])
+        assert office.shown("Live", "A1") == "Red Lion Club: Live"
+        assert office.values("Live", "A6:C6") == [[1, SEVEN[0], 900]]
+
+
 def test_a_change_to_players_gives_the_line(look):
     club = Keeper(history(8, 5))
     club.sheets["Players"].append([NAMES[3], NAMES[4]])
@@ -144,7 +163,7 @@ def test_a_change_to_players_gives_the_line(look):
         (lambda: Keeper(history(9, 5), {"System": "Skill"}), "the System Skill"),
         (lambda: Keeper(history(9, 5), {"Inactive after": 6}), "Inactive after"),
         (lambda: Keeper(history(9, 5), Lists=[["List", "Event"], ["Main", "not Cup"]]), "row Main"),
-        (lambda: Keeper([], headers=["Game", "Power", "Player", "Result"]), "a row for each player"),
+        (lambda: Keeper([], headers=["Game", "Power", "Player", "Result"]), "one row per player"),
         (lambda: Keeper(history(9, 5), headers=[*HEADERS, "Sparta", "Powers"]), "other maps"),
         (lambda: Keeper(history(9, 5), headers=[*HEADERS, "Draw with"]), "Draw with"),
         (lambda: Keeper([game("A", "Frnace")], {"Games with errors": "set aside"}), "set aside"),

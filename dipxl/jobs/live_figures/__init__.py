@@ -37,8 +37,9 @@ def _settings(standings: Standings, window: Window) -> Facts:
         return facts
     facts |= {"settings tab": _tab(sheet.grid.name), "setting names": letters(sheet.columns["Setting"])}
     facts |= {"setting values": letters(sheet.columns["Value"]), "value column": sheet.columns["Value"]}
-    if not window.settled and not limits.main_row(ledger):
-        spots = {name: ledger.setting_spots.get(name) for name in live_record.FOLLOWED}
+    if not limits.main_row(ledger):
+        followed = ("List name", *(() if window.settled else live_record.FOLLOWED))
+        spots = {name: ledger.setting_spots.get(name) for name in followed}
         facts |= {f"{name} row": spot.row + 1 for name, spot in spots.items() if spot}
     return facts
 

@@ -25,17 +25,33 @@ def _on_settings(letter: str, row: str) -> str:
     return f'INDIRECT("\'"&{fact("settings tab")}&"\'!"&{fact(letter)}&{row})'
 
 
+def _typed(setting: str) -> str:
+    return _on_settings("setting values", fact(f"{setting} row"))
+
+
+def _is_new(setting: str, is_sure: str) -> str:
+    """A formula that gives 1 if a followed setting has been changed to a value that passes a test, or else 0."""
+    row = fact(f"{setting} row")
+    corner = f"INDIRECT(\"'{update_record.SHEET}'!{letters(update_record.COPY_COLUMN)}{HEADER_ROW}\")"
+    was = f"OFFSET({corner},{update_record.fact('Settings starts')}+{row},{fact('value column')})"
+    is_followed = f"IF({row}>0,IF({is_sure},{update_record.differing(_typed(setting), was)}>0,FALSE),FALSE)"
+    return f"IFERROR(IF({is_followed},1,0),0)"
+
+
+def _title(sheet: Workings) -> None:
+    """Take the list's name as it is typed. No figure depends on it."""
+    now = _typed("List name")
+    name = f"IF(@new_title=1,TRIM({now}),{fact('list name')})"
+    sheet.cell("title", f'IFERROR(IF(@is_on=0,"Live",{name}&": Live"),"Live")')
+    sheet.cell("new_title", _is_new("List name", f'IF(ISTEXT({now}),TRIM({now})<>"",FALSE)'))
+
+
 def _settings(sheet: Workings) -> None:
     """Take the followed settings as they are typed, and find any other change to Settings."""
-    followed = []
+    followed = [("@new_title", fact("List name row"))]
     for setting, (name, is_sure) in _FOLLOWED.items():
-        row = fact(f"{setting} row")
-        now = _on_settings("setting values", row)
-        corner = f"INDIRECT(\"'{update_record.SHEET}'!{letters(update_record.COPY_COLUMN)}{HEADER_ROW}\")"
-        was = f"OFFSET({corner},{update_record.fact('Settings starts')}+{row},{fact('value column')})"
-        is_number = f"IF(ISNUMBER({now}),{is_sure.replace('#', now)},FALSE)"
-        is_followed = f"IF({row}>0,IF({is_number},{update_record.differing(now, was)}>0,FALSE),FALSE)"
-        sheet.cell(f"new_{name}", f"IFERROR(IF({is_followed},1,0),0)")
+        row, now = fact(f"{setting} row"), _typed(setting)
+        sheet.cell(f"new_{name}", _is_new(setting, f"IF(ISNUMBER({now}),{is_sure.replace('#', now)},FALSE)"))
         sheet.cell(name, f"IF(@is_on=0,0,IF(@new_{name}=1,{now},{fact(setting)}))")
         followed.append((f"@new_{name}", row))
     sheet.cell("handicap", "IF(@typed_handicap>1,@typed_handicap/100,@typed_handicap)")
@@ -118,4 +134,4 @@ def add_to(sheet: Workings) -> None:
     some = '". The list is long, so only those who move are shown."'
     whole = '", with the moves since the last one."'
     sheet.cell("verdict", f'IF(@any_trouble="","{SHOWING}"&IF(@is_whole=1,{whole},{some}),@any_trouble)')
-    sheet.cell("title", f'IFERROR(IF(@is_on=0,"Live",{fact("list name")}&": Live"),"Live")')
+    _title(sheet)
