@@ -27,6 +27,11 @@ def quoted(text: str) -> str:
     return f'"{text if len(text) <= 60 else text[:57] + "..."}"'
 
 
+def game_called(name: str) -> str:
+    """A game's name inside a sentence. A bare number would be taken for a count, so it is `game 12`."""
+    return f"game {name}" if name.isdigit() else name
+
+
 def day(when: date) -> str:
     """A date as `5 Mar 1972`, whatever the computer's language."""
     return f"{when.day} {MONTHS[when.month - 1]} {when.year}"

@@ -141,7 +141,7 @@ def _refusal(job: str, error: Exception) -> ShownRefusal:
     if isinstance(error, DataError):
         errors = [problem for problem in error.problems if problem.level == "error"]
         mend = "No workbook was made. Say what any mistaken column is, or mend these in the file and open it again."
-        message = mend if job == "opening.file" else "Nothing was changed. These cells need mending first."
+        message = mend if job == "opening.file" else "Nothing was changed. Mend what follows first."
         return {"message": message, "problems": shown_problems(errors)}
     if isinstance(error, MemoryError):
         return {"message": "The file is too large for this browser's memory. Nothing was changed.", "problems": []}

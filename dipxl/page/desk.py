@@ -15,6 +15,8 @@ from dipxl.rating.standings import Standings
 from dipxl.reading.importers.opening import book_of
 from dipxl.workbook.file.book import FileBook
 
+_FIRST_UPDATE = "its first Update, just now"
+
 
 class Version(NamedTuple):
     """A version of the workbook: how it stood, updated, after one step of the keeper's."""
@@ -38,6 +40,10 @@ class Rehearsal(NamedTuple):
     updated: bytes
 
 
+def _private(ledger: Ledger) -> set[str]:
+    return {each.name for each in ledger.people.values() if each.is_private}
+
+
 class Desk:
     """The open workbook and its versions. A change that is refused leaves the desk as it was."""
 
@@ -59,7 +65,8 @@ class Desk:
         self.repeatable: bytes | None = None
         #: The list as Ratings had it when the workbook was opened, or failing that as it was first rated here.
         self.places_before: StandingOf | None = None
-        self.had_ratings = False
+        #: What that list is, in words.
+        self.compared_with = _FIRST_UPDATE
         #: What the keeper should know about how the workbook was made.
         self.remarks: Sequence[str] = ()
         #: Which of the old file's columns was taken for what.
@@ -110,14 +117,14 @@ class Desk:
         self.start(book.name, book.data, outcome)
         self.saved, self.found = original, outcome.edits
         if before is not None:
-            self.places_before, self.had_ratings = before, True
+            self.places_before, self.compared_with = before, "the list that was in the file"
 
     def start(self, name: str, data: bytes, outcome: pipeline.Outcome, remarks: Sequence[str] = ()) -> None:
         """Clear the desk for a workbook that has just been updated."""
         self.name, self.outcome, self.remarks = name, outcome, [*remarks, *outcome.notices]
         self.columns, self.found = (), ()
         self.done, self.undone = [Version(data, "", outcome.bulletin_files)], []
-        self.saved, self.places_before, self.had_ratings = None, None, False
+        self.saved, self.places_before, self.compared_with = None, None, _FIRST_UPDATE
         self.repeatable = None if outcome.bulletin_files else data
         self.revision += 1
         self._note_first_rating()
@@ -137,8 +144,11 @@ class Desk:
 
     def take(self, outcome: pipeline.Outcome, updated: bytes, step: str, notes: Sequence[str] = ()) -> None:
         """Make what `tried` gave the current workbook."""
+        bulletins = outcome.bulletin_files or self.done[-1].bulletins
+        if bulletins and not outcome.bulletin_files and _private(standings_of(outcome).ledger) - _private(self.ledger):
+            bulletins = {}  # They name someone who is now private. Publish makes them afresh.
         self.outcome, self.undone = outcome, []
-        self.done.append(Version(updated, step, outcome.bulletin_files or self.done[-1].bulletins, notes))
+        self.done.append(Version(updated, step, bulletins, notes))
         self.revision += 1
         self._note_first_rating()
 

@@ -3,6 +3,8 @@
 from collections.abc import Container
 from typing import NamedTuple
 
+from dipxl.model.mentions import checksum_of, letters_of
+from dipxl.model.names import name_key
 from dipxl.model.table import HEADER_ROW, Column, Sum, Table, Value
 from dipxl.model.words import count, listing
 from dipxl.rating.ranks import NOISE
@@ -49,6 +51,21 @@ def stored_places(book: Source) -> StandingOf | None:
     return places if "Rating" in header else None
 
 
+def _by_present_names(before: StandingOf, after: Standings) -> StandingOf:
+    """An earlier list with each player who has been renamed or forgotten under his new name.
+
+    Of two who have been joined, only one can be, and the other is left to go from the list.
+    """
+    present = {name_key(name): each.name for each in after.ledger.people.values() for name in each.all_names}
+    present |= {name_key(line.player): line.player for line in after.lines}
+    forgotten = after.ledger.forgotten
+    places: StandingOf = {}
+    for name, place in before.items():
+        now = present.get(name_key(name)) or forgotten.get(checksum_of(letters_of(name)), name)
+        places[name if now in before or now in places else now] = place
+    return places
+
+
 def moves(before: StandingOf, after: Standings, also: Container[str] = ()) -> Table:
     """A table of the players whose ratings move, who come or go, or who are in `also`.
 
@@ -58,6 +75,7 @@ def moves(before: StandingOf, after: Standings, also: Container[str] = ()) -> Ta
     if other := next((was.system for was in before.values() if was.system != system), None):
         summary = f"That list was rated by {other} and this one by {system}, so their ratings cannot be compared."
         return Table("Who moves", "Who moves", summary, (Column("Player", "name"),), [])
+    before = _by_present_names(before, after)
     rows: list[tuple[Value, ...]] = []
     left, moved = dict(before), 0
     for line in after.lines:

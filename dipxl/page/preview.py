@@ -88,19 +88,18 @@ def keep_if_sound(desk: Desk, data: bytes, step: str, notes: Sequence[str] = ())
     return step
 
 
-def who_moves(desk: Desk, after: Standings, also: Container[str], renamed: Mapping[str, str]) -> ShownTable | None:
-    """The table Who moves, unless an error stops either rating. `renamed` has each new name by the old one."""
+def who_moves(desk: Desk, after: Standings, also: Container[str]) -> ShownTable | None:
+    """The table Who moves, unless an error stops either rating."""
     if not desk.is_rated or stopping(after.problems):
         return None
-    before = {renamed.get(name, name): place for name, place in places_of(desk.standings).items()}
-    return shown_table(moves(before, after, also))
+    return shown_table(moves(places_of(desk.standings), after, also))
 
 
 def preview(desk: Desk, after: Standings, also: Container[str] = ()) -> Preview:
     """Compare the open workbook with `after`. The players in `also` are shown even if they do not move."""
     problems = new_problems(standings_of(desk.outcome).problems, after.problems)
     return {
-        "moves": who_moves(desk, after, also, {}),
+        "moves": who_moves(desk, after, also),
         "problems": shown_problems(problems),
         "is_sound": not stopping(problems),
     }

@@ -7,7 +7,7 @@ from dipxl.events.wording import progress_in_words, rules_in_words
 from dipxl.model.games import Game
 from dipxl.model.problems import Problem
 from dipxl.model.table import Column, Table, Value
-from dipxl.model.words import count, day
+from dipxl.model.words import count, day, game_called
 from dipxl.rating.standings import Standings
 
 
@@ -18,9 +18,8 @@ def coverage(standings: Standings) -> str:
     if not standings.games:
         return f"0 games rated.{aside}"
     last = standings.games[-1]
-    name = f"game {last.name}" if last.name.isdigit() else last.name
     when = f" ({day(last.finished)})" if last.finished else ""
-    return f"{count(len(standings.games), 'game')} rated; the last was {name}{when}.{aside}"
+    return f"{count(len(standings.games), 'game')} rated; the last was {game_called(last.name)}{when}.{aside}"
 
 
 def _set_aside(standings: Standings) -> str:

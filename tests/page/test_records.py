@@ -357,6 +357,7 @@ def test_an_error_in_a_lists_form_names_its_box(opened):
 def test_the_sample_is_cleared_and_his_own_games_stay(tmp_path, purpose):
     assert run("new", tmp_path / "club.xlsx", "--for", purpose).status == 0
     page = Page(tmp_path / "club.xlsx")
+    assert page.do("overview.show")["has_sample"]
     first, *_ = page.do("records.grid", sheet="Games")["records"]
     Form(page, "Games", first).accept({"Status": "void"})
     Form(page, "Players", page.do("records.grid", sheet="Players")["records"][0]).accept({"Player": "Tried Out"})
@@ -364,5 +365,5 @@ def test_the_sample_is_cleared_and_his_own_games_stay(tmp_path, purpose):
     page.do("records.clear_sample")
     assert page.ratings() == solo(OTHERS[0], [*OTHERS[:6], "Nikhil Rao"])
     assert [row["Game"] for row in grid(page, "Games")] == ["Mine"] and len(grid(page, "Players")) == 7
-    assert not page.do("records.grid", sheet="Games")["has_sample"]
+    assert not page.do("records.grid", sheet="Games")["has_sample"] and not page.do("overview.show")["has_sample"]
     assert [each for each in page.do("checks.show", kind="", most=9)["problems"] if each["level"] != "note"] == []

@@ -144,6 +144,10 @@ def test_a_result_goes_under_his_own_headers_and_he_chooses_a_spelling(keeper, l
 
 def test_the_sample_is_cleared_in_one_step(keeper):
     keeper.press("Try the sample")
+    keeper.press("Clear the sample")
+    assert "Nobody is rated yet" in keeper.text() and "invented" not in keeper.text()
+    keeper.press("Undo")
+    assert "invented" in keeper.text()
     go_to_games(keeper)
     keeper.press("Clear the sample")
     assert keeper.table("Games") == []

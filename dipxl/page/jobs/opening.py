@@ -12,7 +12,6 @@ from dipxl.workbook.file.book import FileBook
 from dipxl.workbook.stock.contents import Contents
 
 _NEW_NAME = "league.xlsx"
-SAMPLE_REMARK = "These games and players are invented. Try anything you like."
 
 
 def check_size(desk: Desk, name: str, size: int) -> None:
@@ -52,7 +51,7 @@ def pasted_source(text: str) -> Source:
 def sample(desk: Desk) -> str:
     name = "sample.xlsx"
     started = starting.made(name, starting.sample(), desk.progress)
-    desk.start(name, started.data, started.outcome, [SAMPLE_REMARK])
+    desk.start(name, started.data, started.outcome)
     desk.mark_saved(started.data)  # There is nothing in it to lose.
     return "Opened the sample"
 
@@ -74,4 +73,5 @@ def recover(desk: Desk, name: str, data: bytes, is_saved: bool, revision: int) -
     desk.revision = max(desk.revision, revision)
     desk.open(opening.book_of(name, data))
     desk.saved, desk.repeatable = data if is_saved else None, None
+    desk.compared_with = "the list as it was recovered"
     return f"Recovered {name}"

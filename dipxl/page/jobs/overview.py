@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from dipxl.changes.lineage import edits
+from dipxl.jobs.starting.clearing import has_sample
 from dipxl.page.desk import Desk
 from dipxl.page.moves import moves
 from dipxl.page.remedies import has_header_errors
@@ -36,6 +37,7 @@ class OverviewView(TypedDict):
     problems: list[ShownProblem]
     #: True if nothing is rated until the keeper says which column of Games is which.
     asks_about_columns: bool
+    has_sample: bool
 
 
 def _found(desk: Desk) -> FoundEdits | None:
@@ -60,18 +62,19 @@ def show(desk: Desk) -> OverviewView:
             "moves": None,
             "problems": problems,
             "asks_about_columns": has_header_errors(desk.outcome.problems, desk.ledger.layout.workings.grid.name),
+            "has_sample": has_sample(desk.ledger),
         }
     ratings = desk.outcome.tables["Ratings"]
     top = narrowed(
         ratings._replace(rows=ratings.rows[:TOP_BOARD_SIZE], highlight=1), ("Rank", "Player", "Rating", "Peak", "Games")
     )
-    since = "the list that was in the file" if desk.had_ratings else "its first Update, just now"
     return {
         "coverage": coverage(desk.standings),
         "top": shown_table(top),
         "found": _found(desk),
-        "since": f"Compared with {since}.",
+        "since": f"Compared with {desk.compared_with}.",
         "moves": shown_table(moves(desk.places_before or {}, desk.standings)),
         "problems": problems,
         "asks_about_columns": False,
+        "has_sample": has_sample(desk.ledger),
     }

@@ -114,6 +114,13 @@ def read_criterion(cell: Cell, key_of: Callable[[str], str] = name_key) -> Crite
     return criterion
 
 
+def texts_let_in(cell: Cell) -> list[str]:
+    """Return the texts that a filter cell asks for just as they are typed: no pattern, limit or blank."""
+    with suppress(Unreadable):
+        return [term.typed for term in read_criterion(cell).wanted if set(term.typed).isdisjoint("*?=")]
+    return []
+
+
 # The sheet.
 
 _REMARKS = frozenset({"notes", "note", "comment", "comments", "remarks", "description"})

@@ -13,7 +13,6 @@ from dipxl.model.problems import Problem, Refusal, stopping
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.page import preview as previewing
 from dipxl.page.desk import Desk, Rehearsal
-from dipxl.page.jobs.opening import SAMPLE_REMARK
 from dipxl.page.jobs.records import own_columns
 from dipxl.page.jobs.records.game import GameRecord, maps_of
 from dipxl.page.jobs.records.grid import grid_of
@@ -186,10 +185,10 @@ def preview(desk: Desk, key: RecordKey, answers: Answers) -> RecordPreview:
     outcome = _rehearsed(record, answers).outcome
     (problems, is_sound), after = _judged(record, outcome), standings_of(outcome)
     return {
-        "moves": previewing.who_moves(desk, after, record.players_after(after.ledger), record.renamed(answers)),
+        "moves": previewing.who_moves(desk, after, record.players_after(after.ledger)),
         "problems": problems,
         "is_sound": is_sound,
-        "remarks": record.remarks(answers),
+        "remarks": [*record.remarks(answers), *record.remarks_after(after)],
         "columns_in_doubt": [],
     }
 
@@ -216,5 +215,4 @@ def clear_sample(desk: Desk) -> str:
     step = "Cleared the sample"
     notes = ["The issues that you published from it are still on Published."] if desk.ledger.issues else []
     desk.keep(clearing.without_sample(desk.name, desk.data, desk.ledger), step, notes)
-    desk.remarks = [each for each in desk.remarks if each != SAMPLE_REMARK]
     return step

@@ -6,16 +6,20 @@ from functools import cached_property
 from dipxl.model.columns import RESULT, STATUS, Field
 from dipxl.model.edits import Edit, SetGame
 from dipxl.model.games import Game
+from dipxl.model.grid import Cell
 from dipxl.model.layout import FormCell, RecordRows
 from dipxl.model.ledger import Ledger
 from dipxl.model.maps import STANDARD, Map
-from dipxl.model.problems import Refusal, Spot
+from dipxl.model.problems import Refusal, Spot, stopping
+from dipxl.model.words import game_called, listing
 from dipxl.page.cell_text import result_of, text_of
 from dipxl.page.desk import Desk
 from dipxl.page.jobs.records.record import Answers, Record, RecordKey
 from dipxl.page.rows import Question, Texts
+from dipxl.rating.standings import Standings
 from dipxl.reading.cells.values import called
 from dipxl.reading.games.records import status_or_blank
+from dipxl.reading.sheets.lists import texts_let_in
 from dipxl.reading.sheets.maps import read_maps
 
 #: A column is asked for unfolded if most of so many of the last games have something in it.
@@ -34,11 +38,12 @@ def maps_of(ledger: Ledger) -> dict[str, Map]:
     return {STANDARD.name: STANDARD} | {name: others[name] for name in sorted(others) if name != STANDARD.name}
 
 
-def _filtered_headers(ledger: Ledger) -> list[str]:
-    """The headers on Lists under which some list has anything."""
-    lists = ledger.workings.get("Lists")
-    used = (at for at in lists.open_columns if any(lists.values(row, at) for row in lists.records)) if lists else ()
-    return [lists.keepers_columns[at] for at in used if lists]
+def _filters_of(ledger: Ledger) -> list[tuple[str, Cell]]:
+    """Each filled cell of Lists that may be a filter, with its header."""
+    if not (lists := ledger.workings.get("Lists")):
+        return []
+    places = ((row, at) for at in lists.open_columns for row in lists.records)
+    return [(lists.keepers_columns[at], cell) for row, at in places for cell in lists.values(row, at)]
 
 
 def _game_at(ledger: Ledger, rows: Sequence[int]) -> Game | None:
@@ -77,8 +82,8 @@ class GameRecord(Record):
         return bool(self.game) or not self.rows
 
     @cached_property
-    def _filtered(self) -> list[str]:
-        return _filtered_headers(self.desk.ledger)
+    def _filters(self) -> list[tuple[str, Cell]]:
+        return _filters_of(self.desk.ledger)
 
     def _is_habit(self, header: str) -> bool:
         column, firsts = self.table.columns.get(header), list(self.workings.records)[-_GAMES_THAT_SHOW_A_HABIT:]
@@ -91,20 +96,22 @@ class GameRecord(Record):
         if cell.part:
             return True
         if cell.seat:
-            return cell.header in _OF_A_NAME or self._is_filtered(cell)
+            return cell.header in _OF_A_NAME or bool(self._filters_on(cell))
         is_dated = cell.header == "Finished" and cell.header in self.table.columns
         is_habit = cell.header != "Status" and self._is_habit(cell.header)
-        return cell.header == "Game" or is_dated or is_habit or bool(self.start(cell)) or self._is_filtered(cell)
+        return cell.header == "Game" or is_dated or is_habit or bool(self.start(cell)) or bool(self._filters_on(cell))
 
-    def _is_filtered(self, cell: FormCell) -> bool:
-        """True if a list chooses its games by this cell's column, under any of its headers."""
+    def _filters_on(self, cell: FormCell) -> list[Cell]:
+        """The filters by which lists choose their games in this cell's column, under any of its headers."""
         column = self.table.columns.get(cell.header)
         typed = text_of(self.workings.cell(self.workings.header_row, column)) if column is not None else ""
-        return any(called(each, (cell.header, typed, *self.field(cell).others)) for each in self._filtered)
+        headers = (cell.header, typed, *self.field(cell).others)
+        return [each for header, each in self._filters if called(header, headers)]
 
     def hints(self, cell: FormCell) -> list[str]:
         events = (each.name for each in self.desk.ledger.tournaments.events.values() if cell.header == "Event")
-        return list(dict.fromkeys((*events, *super().hints(cell))))
+        sought = (text for each in self._filters_on(cell) for text in texts_let_in(each))
+        return list(dict.fromkeys((*events, *sought, *super().hints(cell))))
 
     def question(self, cell: FormCell) -> Question:
         asked = super().question(cell)
@@ -170,11 +177,11 @@ class GameRecord(Record):
     def step(self, answers: Answers) -> str:
         texts = self.touched(answers)
         if not self.rows:
-            return f"Added {texts.get('Game') or 'a game'}"
+            return f"Added {game_called(texts.get('Game') or 'a game')}"
         if status_or_blank(texts.get("Status")) == "void":
-            return f"Made {self.title} void"
+            return f"Made {game_called(self.title)} void"
         is_ended = self.game and not self.game.sharers and self._result(answers)
-        return f"{'Ended' if is_ended else 'Corrected'} {texts.get('Game') or self.title}"
+        return f"{'Ended' if is_ended else 'Corrected'} {game_called(texts.get('Game') or self.title)}"
 
     def remarks(self, answers: Answers) -> list[str]:
         if status_or_blank(self.touched(answers).get("Status")) == "void":
@@ -198,6 +205,16 @@ class GameRecord(Record):
                 name = cell.name if cell.name in self.cells or cell.part != "result" else "Result"
                 spots |= {Spot(layout.workings.grid.name, row, column): name for row in cell.rows}
         return spots
+
+    def remarks_after(self, after: Standings) -> list[str]:
+        """Which further lists it would count on, since a slip in a filtered column moves nobody on the main one."""
+        if not after.ledger.lists or stopping(after.problems):
+            return []
+        game = _game_at(after.ledger, self.rows_after(after.ledger))
+        if not game or not game.sharers or game.status == "void":
+            return []
+        names = [name for name, each in after.lists.items() if any(one.row == game.row for one in each.games)]
+        return [f"It counts on {listing(names) or 'no further list'}."]
 
     def players_after(self, after: Ledger) -> Sequence[str]:
         game = _game_at(after, self.rows_after(after))

@@ -1,6 +1,6 @@
 """A player as a form, whether or not he has a row on Players. Changing his name renames him everywhere."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from dipxl.changes import renaming
 from dipxl.changes.forgetting import everyone_in
@@ -111,6 +111,3 @@ class PlayerRecord(Record):
             lost = "His games stay, but he will no longer be private." if was_private else "His games stay."
             return [*super().remarks(answers), lost]
         return super().remarks(answers)
-
-    def renamed(self, answers: Answers) -> Mapping[str, str]:
-        return {self.player: new} if (new := self._new_name(answers)) else {}

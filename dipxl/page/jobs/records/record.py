@@ -1,6 +1,6 @@
 """One record of an input sheet as a form: what the form asks, and the workbook that its answers come to."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import cached_property
 from hashlib import sha256
@@ -19,6 +19,7 @@ from dipxl.page.cell_text import text_of, value_like, value_of
 from dipxl.page.desk import Desk
 from dipxl.page.jobs.sheets import with_sheets
 from dipxl.page.rows import FormSheet, Question, Texts, commonest_texts, question
+from dipxl.rating.standings import Standings
 
 #: These columns hold something else in every row, so what they hold is not offered again.
 _NEVER_REPEATED = ("Game", "Result", "Notes", "Also known as", "Sort as")
@@ -223,10 +224,6 @@ class Record:
         """What the keeper should know before he accepts, besides who moves."""
         return [f"The row of {self.title} on {self.sheet} will be emptied."] if self.is_emptied(answers) else []
 
-    def renamed(self, answers: Answers) -> Mapping[str, str]:
-        """The new name of any player whom the answers rename, by his old one."""
-        return {}
-
     # The record in the workbook that the answers give.
 
     def rows_after(self, after: Ledger) -> Sequence[int]:
@@ -242,6 +239,10 @@ class Record:
         now = after.workings.get(self.sheet)
         columns = now.all_columns().items() if now else ()
         return {Spot(now.grid.name, row, at): name for row in self.rows_after(after) for name, at in columns if now}
+
+    def remarks_after(self, after: Standings) -> list[str]:
+        """What else the keeper should know before he accepts, which only that workbook can tell."""
+        return []
 
     def players_after(self, after: Ledger) -> Sequence[str]:
         """The players who are shown under Who moves even if they do not move."""

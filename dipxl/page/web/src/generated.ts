@@ -843,6 +843,7 @@ export interface OverviewView {
   problems: ShownProblem[];
   /** True if nothing is rated until the keeper says which column of Games is which. */
   asks_about_columns: boolean;
+  has_sample: boolean;
 }
 
 /** A rated game that a what-if may alter. */

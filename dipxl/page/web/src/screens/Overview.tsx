@@ -1,6 +1,7 @@
 import { DataTable } from "../components/DataTable";
 import { Problems, Refused } from "../components/Problems";
 import { Card, Heading, Lines } from "../components/parts";
+import { SampleNotice } from "../components/SampleNotice";
 import type { OpenBook, ShownProblem } from "../generated";
 import { useAnswer } from "../jobs";
 import { change } from "../state";
@@ -40,6 +41,7 @@ export function Overview({ book }: { book: OpenBook }) {
           )}
         </div>
       )}
+      {value.has_sample && <SampleNotice />}
       <Bulletins book={book} />
       {!top || !moves ? (
         <>

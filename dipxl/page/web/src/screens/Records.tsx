@@ -6,8 +6,9 @@ import { DataTable } from "../components/DataTable";
 import { Refused } from "../components/Problems";
 import { Chips, Heading } from "../components/parts";
 import { keyOf, RecordEditor, recordDraft } from "../components/RecordEditor";
+import { SampleNotice } from "../components/SampleNotice";
 import type { RecordKey } from "../generated";
-import { act, useAnswer } from "../jobs";
+import { useAnswer } from "../jobs";
 import { state } from "../state";
 
 const draftName = (sheet: string) => `A form of ${sheet}`;
@@ -50,14 +51,7 @@ function Records({ sheet, children }: { sheet: string; children?: ComponentChild
       <div class="records" hidden={Boolean(open)} aria-busy={!open && !isCurrent}>
         {children}
         <Refused refusal={refusal} />
-        {grid?.has_sample && (
-          <div class="notice with-button">
-            <p>This is the invented sample. Clear it to start your own list; games of your own players stay.</p>
-            <button type="button" onClick={() => act("records.clear_sample", {})}>
-              Clear the sample
-            </button>
-          </div>
-        )}
+        {grid?.has_sample && <SampleNotice />}
         {grid && (
           <DataTable table={grid.table} label={sheet} canSearch open={(at) => choose(grid.records[at])}>
             <button type="button" class="primary" onClick={() => choose()}>
