@@ -158,3 +158,10 @@ def test_an_empty_sheet_of_that_name_gets_its_headers(bare, sheet, first):
         workbook.create_sheet(sheet)
     assert run("add", bare, sheet).status == 0
     assert read_sheet(bare, sheet)[0][0] == first and read_report(bare, "Checks") == []
+
+
+@pytest.mark.slow
+def test_a_settings_long_help_takes_more_lines():
+    sheet = openpyxl.load_workbook(Path(__file__).parents[2] / "workbooks" / "empty.xlsx")["Settings"]
+    [cell] = (each for each in sheet["C"] if len(str(each.value)) > 1.2 * sheet.column_dimensions["C"].width)
+    assert cell.alignment.wrap_text and sheet.row_dimensions[cell.row].height >= 30

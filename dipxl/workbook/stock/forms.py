@@ -28,6 +28,8 @@ HEADER = look.header_style(Column(""))
 SETTING_NAME = look.body_style(Column("", "name"))
 SETTING_HELP = SETTING_NAME._replace(bold=False, colour=look.GREY)
 NAME_WIDTH, VALUE_WIDTH, HELP_WIDTH = 24, 40, 92
+#: So many characters of a sentence fit across a setting's help.
+_HELP_LINE_LENGTH = 100
 
 #: On these sheets a column that came after the first release goes last, and is folded away unless it is used.
 _OF_THE_FIRST_RELEASE = ("Games", "Players", "Applicants")
@@ -193,7 +195,11 @@ def _setting_row(option: Option, typed: Mapping[str, Cell]) -> FormRow:
     )
     if isinstance(value, date) and not is_date_format(style.number_format):
         style = style._replace(number_format="yyyy-mm-dd h:mm:ss" if isinstance(value, datetime) else "yyyy-mm-dd")
-    return FormRow({0: (option.name, SETTING_NAME), 1: (value, style), 2: (option.help, SETTING_HELP)})
+    cells = {0: (option.name, SETTING_NAME), 1: (value, style), 2: (option.help, SETTING_HELP)}
+    if (lines := math.ceil(len(option.help) / _HELP_LINE_LENGTH)) < 2:
+        return FormRow(cells)
+    wrapped = option.help, SETTING_HELP._replace(wrap=True)
+    return FormRow(cells | {2: wrapped}, look.ROW_HEIGHT + (lines - 1) * look.LINE_HEIGHT)
 
 
 def _settings_form(contents: Contents, purpose: Purpose) -> Form:
