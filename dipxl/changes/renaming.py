@@ -147,7 +147,8 @@ def renamed(name: str, data: bytes, ledger: Ledger, old: str, new: str) -> bytes
     if not _is_plain_name(new):
         raise Refusal(f"{quoted(new)} would not be read as one player's name. Leave out any ; or > or (mark).")
     if (holder := player_called(new, ledger)) not in (None, old):
-        raise Refusal(f"{new} is a name of another player, {holder}. If the two are one person, join them instead.")
+        whose = "another player's name" if holder == new else f"a name of another player, {holder}"
+        raise Refusal(f"{new} is {whose}. If the two are one person, join them instead.")
     person = ledger.person(old)
     return _typed(name, data, ledger, _row_of(ledger, old, new, [person]), _retypings(ledger, person, new))
 

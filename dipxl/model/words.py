@@ -27,9 +27,9 @@ def quoted(text: str) -> str:
     return f'"{text if len(text) <= 60 else text[:57] + "..."}"'
 
 
-def game_called(name: str) -> str:
+def game_called(name: str, capital: bool = False) -> str:
     """A game's name inside a sentence. A bare number would be taken for a count, so it is `game 12`."""
-    return f"game {name}" if name.isdigit() else name
+    return f"{'Game' if capital else 'game'} {name}" if name.isdigit() else name
 
 
 def day(when: date) -> str:

@@ -2,7 +2,7 @@
 
 from dipxl.model.ledger import Ruling
 from dipxl.model.settings import Settings
-from dipxl.model.words import count
+from dipxl.model.words import count, game_called
 from dipxl.publishing.document import Item
 from dipxl.rating.standings import Standings
 
@@ -14,7 +14,7 @@ def _as_sentence(text: str) -> str:
 def ruling_item(ruling: Ruling) -> Item:
     moved = f"{'It' if ruling.is_alone else 'With other corrections, it'} moved {count(ruling.moved, 'player')}."
     said = f"was {ruling.was}, and is now {ruling.now}. {moved if ruling.moved else 'It moved nobody.'}"
-    return Item(ruling.subject, f"{said} {_as_sentence(ruling.reason)}".strip())
+    return Item(game_called(ruling.subject, capital=True), f"{said} {_as_sentence(ruling.reason)}".strip())
 
 
 def not_rated(standings: Standings) -> list[Item]:

@@ -20,7 +20,7 @@ from dipxl.model.ledger import Ledger
 from dipxl.model.names import name_key
 from dipxl.model.problems import Problem
 from dipxl.model.settings import Settings
-from dipxl.model.words import count, day, listing
+from dipxl.model.words import count, day, game_called, listing
 from dipxl.rating.order import in_order
 
 _BY_STATUS = {
@@ -74,7 +74,11 @@ def select(records: Sequence[Game], settings: Settings) -> Selection:
         if not why:
             counted.append(game)
             continue
-        problems.append(Problem("note", game.spot(), "games left out", f"{game.name} is left out: {why}."))
+        problems.append(
+            Problem(
+                "note", game.spot(), "games left out", f"{game_called(game.name, capital=True)} is left out: {why}."
+            )
+        )
         reasons.append((game, why))
         if game.status == "playing" and not game.is_disputed and not _not_postal(game, settings):
             playing.append(game)

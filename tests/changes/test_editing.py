@@ -1,5 +1,6 @@
 from datetime import date, datetime
 
+import openpyxl
 import pytest
 
 import dipxl
@@ -63,6 +64,18 @@ def test_a_new_setting_is_not_taken_for_a_rank(tmp_path):
     path = write_workbook(tmp_path / "club.xlsx", [game("G1", "F")], settings=rows)
     settings = edited(path, SetSetting("Entry rating", 1000)).settings
     assert (settings.entry_rating, settings.stake, len(settings.rank_table)) == (1000, 40, 1)
+
+
+@pytest.mark.slow
+def test_a_folded_column_opens_for_its_first_value_and_the_others_stay_folded(template):
+    def folded():
+        sheet = openpyxl.load_workbook(template)["Games"]
+        spans = [range(each.min, each.max + 1) for each in sheet.column_dimensions.values() if each.hidden]
+        return {sheet.cell(4, column).value for span in spans for column in span}
+
+    before = folded()
+    edited(template, SetGame(4, {"Press": "none", "Variant": None}))
+    assert {"Press", "Variant"} <= before and folded() == before - {"Press"}
 
 
 @pytest.mark.slow

@@ -31,6 +31,11 @@ def test_a_game_that_has_ended_takes_one_line(book):
     assert '1 game filled in.\n  D: filled in Result "Italy", Event and GM\n' in book.ran.out
 
 
+def test_a_game_that_has_only_a_number_is_not_taken_for_a_count(book):
+    assert "Added game 9: Italy" in book.add(game("9", "Italy", OTHERS)).update().ran.out
+    assert '  Game 9, Result: "Italy" -> "Turkey"' in book.set("9", Result="Turkey").update().ran.out
+
+
 def test_a_what_if_is_not_announced_as_a_result(book):
     assert "Added A: what-if\n" in book.add({"Game": "A", "Result": "Italy", "Status": "what-if"}).update().ran.out
 

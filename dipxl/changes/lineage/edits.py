@@ -7,7 +7,7 @@ from itertools import groupby
 
 from dipxl.changes.lineage.lineage import FoundEdit
 from dipxl.model.table import Column, Table
-from dipxl.model.words import count, day, listing, quoted
+from dipxl.model.words import count, day, game_called, listing, quoted
 
 #: The kinds of edit that may be a slip of the keyboard.
 DOUBTFUL = ("corrected", "moved", "removed", "renamed")
@@ -40,12 +40,12 @@ def _in_words(edit: FoundEdit) -> str:
     if edit.kind == "renamed":
         return f"Renamed {shown(edit.old)} to {shown(edit.new)}, in {edit.game}"
     if edit.kind == "moved":
-        return f"Moved {edit.game}: it is rated at another place in the order, which may change ratings"
+        return f"Moved {game_called(edit.game)}: it is rated at another place in the order, which may change ratings"
     if edit.kind in ("added", "removed"):
         result = edit.old or edit.new
-        return f"{edit.kind.capitalize()} {edit.game}" + (f": {result}" if result else "")
+        return f"{edit.kind.capitalize()} {game_called(edit.game)}" + (f": {result}" if result else "")
     old, new = (quoted(shown(each)) if each != "" else "blank" for each in (edit.old, edit.new))
-    return f"{edit.game}, {edit.header}: {old} -> {new}"
+    return f"{game_called(edit.game, capital=True)}, {edit.header}: {old} -> {new}"
 
 
 def in_words(edits: Sequence[FoundEdit]) -> list[str]:
@@ -56,7 +56,7 @@ def in_words(edits: Sequence[FoundEdit]) -> list[str]:
         if kind == "filled in" and len(found) > 1:
             cells = [f"Result {quoted(shown(each.new))}" for each in found if each.header == "Result"]
             cells += [each.header for each in found if each.header != "Result"]
-            lines.append(f"{game}: filled in {listing(cells, most=3)}")
+            lines.append(f"{game_called(game, capital=True)}: filled in {listing(cells, most=3)}")
         elif kind not in DOUBTFUL:
             lines += map(_in_words, found)
     return lines

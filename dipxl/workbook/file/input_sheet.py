@@ -15,7 +15,7 @@ from dipxl.model.look import DATE_FORMAT
 from dipxl.model.problems import Refusal
 from dipxl.model.table import Value
 from dipxl.workbook.file.excel_tables import ExcelTable, tables_on, with_columns_renamed
-from dipxl.workbook.file.markup import Element, add, child, coded, descendants, parse, remove, serialize
+from dipxl.workbook.file.markup import Element, add, child, coded, descendants, is_true, parse, remove, serialize
 from dipxl.workbook.file.package import Package
 from dipxl.workbook.file.sheet_xml import Box, EditableRows, SheetXml, box_of, cell_xml, with_rows
 from dipxl.workbook.file.styles import Styles, is_date_format, number_formats
@@ -182,6 +182,8 @@ class TypedSheet:
         #: For each column that was added, the one whose look it takes.
         self._added: dict[int, int] = {}
         self._is_changed = False
+        #: The columns in which a value was typed under the header.
+        self._filled: set[int] = set()
         self._tables = {table: table.headers for table in tables_on(package, self._part)}
 
     @cached_property
@@ -268,6 +270,8 @@ class TypedSheet:
         cell = parse(f'<c r="{address(row, column)}{content}')
         self._rows.put(row, cell)
         self._is_changed = True
+        if value is not None and row > self._header_row:
+            self._filled.add(column)
         return cell
 
     def type(self, row: int, column: int, value: Value) -> None:
@@ -310,17 +314,29 @@ class TypedSheet:
             self._hide(column)
 
     def _hide(self, column: int) -> None:
-        """Hide one column. Any others that shared its width keep an element of their own."""
         if self._column_element(column) is None:
             self._set_width(column, _HIDDEN_WIDTH)
+        self._own_element(column).set("hidden", "1")
+
+    def _unfold(self, column: int) -> None:
+        """Open a folded column that gets its first value, which the keeper would not otherwise know to look for."""
+        found = self._column_element(column)
+        if found is not None and is_true(found.get("hidden")) and found.get("outlineLevel", "0") != "0":
+            body = self._grid.rows[self._header_row + 1 :]
+            if not any(column < len(row) and row[column] is not None for row in body):
+                del self._own_element(column).attrib["hidden"]
+
+    def _own_element(self, column: int) -> Element:
+        """The element that describes a column, once any others that shared it have been given their own."""
         columns = child(self._frame, "cols", ("cols", "sheetData"))
         shared = self._column_element(column)
         assert shared is not None
         for first, last in ((int(shared.get("min", "0")), column), (column + 2, int(shared.get("max", "0")))):
             if first <= last:
                 add(columns, "col").attrib.update({**shared.attrib, "min": str(first), "max": str(last)})
-        shared.attrib.update({"min": str(column + 1), "max": str(column + 1), "hidden": "1"})
+        shared.attrib.update({"min": str(column + 1), "max": str(column + 1)})
         columns[:] = sorted(columns, key=lambda each: int(each.get("min", "0")))
+        return shared
 
     def _is_free(self, row: int, needed: Collection[int]) -> bool:
         """True if the row is empty, but for the table's own formulas filled down in advance."""
@@ -369,5 +385,7 @@ class TypedSheet:
     def save(self) -> None:
         if self._is_changed:
             self._check_headers()
+            for column in sorted(self._filled):
+                self._unfold(column)
             remove(self._frame, "dimension")
             self._book.package.put(self._part, with_rows(self._frame, self._rows.xml()))
