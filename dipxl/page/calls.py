@@ -21,6 +21,7 @@ from dipxl.reports.checks import tally
 
 #: The jobs whose refusals may be about another file than the open workbook, so that no remedy would reach it.
 _ABOUT_OTHER_FILES = ("opening.", "importing.", "merging.", "columns.of_file")
+_MOST_GAMES_PREVIEWED_UNASKED = 1000
 
 
 class OpenBook(NamedBytes):
@@ -46,6 +47,8 @@ class OpenBook(NamedBytes):
     has_events: bool
     has_lists: bool
     has_circuits: bool
+    #: True if an Update takes too long to be made at every pause in the typing.
+    is_large: bool
     #: The step that Redo would bring back. Blank if there is none.
     undone: str
     #: The bulletins of the latest issue that was published in the page.
@@ -128,6 +131,7 @@ def _open_book(desk: Desk) -> OpenBook:
         "has_events": bool(desk.ledger.tournaments.events),
         "has_circuits": bool(desk.ledger.tournaments.circuits or desk.ledger.tournaments.orders),
         "has_lists": bool(desk.ledger.lists),
+        "is_large": len(desk.ledger.games) > _MOST_GAMES_PREVIEWED_UNASKED,
         "undone": desk.undone[-1].step if desk.undone else "",
         "bulletins": [{"name": name, "data": data} for name, data in desk.done[-1].bulletins.items()],
         "remarks": desk.remarks,

@@ -151,3 +151,29 @@ def test_the_sample_is_cleared_in_one_step(keeper):
     assert keeper.table("Players") == [] and "invented" not in keeper.text()
     keeper.press("Undo")
     assert len(keeper.table("Players")) == 24
+
+
+def test_a_large_workbook_is_previewed_only_when_he_asks(keeper, looks, tmp_path):
+    tables = ([f"{name} {number}" for name in SEVEN] for number in range(1000))
+    others = [game(f"V{number}", "Austria", players) | {"Status": "void"} for number, players in enumerate(tables)]
+    keeper.open(write_workbook(tmp_path / "site.xlsx", [*others, game("G1", "Austria")]))
+    go_to_games(keeper)
+    keeper.press("G1")
+    expect(keeper.button("Preview")).to_be_disabled()
+    keeper.field("Austria won or drew").uncheck()
+    keeper.field("England won or drew").check()
+    # The page comes to rest only when no preview is on its way.
+    assert "Press Preview" in keeper.text()
+    expect(keeper.button("Accept")).to_be_disabled()
+    looks.check("A game that waits for Preview")
+    keeper.press("Preview")
+    assert by_player(keeper.table("Who moves"), "Change") == {BOB: "+350", ANN: "-350"}
+
+    keeper.field("England won or drew").uncheck()
+    keeper.field("France won or drew").check()
+    assert "+350" not in keeper.text()
+    expect(keeper.button("Accept")).to_be_disabled()
+    keeper.field("Game").press("Enter")
+    assert by_player(keeper.table("Who moves"), "Change") == {CAT: "+350", ANN: "-350"}
+    keeper.press("Accept")
+    assert ratings(keeper) == solo(CAT, [each for each in SEVEN if each != CAT])

@@ -821,6 +821,8 @@ export interface OpenBook {
   has_events: boolean;
   has_lists: boolean;
   has_circuits: boolean;
+  /** True if an Update takes too long to be made at every pause in the typing. */
+  is_large: boolean;
   /** The step that Redo would bring back. Blank if there is none. */
   undone: string;
   /** The bulletins of the latest issue that was published in the page. */

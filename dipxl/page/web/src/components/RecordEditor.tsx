@@ -31,14 +31,16 @@ export function keyOf(sheet: string, record: number | string = ""): RecordKey {
 /** In milliseconds. A preview is a whole Update, so it waits for a pause in the typing: longer in a larger workbook. */
 const pause = () => Math.min(1200, 200 + (state.book?.data.length ?? 0) / 3000);
 
-function useIsPaused(typed: Typed): boolean {
+/** Whether what is typed is due for a preview. In a large workbook no pause makes it so, but only `askForPreview`. */
+function usePreviewTiming(typed: Typed, isLarge: boolean) {
   const now = JSON.stringify(typed);
-  const [then, setThen] = useState(now);
+  const [due, setDue] = useState(isLarge ? "" : now);
   useEffect(() => {
-    const timer = setTimeout(() => setThen(now), pause());
+    if (isLarge) return;
+    const timer = setTimeout(() => setDue(now), pause());
     return () => clearTimeout(timer);
-  }, [now]);
-  return now === then;
+  }, [now, isLarge]);
+  return { isDue: now === due, askForPreview: () => setDue(now) };
 }
 
 /** Asks which of the keeper's columns those are that the sheet seems to lack. */
@@ -154,15 +156,17 @@ function Editor({ form, name, presets = {}, close, canLeave = true, children }: 
   const { key, answers } = draft.typed;
   const isTouched = Boolean(recordDraft(name).typed);
   const isReady = isTouched && isWorthShowing(form, answers);
-  const isPaused = useIsPaused(draft.typed);
+  const isLarge = Boolean(state.book?.is_large);
+  const { isDue, askForPreview } = usePreviewTiming(draft.typed, isLarge);
+  const awaitsButton = isLarge && isReady && !isDue;
   const { send, refusal, isSending } = useSending();
-  // While he types, the last preview stays on the screen.
+  // While he types, the last preview stays on the screen, if another will follow by itself.
   const asked = useRef<Typed | null>(null);
-  if (!isReady || isSending) asked.current = null;
-  else if (isPaused) asked.current = draft.typed;
+  if (!isReady || isSending || awaitsButton) asked.current = null;
+  else if (isDue) asked.current = draft.typed;
   const answer = useAnswer("records.preview", asked.current);
   const preview = answer.value;
-  const isCurrent = isPaused && answer.isCurrent;
+  const isCurrent = isDue && answer.isCurrent;
   const problems = isReady ? (preview?.problems ?? []) : form.problems;
   const faulty = problems.filter(({ level }) => level === "error").map(({ where }) => where);
   const answerWith = (some: Partial<Answers>) => draft.type({ key, answers: { ...answers, ...some } });
@@ -173,18 +177,19 @@ function Editor({ form, name, presets = {}, close, canLeave = true, children }: 
     close(isAccepted);
   }
 
-  async function accept(event: Event) {
+  async function submit(event: Event) {
     event.preventDefault();
-    if (await send(() => attempt("records.accept", { key, answers }))) leave(true);
+    if (awaitsButton) askForPreview();
+    else if (await send(() => attempt("records.accept", { key, answers }))) leave(true);
   }
 
   return (
-    <form class="pair record-form" onSubmit={accept}>
+    <form class="pair record-form" onSubmit={submit}>
       <Card title={form.title || `A new ${form.noun}`}>
         {children}
         <Fields form={form} draft={draft} faulty={faulty} />
       </Card>
-      <Card title="What it changes" isStale={isSending || (isReady && !isCurrent)}>
+      <Card title="What it changes" isStale={isSending || (isReady && !isCurrent && !awaitsButton)}>
         {!isReady && <Problems problems={form.problems} />}
         {!isReady && (
           <p class="empty">
@@ -192,6 +197,9 @@ function Editor({ form, name, presets = {}, close, canLeave = true, children }: 
               ? "Name the players and tick who won or drew. Each one's change appears here."
               : "Whatever you change is shown here before it is typed."}
           </p>
+        )}
+        {awaitsButton && (
+          <p class="empty">Press Preview when you have finished typing. A list this large takes a while.</p>
         )}
         <Refused refusal={answer.refusal ?? refusal} />
         {preview?.columns_in_doubt.length ? (
@@ -206,6 +214,11 @@ function Editor({ form, name, presets = {}, close, canLeave = true, children }: 
         ))}
         {preview && <Effects preview={preview} />}
         <div class="actions closing">
+          {isLarge && (
+            <button type={awaitsButton ? "submit" : "button"} disabled={!awaitsButton}>
+              Preview
+            </button>
+          )}
           <button type="submit" class="primary" disabled={!isCurrent || !preview?.is_sound}>
             Accept
           </button>
