@@ -55,7 +55,13 @@ def _row_of(ledger: Ledger, owner: str, name: str, people: list[Person]) -> Edit
     listed = [ledger.players[each.name] for each in people if each.name in ledger.players]
     # A namesake's plain name is another player's too, so only his name with its id can stand for him.
     shown = (with_id(without_id(each.name), each.ids[0]) if each.ids else each.name for each in people)
-    names = (*(alias for each in listed for alias in each.aliases), *(each for each in shown if ";" not in each))
+    # Two ids that come to have one name would be namesakes.
+    joined = (with_id(name, number) for each in people if each.name == owner != name for number in each.joined_ids)
+    names = (
+        *(alias for each in listed for alias in each.aliases),
+        *(each for each in shown if ";" not in each),
+        *joined,
+    )
     aliases = {spaced_key(each): each for each in names if spaced_key(each) != spaced_key(name)}
     values: dict[str, Value] = {_ALIASES: "; ".join(aliases.values()) or None}
     row = ledger.players.get(owner)
@@ -147,7 +153,8 @@ def renamed(name: str, data: bytes, ledger: Ledger, old: str, new: str) -> bytes
     if not _is_plain_name(new):
         raise Refusal(f"{quoted(new)} would not be read as one player's name. Leave out any ; or > or (mark).")
     if (holder := player_called(new, ledger)) not in (None, old):
-        raise Refusal(f"{new} is a name of another player, {holder}. If the two are one person, join them instead.")
+        whose = "another player's name" if holder == new else f"a name of another player, {holder}"
+        raise Refusal(f"{new} is {whose}. If the two are one person, join them instead.")
     person = ledger.person(old)
     return _typed(name, data, ledger, _row_of(ledger, old, new, [person]), _retypings(ledger, person, new))
 

@@ -11,15 +11,19 @@ from dipxl.jobs.files.bulletins import with_bulletins_saved
 from dipxl.jobs.files.opening import read_file
 from dipxl.jobs.pipeline import Outcome, Progress, quietly, standings_of
 from dipxl.model.grid import address, filled
+from dipxl.model.ledger import Ledger
 from dipxl.model.mentions import NameFinder
-from dipxl.model.problems import Refusal, stopping
+from dipxl.model.problems import Refusal, Spot, stopping
+from dipxl.model.sheets import EDITS
 from dipxl.publishing.searching import name_in
 from dipxl.rating.standings import Standings
 from dipxl.reading.importers.opening import book_of
+from dipxl.reading.sheets.roster import read_id
 from dipxl.workbook import saving
 from dipxl.workbook.file.markup import Damaged
 from dipxl.workbook.file.package import TooBig
 from dipxl.workbook.file.sweeping import mentions_outside_cells, swept
+from dipxl.workbook.ownership import dipxl_sheets, is_outside
 
 WHAT_IS_KEPT = (
     "His row on Players keeps checksums of his name, so that an import or a merge does not bring it back. They cannot "
@@ -53,15 +57,34 @@ def _check_unmoved(before: Standings, outcome: Outcome, forgetting: Forgetting) 
             raise Refusal(f"{old} was not forgotten, since ratings would have moved. Give him one spelling throughout.")
 
 
-def _places(name: str, data: bytes, names: NameFinder) -> Iterator[str]:
-    book = book_of(name, data)
+def _named_with_ids(ledger: Ledger) -> Iterator[Spot]:
+    """Yields the cell of each name that has an id beside it."""
+    for each in ledger.workings.values():
+        if {"Player", "Player ID"} <= each.columns.keys():
+            rows = (row for rows in each.records.values() for row in rows)
+            identified = (row for row in rows if read_id(each.cell(row, each.columns["Player ID"])))
+            yield from (Spot(each.grid.name, row, each.columns["Player"]) for row in identified)
+
+
+def _places(name: str, data: bytes, forgetting: Forgetting, after: Ledger) -> Iterator[str]:
+    """Yields each place that still names him.
+
+    A name that another player has too counts, unless it has an id beside it, or dipxl wrote it for that player.
+    """
+    book, likenesses, with_ids = book_of(name, data), forgetting.likenesses, set(_named_with_ids(after))
+    marks = dipxl_sheets(book)
     for sheet in book.sheet_names():
-        if names.first_in(sheet):
+        if likenesses.first_in(sheet):
             yield f"the name of the sheet {sheet}"
+        # Edits tells of the past, when the name may have been his.
+        mark = None if sheet in EDITS.names else marks.get(sheet)
         for row, cells in enumerate(book.read(sheet).rows):
-            named = (at for at, cell in filled(cells).items() if isinstance(cell, str) and names.first_in(cell))
-            yield from (f"{sheet}!{address(row, column)}" for column in named)
-    yield from mentions_outside_cells(data, names.first_in)
+            for at, cell in filled(cells).items():
+                if isinstance(cell, str) and likenesses.first_in(cell):
+                    is_dipxls = mark and not (mark.rows and is_outside(row, at, mark))
+                    if forgetting.names.first_in(cell) or not (is_dipxls or Spot(sheet, row, at) in with_ids):
+                        yield f"{sheet}!{address(row, at)}"
+    yield from mentions_outside_cells(data, likenesses.first_in)
 
 
 def forget(workbook: str, data: bytes, player: str, progress: Progress = quietly) -> tuple[Forgot, NameFinder]:
@@ -79,7 +102,7 @@ def forget(workbook: str, data: bytes, player: str, progress: Progress = quietly
     progress("Searching the workbook")
     with book.explained():
         data = swept(book.data, forgetting.names.replaced)
-        places = list(_places(workbook, data, forgetting.likenesses))
+        places = list(_places(workbook, data, forgetting, standings_of(outcome).ledger))
     return Forgot(forgetting.new_name, places, (), data, outcome._replace(edits=())), forgetting.likenesses
 
 

@@ -52,6 +52,8 @@ class Person(NamedTuple):
     former_links: tuple[str, ...] = ()
     #: True if his name was first another player's, who keeps its link.
     is_second_bearer: bool = False
+    #: All his ids, if Players has joined several.
+    joined_ids: tuple[str, ...] = ()
 
     @property
     def all_names(self) -> tuple[str, ...]:

@@ -13,7 +13,8 @@ def _as_sentence(text: str) -> str:
 
 def ruling_item(ruling: Ruling) -> Item:
     moved = f"{'It' if ruling.is_alone else 'With other corrections, it'} moved {count(ruling.moved, 'player')}."
-    said = f"was {ruling.was}, and is now {ruling.now}. {moved if ruling.moved else 'It moved nobody.'}"
+    change = f"was {ruling.was}, and is now {ruling.now}" if ruling.was else ruling.now
+    said = f"{change}. {moved if ruling.moved else 'It moved nobody.'}"
     return Item(ruling.subject, f"{said} {_as_sentence(ruling.reason)}".strip())
 
 

@@ -75,11 +75,14 @@ class Renaming:
         private = [each for each in ledger.people.values() if each.is_private and not each.checksums]
         everyone = list(dict.fromkeys((*in_order_of_arrival(ledger), *(each.name for each in private))))
         whole_names = NameFinder({key: initials(each.name) for each in private for key in _keys(each, 2)})
+        # Whoever was a private player's namesake is known to be someone else, even after she has taken another name.
+        aliases = (alias for each in ledger.players.values() if each.private for alias in each.aliases)
+        namesakes = {name_key(without_id(name)) for name in aliases if without_id(name) != name}
         wanted = {}
         for name in everyone:
             if ledger.person(name).is_private and not ledger.person(name).checksums:
                 wanted[name] = initials(name)
-            elif name in ledger.players or ledger.person(name).ids:
+            elif name in ledger.players or ledger.person(name).ids or name_key(name) in namesakes:
                 wanted[name] = without_id(name)
             else:  # A private name may be part of another, such as a team's.
                 wanted[name] = whole_names.replaced(without_id(name))

@@ -79,10 +79,14 @@ def _in_words(one: Entry, other: Entry, map_: Map) -> str:
     said = [_outcome(one, map_)] if one.result != other.result else []
     if len(one.rated) != len(other.rated):
         return listing([*said, f"on a map of {len(one.rated)} powers"])
-    for power, his, theirs in zip(one.powers, one.rated, other.rated, strict=True):
-        if his != theirs:
-            said.append(f"{his or 'nobody'} as {power}" if map_.has_powers else f"with {his or 'nobody'}")
-    return listing(said)
+    rated = [
+        f"{his or 'nobody'} as {power}" if map_.has_powers else his or "nobody"
+        for power, his, theirs in zip(one.powers, one.rated, other.rated, strict=True)
+        if his != theirs
+    ]
+    if said and rated:
+        return f"{said[0]} (rated with {listing(rated)})"
+    return f"rated with {listing(rated)}" if rated else listing(said)
 
 
 class Corrections:
@@ -218,7 +222,7 @@ class Corrections:
         left = self._moves(self._published, ratings)
         if left and not rest:
             what = "Opening figures, or who is who" if self._was.rules else "Settings, opening figures, or who is who"
-            rest = [_Altered(Ruling(what, "as published", "changed"), "a change to the list's records")]
+            rest = [_Altered(Ruling(what, "", "changed"), "a change to the list's records")]
         found = [each._replace(ruling=each.ruling._replace(moved=len(each.effects))) for each in found]
         for at, each in enumerate(rest):
             ruling = each.ruling._replace(moved=len(left), is_alone=len(rest) == 1)

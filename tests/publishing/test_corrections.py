@@ -351,3 +351,30 @@ def test_unrounded_ratings_add_up_as_shown_and_stay_exact_for_programs(tmp_path)
     assert [Decimal(each) for game in site["after"] for each in game] == [hundredths(row["After"]) for row in sheet]
     changes = [Decimal(each.replace("−", "-")) for game in site["changes"] for each in game]
     assert changes == [hundredths(row["Change"]) for row in sheet]
+
+
+@pytest.mark.parametrize(
+    ("now", "said"),
+    [
+        (
+            game("G1", "A", ["Zoe Zane > Ann Able", *SEVEN[1:]]) | {"Result": "E"},
+            "G1: was a win for Austria (rated with Ann Able as Austria), and is now a win for England (rated with Zoe "
+            "Zane as Austria).",
+        ),
+        (
+            game("G1", "A", ["Zoe Zane", *SEVEN[1:]]),
+            "G1: was rated with Ann Able as Austria, and is now rated with Zoe Zane as Austria.",
+        ),
+    ],
+)
+def test_who_is_rated_is_told_apart_from_who_shared(now, said):
+    assert said in text(after_an_issue([game("G1", "A")], [now]))
+
+
+def test_a_change_that_cannot_be_named_is_said_once():
+    games = [game("G1", "A")]
+    issue = published.build(pipeline.rate(ledger(games, settings={"Latest issue": "One"})))
+    grids = sheets(games, players=[{"Player": SEVEN[0], "Opening rating": 700}], settings={"Latest issue": "One"})
+    grids["Published"] = [[], [], [], issue.headers, *issue.rows]
+    standings = pipeline.rate(read_ledger({name: Grid(name, rows) for name, rows in grids.items()}))
+    assert "Opening figures, or who is who: changed. It moved 7 players." in text(standings)

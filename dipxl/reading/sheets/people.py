@@ -75,10 +75,17 @@ class _Marks:
         name = player.name
         if renamed := [new for new, old in self._former.items() if name in old and is_unmarked(new, self._ledger)]:
             return renamed, mark_carried(name, renamed)
-        keys = {key for each in spellings for key in forms_of(each)}
-        alike = [other for key in sorted(keys) for other in self._unlisted_by_key.get(key, ())]
-        if name in self._by_id or without_id(name) != name:
-            alike = [other for other in alike if other not in self._roster.by_id.values()]
+        # A name that is given with an id cannot mean someone who has another.
+        is_identified = name in self._by_id or without_id(name) != name
+        open_keys = {
+            key for each in spellings if not is_identified and without_id(each) == each for key in forms_of(each)
+        }
+        alike = [
+            other
+            for key in sorted({key for each in spellings for key in forms_of(each)})
+            for other in self._unlisted_by_key.get(key, ())
+            if key in open_keys or other not in self._roster.by_id.values()
+        ]
         if name in self._active or player.opening_rating is not None or player.opening_ladder:
             if not alike:
                 return [], ""
@@ -129,7 +136,9 @@ def with_people(ledger: Ledger, roster: Roster, renames: Renames, by_id: Collect
             "again; if it is another, give him a row on Players."
         )
         problems.append(Problem("warning", roster.first_met[name], PRIVACY, message))
-    people = {}
+    people, ids = {}, defaultdict(list)
+    for player_id, holder in roster.by_id.items():
+        ids[holder].append(player_id)
     for name in (*private, *namesakes, *former, *second_bearers, *(name for name, his in spellings.items() if his[1:])):
         his = spellings.get(name, [name])
         people[name] = Person(
@@ -137,7 +146,8 @@ def with_people(ledger: Ledger, roster: Roster, renames: Renames, by_id: Collect
             spellings=tuple(each for each in his if not is_checksum(each)),
             former_names=tuple(former.get(name, ())),
             checksums=tuple(filter(is_checksum, his)),
-            ids=tuple(each for each, holder in roster.by_id.items() if holder == name) if name in namesakes else (),
+            ids=tuple(ids[name]) if name in namesakes else (),
+            joined_ids=tuple(ids[name]) if ids[name][1:] else (),
             is_private=name in private,
             is_second_bearer=name in second_bearers,
         )

@@ -2,8 +2,8 @@
 
 An earlier name is one of today's players renamed if he now has most of the seats that it had, and neither of the two
 names has a seat that was its own. A seat that went to someone who was there already is a correction, and does not
-count. One seat alone may just as well be a correction, so it takes names that are alike, or a private player, for whom
-a rename is the safer reading. The lineage goes by the same rule.
+count. One seat alone may just as well be a correction, so it takes names that are alike, a name that has passed to a
+namesake, or a private player, for whom a rename is the safer reading. The lineage goes by the same rule.
 """
 
 from collections import Counter, defaultdict
@@ -56,6 +56,8 @@ def renamed_by_seats(
                 reseated.add(before)
     # Someone who is still at the table has only changed his power, unless all his seats have gone to one other name.
     kept.update(name for name in reseated if len(votes := successors.get(name, Counter())) != 1 or votes.total() < 2)
+    # A plain name that a namesake has taken over is no longer its first bearer's.
+    vacated = {without_id(name) for name, votes in successors.items() if without_id(name) in votes}
     renamed = {}
     for name, votes in successors.items():
         [(likeliest, seats)] = votes.most_common(1)
@@ -66,7 +68,8 @@ def renamed_by_seats(
             renamed[name] = likeliest
         elif free and 2 * max(free.values()) > free.total() and 2 * free.total() >= votes.total():
             [(successor, _)] = free.most_common(1)
-            if votes.total() > 1 or are_alike(name, successor) or (is_gone(name) and is_private(name)):
+            is_likely = name in vacated or are_alike(name, successor) or (is_gone(name) and is_private(name))
+            if votes.total() > 1 or is_likely:
                 renamed[name] = successor
     return renamed
 

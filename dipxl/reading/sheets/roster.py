@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from dipxl.model.grid import Cell
+from dipxl.model.mentions import is_checksum
 from dipxl.model.names import name_key, spaced_key
 from dipxl.model.problems import Level, Problem, Spot
 from dipxl.model.words import listing, quoted
@@ -151,10 +152,12 @@ def identify(names_and_ids: Sequence[NameAndId], roster: Roster) -> Iterator[Pro
     # Players may join two ids by an alias, but each of its spellings stands for one id.
     taken = {name_key(each.name) for player_id in roster.by_id for each in by_id.get(player_id, ())}
     taken.update(map(name_key, roster.by_id.values()))
+    # Someone who was forgotten has no namesake, so every id under his new name is his.
+    withdrawn = {player for player, his in roster.spellings().items() if any(map(is_checksum, his))}
     for find in (roster.find_exactly, roster.find):
         for player_id in ids:
             for name, _, spot, _ in by_id[player_id]:
-                listed = roster.find(with_id(name, player_id))
+                listed = name if name in withdrawn else roster.find(with_id(name, player_id))
                 is_free = name_key(name) not in taken or (
                     find == roster.find_exactly and find(name) not in roster.by_id.values()
                 )

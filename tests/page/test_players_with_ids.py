@@ -1,0 +1,82 @@
+"""Renaming, joining and forgetting where Games has ids. Among newcomers at 600, a solo takes 50 from each other."""
+
+import pytest
+
+from tests.page.calling import Page
+from tests.page.test_desk import seat_rows
+from tests.page.test_records import OTHERS, Form, solo
+from tests.support import SEVEN, by_player, editing, read_report, run, write_workbook
+
+ANN, HAL = SEVEN[0], OTHERS[0]
+pytestmark = pytest.mark.slow
+
+
+def two_games(tmp_path, second_winner, **sheets):
+    """Ann, with the id 1, wins the first. Someone with the id 8 wins the second. A note names Ann."""
+    rows = (*seat_rows("G1", "Austria"), *seat_rows("G2", "Austria", [second_winner, *OTHERS[1:]]))
+    games = [row | {"Player ID": number, "Notes": None} for number, row in enumerate(rows, 1)]
+    games[1]["Notes"] = f"Driven home by {ANN}"
+    return Page(write_workbook(tmp_path / "site.xlsx", games, **sheets))
+
+
+def ratings(page):
+    return by_player(read_report(page.saved(), "Ratings"), "Rating")
+
+
+@pytest.mark.parametrize("is_published", [False, True])
+@pytest.mark.parametrize("which", [ANN, f"{ANN} (ID 8)"])
+def test_a_private_namesake_who_is_renamed_does_not_make_the_other_private(tmp_path, which, is_published):
+    page = two_games(tmp_path, ANN)
+    if is_published:
+        page.do("publishing.publish", name="Spring", list_name="Our site")
+    Form(page, "Players", which).accept({"Private": "yes", "Player": "Ann Zane"})
+    bulletin = run("bulletin", page.saved())
+    assert ANN in bulletin.out
+    assert "A. Z." in bulletin.out
+    assert "A. Z. (2)" not in bulletin.out
+    assert "Corrections" not in bulletin.out
+    assert "Zane" not in bulletin.out
+    assert "may mean" not in run("check", page.saved()).out
+
+
+@pytest.mark.parametrize("new", ["Ann Zane", "Withdrawn 1"])
+def test_two_ids_that_were_joined_stay_one_player_when_renamed_or_forgotten(tmp_path, new):
+    page = two_games(tmp_path, HAL)
+    Form(page, "Players", HAL).accept({"Join with": ANN})
+    before = ratings(page)
+    if new == "Withdrawn 1":
+        page.do("people.forget", name=HAL)
+    else:
+        row = next(each for each in page.do("records.grid", sheet="Players")["records"] if isinstance(each, int))
+        Form(page, "Players", row).accept({"Player": new})
+    assert len(before) == 13
+    assert ratings(page) == {new if name == ANN else name: rating for name, rating in before.items()}
+
+
+def test_forgetting_a_namesake_does_not_list_the_cells_of_the_other(tmp_path):
+    page = two_games(tmp_path, ANN)
+    page.do("publishing.publish", name="Spring", list_name="Our site")
+    forgot = run("forget", path := page.saved(), f"{ANN} (ID 8)").out
+    assert by_player(read_report(path, "Ratings"), "Rating") == solo(ANN) | solo(
+        "Withdrawn 1", ["Withdrawn 1", *OTHERS[1:]]
+    )
+    listed = [line.strip() for line in forgot.splitlines() if "!" in line and "Edits!" not in line]
+    assert listed == ["Games!F3"]
+
+
+def test_a_namesake_who_is_retyped_after_an_issue_keeps_his_own_figures(tmp_path):
+    games = []
+    for name, number, winner, others in (("G1", 1, "Austria", SEVEN), ("G2", 2, "England", OTHERS)):
+        rows = seat_rows(name, winner, [ANN, *others[1:]])
+        games += [row | {"Player ID": number if row["Player"] == ANN else None} for row in rows]
+    path = write_workbook(tmp_path / "site.xlsx", games, settings={"Latest issue": "Spring"})
+    assert run("update", path).status == 0
+    with editing(path) as workbook:
+        for _, _, player, _, number in workbook["Games"].iter_rows(min_row=2):
+            if number.value == 1:
+                player.value = "Zoe Zane"
+    assert run("update", path).status == 0
+    assert {ANN, "Zoe Zane"} < by_player(read_report(path, "Ratings"), "Rating").keys()
+    bulletin = run("bulletin", path).out
+    assert "Corrections" not in bulletin
+    assert "Interim" not in bulletin
