@@ -38,6 +38,10 @@ class Rehearsal(NamedTuple):
     updated: bytes
 
 
+def _private_in(outcome: pipeline.Outcome) -> set[str]:
+    return {name for name, person in standings_of(outcome).ledger.people.items() if person.is_private}
+
+
 class Desk:
     """The open workbook and its versions. A change that is refused leaves the desk as it was."""
 
@@ -137,8 +141,10 @@ class Desk:
 
     def take(self, outcome: pipeline.Outcome, updated: bytes, step: str, notes: Sequence[str] = ()) -> None:
         """Make what `tried` gave the current workbook."""
+        # Bulletins that were made before someone became private have his name, so they are no longer offered.
+        earlier = self.done[-1].bulletins if _private_in(outcome) <= _private_in(self.outcome) else {}
         self.outcome, self.undone = outcome, []
-        self.done.append(Version(updated, step, outcome.bulletin_files or self.done[-1].bulletins, notes))
+        self.done.append(Version(updated, step, outcome.bulletin_files or earlier, notes))
         self.revision += 1
         self._note_first_rating()
 

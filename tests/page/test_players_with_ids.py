@@ -80,3 +80,16 @@ def test_a_namesake_who_is_retyped_after_an_issue_keeps_his_own_figures(tmp_path
     bulletin = run("bulletin", path).out
     assert "Corrections" not in bulletin
     assert "Interim" not in bulletin
+
+
+def test_an_issues_bulletins_are_no_longer_offered_once_a_player_in_them_is_private(tmp_path):
+    page = two_games(tmp_path, HAL)
+    page.do("publishing.publish", name="Spring", list_name="Our site")
+
+    def offered_after(player, texts):
+        answers = {"texts": texts, "sharers": None, "adds": []}
+        reply = page.reply("records.accept", key=Form(page, "Players", player).shown["key"], answers=answers)
+        return reply["book"]["bulletins"]
+
+    assert len(offered_after(HAL, {"Sort as": "Hal"})) == 4
+    assert offered_after(ANN, {"Private": "yes"}) == []
