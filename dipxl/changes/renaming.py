@@ -55,7 +55,13 @@ def _row_of(ledger: Ledger, owner: str, name: str, people: list[Person]) -> Edit
     listed = [ledger.players[each.name] for each in people if each.name in ledger.players]
     # A namesake's plain name is another player's too, so only his name with its id can stand for him.
     shown = (with_id(without_id(each.name), each.ids[0]) if each.ids else each.name for each in people)
-    names = (*(alias for each in listed for alias in each.aliases), *(each for each in shown if ";" not in each))
+    # Two ids that come to have one name would be namesakes.
+    joined = (with_id(name, number) for each in people if each.name == owner != name for number in each.joined_ids)
+    names = (
+        *(alias for each in listed for alias in each.aliases),
+        *(each for each in shown if ";" not in each),
+        *joined,
+    )
     aliases = {spaced_key(each): each for each in names if spaced_key(each) != spaced_key(name)}
     values: dict[str, Value] = {_ALIASES: "; ".join(aliases.values()) or None}
     row = ledger.players.get(owner)

@@ -40,8 +40,8 @@ class Rehearsal(NamedTuple):
     updated: bytes
 
 
-def _private(ledger: Ledger) -> set[str]:
-    return {each.name for each in ledger.people.values() if each.is_private}
+def _private_in(outcome: pipeline.Outcome) -> set[str]:
+    return {name for name, person in standings_of(outcome).ledger.people.items() if person.is_private}
 
 
 class Desk:
@@ -144,11 +144,10 @@ class Desk:
 
     def take(self, outcome: pipeline.Outcome, updated: bytes, step: str, notes: Sequence[str] = ()) -> None:
         """Make what `tried` gave the current workbook."""
-        bulletins = outcome.bulletin_files or self.done[-1].bulletins
-        if bulletins and not outcome.bulletin_files and _private(standings_of(outcome).ledger) - _private(self.ledger):
-            bulletins = {}  # They name someone who is now private. Publish makes them afresh.
+        # Bulletins that were made before someone became private have his name, so they are no longer offered.
+        earlier = self.done[-1].bulletins if _private_in(outcome) <= _private_in(self.outcome) else {}
         self.outcome, self.undone = outcome, []
-        self.done.append(Version(updated, step, bulletins, notes))
+        self.done.append(Version(updated, step, outcome.bulletin_files or earlier, notes))
         self.revision += 1
         self._note_first_rating()
 

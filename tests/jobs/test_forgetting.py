@@ -139,6 +139,9 @@ def test_one_of_two_namesakes_is_forgotten_by_his_id(tmp_path, his_id, rating):
     dipxl.forget(path, f"John Smith (ID {his_id})")
     assert (ratings(path)["Withdrawn 1"], ratings(path)["John Smith"]) == (rating, 916 + 538 - rating)
     assert not [row for row in read_report(path, "Changes") if row["Now"] is None]
+    lineage = read_lineage(book_of(path.name, path.read_bytes()).read("Lineage"))
+    his = [each.past for each in lineage.traces["Games"] if "Withdrawn 1" in each.line]
+    assert his and "John Smith" not in str([his, [each for each in lineage.edits if "Withdrawn" in str(each.new)]])
 
 
 @pytest.mark.slow

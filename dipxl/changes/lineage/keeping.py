@@ -12,6 +12,7 @@ from typing import NamedTuple
 from dipxl.changes.lineage import edits, lineage, renames, what_ifs
 from dipxl.changes.lineage.lineage import FORGOTTEN, FORMAT_1, FoundEdit, Lineage, Trace
 from dipxl.changes.lineage.records import SheetRecords, records_of
+from dipxl.changes.lineage.tokens import tokens_in
 from dipxl.changes.lineage.tracing import former_names, trace
 from dipxl.model import update_record
 from dipxl.model.game_cells import HEADERS
@@ -157,9 +158,20 @@ class _Forgetter:
             return all(name_key(stint.player) in self._people for stint in read_seat(typed))
         return False
 
+    def _is_retyped(self, old: str, new: str) -> bool:
+        """True if a cell has come to name a forgotten player. Its old value may be his name, though a namesake's too."""
+        return bool(old) and any(name in new and name not in old for name in self._ledger.forgotten.values())
+
     def trace(self, trace: Trace) -> Trace:
+        now = tokens_in(trace.line) if self._ledger.forgotten else {}
         past = {
-            key: [(steps, token if self.may_keep(key, token) else FORGOTTEN) for steps, token in versions]
+            key: [
+                (
+                    steps,
+                    FORGOTTEN if self._is_retyped(token, now.get(key, "")) or not self.may_keep(key, token) else token,
+                )
+                for steps, token in versions
+            ]
             for key, versions in trace.past.items()
         }
         return trace._replace(past=past)
@@ -173,6 +185,7 @@ class _Forgetter:
         kind = SEAT if edit.header in POWERS or edit.kind == "renamed" else VALUE
         key = edit.header if edit.header in HEADERS else PRIVATE
         old, new = (each if each is not None and self.may_keep(key, kind + each) else None for each in edit[4:])
+        old = None if self._is_retyped(old or "", edit.new or "") else old
         return edit._replace(game=self.withdrawn.replaced(edit.game), old=old, new=new)
 
 
