@@ -159,7 +159,7 @@ class _Forgetter:
         return False
 
     def _is_retyped(self, old: str, new: str) -> bool:
-        """True if a cell has come to name a forgotten player. Its old value may be his name, though a namesake's too."""
+        """True if a cell has come to name a forgotten player. Its old value may be a name that he shared."""
         return bool(old) and any(name in new and name not in old for name in self._ledger.forgotten.values())
 
     def trace(self, trace: Trace) -> Trace:
