@@ -169,6 +169,8 @@ class Ledger(NamedTuple):
     people: Mapping[str, Person] = {}
     #: What Games has under Correction, by each game's first row. Empty if that column is the keeper's own.
     reasons: Mapping[int, str] = {}
+    #: Those of Keeper, Contact, Editorial and Correction that do not go out, or would not if they were typed.
+    own_texts: frozenset[str] = frozenset()
 
     def person(self, name: str) -> Person:
         return self.people.get(name) or Person(name)

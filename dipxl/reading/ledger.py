@@ -20,7 +20,7 @@ from dipxl.reading.games.records import Records
 from dipxl.reading.games.stray_games import StrayGames
 from dipxl.reading.games.what_ifs import read_what_ifs
 from dipxl.reading.sheets.applicants import read_applicants, without_the_samples
-from dipxl.reading.sheets.bulletin_texts import own_texts, reasons_on
+from dipxl.reading.sheets.bulletin_texts import own_texts, reasons_on, staying_in
 from dipxl.reading.sheets.hints import HINT, Hints, read_hints
 from dipxl.reading.sheets.lists import lists_header, with_lists
 from dipxl.reading.sheets.name_checks import doubtful_names, lookalikes
@@ -192,6 +192,7 @@ def read_ledger(
     problems += _idle_hints(hints, workings)
     ledger = ledger._replace(games=tuple(games), problems=tuple(problems), workings=workings)
     ledger = ledger._replace(reasons={} if CORRECTION in own else reasons_on(records.workings))
+    ledger = ledger._replace(own_texts=staying_in(settings, records.workings, hints))
     ledger = with_people(ledger, roster, renames, listed_by_id)
     if "Lists" in grids:
         ledger = with_lists(ledger, grids["Lists"], roster, overrides)

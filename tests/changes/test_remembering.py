@@ -4,11 +4,9 @@ from datetime import date
 
 import pytest
 
-from benchmarks import release
 from tests.changes.keepers import Kept
 from tests.changes.test_asking import DAY, changed, names
 from tests.changes.test_deputies import GAMES, LAYOUTS, NAMES, game
-from tests.promises.test_promises import python, unpacked
 from tests.support import POWERS, editing, write_workbook
 
 pytestmark = pytest.mark.slow
@@ -120,18 +118,6 @@ def test_a_spare_name_is_no_correction_of_a_game_that_its_sender_deleted(tmp_pat
     first.add(game("Four", "Italy", DAY, 6)).update()
     assert mine.add(game("Four", "France", date(1973, 1, 1))).merge(first) == 0
     assert mine.merge(first.delete("Four")) == 0 and mine.column("Status")[3:] == [None, "void"]
-
-
-@pytest.fixture(scope="module")
-def old_update(tmp_path_factory):
-    """A function that updates copies with the earlier release."""
-    released = unpacked(release.COMMITS[-1], tmp_path_factory.mktemp("old") / "release")
-
-    def update(*copies):
-        program = "import dipxl, sys; [dipxl.update(each) for each in sys.argv[1:]]"
-        python(released, copies[0].path.parent, "-c", program, *(each.path.name for each in copies))
-
-    return update
 
 
 def replace_all(copy, was, now):

@@ -126,7 +126,9 @@ def _struck_out(after: Comparison) -> Iterator[str]:
 def _with_lineage(book: FileBook, merged: Copy, lineage: Lineage) -> FileBook:
     book = FileBook(book.name, book.data)
     tables = keeping.lineage_tables(lineage, merged.standings, book, merged.marks).tables
-    book.write(Plan([table for table in tables if table.hidden]))  # Edits is a report, and waits for the Update.
+    # Edits is a report, and waits for the Update. So does the finding that no name of the keeper's is in doubt.
+    is_settled = not merged.grids["Games"].is_unsettled
+    book.write(Plan([table._replace(is_settled=is_settled) for table in tables if table.hidden]))
     return FileBook(book.name, book.data)
 
 
@@ -177,7 +179,7 @@ def _merged(book: FileBook, mine: Copy, theirs: Copy, theirs_in: Collection[Diff
     judged: list[Judged] = []
     for verdict, each in judge.verdicts:
         each = each._replace(source=theirs.name)
-        if not taker.worked_out(each):
+        if not (taker.worked_out(each) or taker.own_texts.held(before, each)):
             judged.append(("take" if place_of(each) in chosen and can_be_taken(each) else verdict, each))
     to_take = [each for way, each in judged if way == "take"]
     taker.take(to_take, [each for way, each in judged if way != "take"], judge.spare_names)
@@ -189,13 +191,15 @@ def _merged(book: FileBook, mine: Copy, theirs: Copy, theirs_in: Collection[Diff
     same_rows = [(sheet, row, row) for sheet, rows in before.was.items() for row in rows]
     taken = [each for each in Comparison(mine, merged, same_rows).of_records() if each.kind != "moved"]
     after = Comparison(merged, theirs, before.rows, alone=before.was["Games"])
-    left = [pair for pair in _left(after, after.of_records(), judged, judge.on_order) if not taker.worked_out(pair[1])]
+    differences = after.of_records()
+    left = [pair for pair in _left(after, differences, judged, judge.on_order) if not taker.worked_out(pair[1])]
     left = list(_with_questions(judge, before, left))
-    kept = [each for verdict, each in left if verdict == "keep"]
+    told = [(verdict, each) for verdict, each in left if not taker.own_texts.held(after, each)]
+    kept = [each for verdict, each in told if verdict == "keep"]
     renamed = ((before.now["Games"][row].label, name) for row, name in judge.spare_names.items())
     notes = [as_renamed(theirs.name, *names) for names in renamed]
     notes += (as_lost_column(theirs.name, *column, header) for column, header in judge.lost_columns.items())
-    notes += [*taker.editor.notes, *_struck_out(after)]
+    notes += [*taker.editor.notes, *taker.own_texts.notes(after, differences), *_struck_out(after)]
     notes += [*(as_left_behind(each, theirs.name) for each in compare_notes(merged, theirs)), *typed_on_reports(theirs)]
     if shared:
         notes += _ties(merged, taken, kept)
@@ -211,7 +215,7 @@ def _merged(book: FileBook, mine: Copy, theirs: Copy, theirs_in: Collection[Diff
         [each._replace(source=theirs.name) for each in taken if taker.is_typed_here(each)],
         # A note speaks for all the cells of a lost column, and for a spare name.
         [e for e in kept if (e.sheet, lost_column(after, e)) not in judge.lost_columns and not has_spare_name(e)],
-        [taker.explained(each) for verdict, each in left if verdict == "conflict"],
+        [taker.explained(each) for verdict, each in told if verdict == "conflict"],
         notes,
         [theirs.name],
         [as_lost_past(theirs.name, damaged)] if past == "lost" else warnings,

@@ -8,6 +8,7 @@ from itertools import groupby
 from dipxl.changes.copies.diff import Comparison
 from dipxl.changes.copies.difference import Difference
 from dipxl.changes.copies.game import GameRecord
+from dipxl.changes.copies.own_texts import OwnTexts
 from dipxl.changes.copies.people import ALIASES, spellings
 from dipxl.changes.copies.record import ComparedRecord, value_of
 from dipxl.changes.copies.settings import OPTION_CALLED, SettingsRecord
@@ -31,6 +32,7 @@ class Taker:
     def __init__(self, comparison: Comparison, book: FileBook, have_common_past: bool) -> None:
         self._comparison, self._mine, self._have_common_past = comparison, comparison.old, have_common_past
         self.editor = Editor(book.name, book.data, self._mine.ledger, skips_formulas=True)
+        self.own_texts = OwnTexts(self._mine.ledger, comparison.new.ledger)
         self._claimed = {key for player in self._mine.ledger.players.values() for key in spellings(player)}
 
     @cached_property
@@ -80,7 +82,7 @@ class Taker:
 
     def _new_game(self, new: GameRecord, name: str | None) -> Iterator[Edit]:
         """The edits that add a game of theirs, under a spare name if it is given one."""
-        game = new.as_typed()
+        game = self.own_texts.as_typed(new)
         if name:
             portable = game.portable
             game = game._replace(
@@ -102,7 +104,7 @@ class Taker:
                 self._have_common_past and is_all
             ):
                 values |= {"Result": ", ".join(new.sharers), **dict.fromkeys(old.result_parts)}
-        yield from old.layout.copy_cells(old.as_typed(), new.as_typed(), values)
+        yield from old.layout.copy_cells(old.as_typed(), self.own_texts.as_typed(new), values)
 
     def _ranks(self, new: ComparedRecord) -> Iterator[Edit]:
         """The edits that put their ANTARES ranks into the rows of my table, and any blank ones under it."""

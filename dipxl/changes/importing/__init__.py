@@ -10,10 +10,12 @@ from operator import add
 from pathlib import PurePath
 from typing import NamedTuple
 
+from dipxl.changes.copies.own_texts import OwnTexts, as_held_back
 from dipxl.changes.copies.wording import as_renamed
 from dipxl.changes.editing import Editor
 from dipxl.changes.importing.arrivals import Arrivals, arrivals_of
 from dipxl.changes.importing.other_sheets import OtherSheets
+from dipxl.model.columns import CORRECTION
 from dipxl.model.edits import Edit, SetGame
 from dipxl.model.games import Game
 from dipxl.model.layout import ImportedGame
@@ -198,7 +200,10 @@ class _Importer:
         new = self._in_their_order(list(self._new_games(coming.games)))
         with_ids = ledger.layout.can_take_ids(new)
         lost = [header for header in coming.keepers_headers if self._workings.column(header) is None]
-        new = [self._for_this_sheet(arrival, lost) for arrival in new]
+        held = [header for header in OwnTexts(ledger, coming.ledger).headers if header not in lost]
+        if names := [each.game.name for each in new if not each.values.keys().isdisjoint(held)]:
+            done.lines.append(f"  {as_held_back(self._source.name, CORRECTION, names)}")
+        new = [self._for_this_sheet(arrival, [*lost, *held]) for arrival in new]
         edits = ledger.layout.import_games(new, with_ids)
         others = OtherSheets(self._source.name, coming, ledger, new)
         data = self._typed([*self._endings.values(), *edits] if new or self._endings else [], others, new)
@@ -328,7 +333,7 @@ class _Importer:
                 done.lines.append(f"  {game.name} is here as {there.name}: the seats and the date are the same.")
 
     def _for_this_sheet(self, arrival: ImportedGame, lost: Sequence[str]) -> ImportedGame:
-        """A game without the values that would need a new column: the file's own, or a Variant of Standard."""
+        """A game without the values under some of the file's own columns, or a Variant of Standard that needs one."""
         values = {header: value for header, value in arrival.values.items() if header not in lost}
         if values.get("Variant") == "Standard" and "Variant" not in self._workings.columns:
             del values["Variant"]

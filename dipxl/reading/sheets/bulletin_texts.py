@@ -27,6 +27,16 @@ def reasons_on(games: Workings) -> dict[int, str]:
     return {first: " ".join(cells).strip() for first, cells in typed.items() if any(cells)}
 
 
+def _is_said_to_be_his(name: str, hints: Hints) -> bool:
+    return hints.stated_for("Games" if name == CORRECTION else "Settings").get(word_key(name)) == MINE
+
+
+def staying_in(settings: Settings, games: Workings, hints: Hints) -> frozenset[str]:
+    """Return the names of the texts that stay in the workbook, whether or not it has them as yet."""
+    unasked = (name for name, section in _SECTIONS.items() if section not in settings.sections)
+    return frozenset(name for name in unasked if games.grid.is_unsettled or _is_said_to_be_his(name, hints))
+
+
 def own_texts(
     settings: Settings, spots: Mapping[str, Spot], games: Workings, hints: Hints, problems: list[Problem]
 ) -> Iterator[Hint]:
@@ -34,11 +44,11 @@ def own_texts(
     found = {("Settings", name): spots[name] for name in _SECTIONS if name in spots and getattr(settings, name.lower())}
     if (column := games.column(CORRECTION)) is not None and reasons_on(games):
         found["Games", CORRECTION] = Spot(games.grid.name, games.header_row, column)
+    staying = staying_in(settings, games, hints)
     for (sheet, name), spot in found.items():
-        is_said = hints.stated_for(sheet).get(word_key(name)) == MINE
-        if _SECTIONS[name] in settings.sections or not (is_said or games.grid.is_unsettled):
+        if name not in staying:
             continue
-        if not is_said:
+        if not _is_said_to_be_his(name, hints):
             message = (
                 f"dipxl can now put {name} in bulletins. This one is left as your own, and does not go out. To send "
                 f"it, type Bulletin sections on Settings, with {_SECTIONS[name]} in its value. To keep it, type "
