@@ -140,6 +140,7 @@ def saved_by(copy, author):
         ("theirs", (None, None), True, 0, "France"),
         ("again", ("Dee", "Dee"), True, 0, "France"),
         ("theirs", (None, None), False, 1, "Russia"),
+        ("again", ("Dee", "Dee"), False, 1, "Russia"),
         ("theirs", ("Dee", "Eve"), True, 0, "Russia"),
         ("other", (None, None), True, 0, "Russia"),
     ],

@@ -7,7 +7,7 @@ import pytest
 from tests.changes.keepers import Kept
 from tests.changes.test_asking import DAY, changed, names
 from tests.changes.test_deputies import GAMES, LAYOUTS, NAMES, game
-from tests.support import POWERS, editing, write_workbook
+from tests.support import POWERS, editing, run, write_workbook
 
 pytestmark = pytest.mark.slow
 NEW = game(None, "Italy", None, 5)
@@ -70,6 +70,51 @@ def test_a_deletion_that_i_took_and_another_turned_down_is_asked_about(tmp_path)
     assert mine.merge(first.delete("One")) == 0 and mine.merge(second.set("One", Notes="Late").update()) == 0
     assert second.merge(first.set("Three", Notes="Late")) == 1
     assert mine.merge(second) == 1 and "One, Status" in mine.conflicts[0]
+
+
+def test_a_deletion_that_another_turned_down_is_asked_about_though_i_made_the_game_void_too(tmp_path):
+    mine, first, second = three(tmp_path, changed(list, {}, {"Status": "void"})(None))
+    assert second.set("One", Notes="Late").update().merge(first.delete("One")) == 1
+    assert mine.set("One", Status="void").update().merge(first.set("Three", Notes="Late")) == 0
+    assert mine.merge(second) == 1 and "One, Status" in mine.conflicts[0] and "One copy kept" in mine.conflicts[0]
+
+
+@pytest.mark.parametrize("is_mine", [True, False])
+def test_a_gap_is_asked_about_if_one_game_typed_twice_has_other_cells_in_dispute(tmp_path, is_mine):
+    mine, first, _ = three(tmp_path, changed(list, {"Austria centres": 3})(None))
+    mine.add(NEW | {"Game": "Four"})
+    first.add(NEW | {"Game": "Five", "Result": "France"})
+    last(mine if is_mine else first, **{"Austria centres": 4})
+    assert mine.merge(first) == 1 and is_asked(mine)
+    ran = run("merge", mine.path, first.path, "--same-game", "5=5")
+    assert "Four, Austria centres: yours is" in ran.out.partition("Conflicts")[2]
+    assert mine.column("Austria centres")[3] == (4 if is_mine else None)
+
+
+def test_centres_that_i_turned_down_are_cleared_in_his_copy_though_i_have_no_column_for_them(tmp_path):
+    mine, first, _ = three(tmp_path)
+    first.set("One", Result="Austria", Austria_centres=18).update()
+    assert mine.set("One", Austria="Zed").merge(first) == 1 and "Austria centres" not in mine.rows()[0]
+    assert first.merge(mine) == 0 and "has no column" not in first.ran.out
+    assert [first.rows()[0][header] for header in ("Austria", "Result", "Austria centres")] == ["Zed", "France", None]
+
+
+def test_a_value_that_i_had_from_another_is_asked_about_with_the_rest_of_its_game(tmp_path):
+    mine, first, second = three(tmp_path)
+    assert mine.merge(second.set("One", Austria="Xi")) == 0
+    mine.set("One", Austria="Yan", Turkey="Wu")
+    assert mine.merge(first.set("One", Austria="Xi", Turkey="Zed").set("Two", Notes="Late")) == 1
+    assert ["One, Austria" in each for each in mine.conflicts] == [True, False]
+
+
+@LAYOUTS
+def test_a_game_typed_in_place_of_a_void_one_is_not_added_while_mine_counts(tmp_path, layout):
+    mine, first, _ = three(tmp_path, layout(GAMES))
+    again = GAMES[0] | {"Game": "Again", "Austria": "Xi", "England": "Yan", "Result": "Italy"}
+    first.set("One", Status="void").add(*layout([again, game("Four", "Italy", DAY, 6)])).update()
+    assert mine.set("One", Finished=DAY).merge(first) == 1 and names(mine) == ["One", "Two", "Three", "Four"]
+    assert "only theirs has the game Again" in mine.ran.out and "in place of the void game" in mine.ran.out
+    assert mine.merge(first) == 0 and "Again" not in names(mine)
 
 
 def test_a_game_that_two_deleted_and_one_put_back_is_asked_about(tmp_path):

@@ -21,6 +21,12 @@ def test_every_merge_is_right_or_asks(tmp_path):
     assert counts["merges of a copy from the earlier release"] and counts["merges of a stale copy"]
 
 
+@pytest.mark.slow
+def test_a_game_that_was_retyped_whole_does_not_undo_a_decision_on_one_of_its_seats():
+    """In this story the decision reaches the keeper as heard of, through a copy that had left the game out."""
+    assert not [line for line in Run(50024, lambda data: data).play().log if "FAULT" in line]
+
+
 BASE = game("A", "France", Ref="r1")
 
 

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from dipxl.changes.copies.copy import Copy
 from dipxl.changes.copies.game import seat_of
-from dipxl.changes.copies.senders import Sureness, own_receipt, step_of_keeping, superseded
+from dipxl.changes.copies.senders import Sureness, own_receipt, step_of_deciding, step_of_keeping, superseded
 from dipxl.changes.lineage.games import as_removed, evidence_in, evidence_on_removed, remains_of
 from dipxl.changes.lineage.lineage import FORGOTTEN, NO_COLUMN, Receipt, RemovedGame, Trace, births_of, is_among
 from dipxl.changes.lineage.tokens import tokens_in
@@ -99,6 +99,28 @@ class History:
         if steps == NO_COLUMN or is_among(steps, self.seen):
             return False
         return _change_name(self.lineage.steps, trace, key) not in self.seen
+
+    def is_new_decision(self, trace: Trace, key: str) -> bool:
+        """True if a cell was left as it is in a conflict, and the other copy has not heard of that."""
+        return is_among(trace.versions(key)[-1][0], self._decisions) and self.is_news(trace, key)
+
+    @cached_property
+    def _decisions(self) -> set[str]:
+        return set(map(step_of_deciding, self.lineage.receipts))
+
+    def has_had_from_another(self, trace: Trace, other: Trace, key: str) -> bool:
+        """True if a cell once had the value that the other copy has since changed it to, but from someone else."""
+        their_steps, their_token = values_of(other, key)[-1]
+        return not is_among(their_steps, self.lineage.steps) and any(
+            token == their_token and not is_among(steps, self.seen) and not self.superseded(steps)
+            for steps, token in values_of(trace, key)[1:-1]
+        )
+
+    def is_news_only_as_retyped(self, trace: Trace, other: Trace, key: str) -> bool:
+        """True if a cell is news only because its whole game was typed afresh, and the other copy has changed it."""
+        is_as_typed = is_among(trace.versions(key)[-1][0], trace.births.split()) and " " in trace.ids
+        is_changed = not is_among(other.versions(key)[-1][0], [NO_COLUMN, *other.births.split()])
+        return is_as_typed and is_changed and self.is_news(trace, key)
 
     def is_untaken(self, trace: Trace) -> bool:
         """True if the other copy has seen a record, but was unable to add it."""

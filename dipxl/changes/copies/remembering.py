@@ -5,21 +5,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dipxl.changes.copies.diff import Comparison
 from dipxl.changes.copies.difference import Difference, Judged
 from dipxl.changes.copies.history import unrecorded_changes, values_of
-from dipxl.changes.copies.senders import receipt_for, step_of_keeping
+from dipxl.changes.copies.senders import receipt_for, step_of_deciding, step_of_keeping
 from dipxl.changes.copies.verdicts import Judge
 from dipxl.changes.lineage.games import remains_of
 from dipxl.changes.lineage.joining import joined, joined_traces
 from dipxl.changes.lineage.lineage import NO_COLUMN, CellVersion, Lineage, RemovedGame, Trace, is_among
-from dipxl.changes.lineage.tracing import step_name
 
 
 class _Stamper:
     """Gives a step to the changes that a merge makes, and that are at no step of either copy."""
 
-    def __init__(self, judge: Judge, rows: dict[str, dict[int, Trace]], receipts_step: str) -> None:
+    def __init__(self, judge: Judge, rows: dict[str, dict[int, Trace]]) -> None:
         self._judge, self._rows = judge, rows
         #: The step of what the sender took back, and that of what the keeper decided.
-        self._theirs, self._mine = receipts_step, step_name("decided", receipts_step)
+        self._theirs, self._mine = judge.receipt.step, step_of_deciding(judge.receipt)
         #: The steps that have been used.
         self.steps: list[str] = []
         #: What is left of the games of theirs that count as deleted by this merge.
@@ -90,10 +89,11 @@ class _Stamper:
             self._stamp(each, each.key, self._mine, values_of(theirs.rows["Games"][each.new_row], each.key))
         elif each.kind != "removed":
             versions = values_of(before, each.key)
+            has_column = mine.copy.sheets[each.sheet].has_column_for(each.old_row, each.key)
             last_stale = max((at for at, (steps, _) in enumerate(versions) if mine.superseded(steps)), default=-1)
             if last_stale >= 0:
                 self._stamp(each, each.key, self._mine, versions[last_stale + 1 :])
-            elif not mine.is_news(before, each.key):
+            elif not (mine.is_news(before, each.key) and has_column):
                 refused = values_of(theirs.rows[each.sheet][each.new_row], each.key)[-1]
                 is_unrecorded = refused[0] == self._judge.receipt.unrecorded
                 self._stamp(each, each.key, self._mine, [*versions, *[refused] * is_unrecorded])
@@ -133,7 +133,7 @@ def merged_lineage(judge: Judge, after: Comparison, taken: Sequence[Difference],
     pairs = [each for each in after.rows if each[0] != "Games" or judge.whole_games.get(each[1], "take") == "take"]
     rows = joined_traces(after.old.traced, mine.copy.traced, after.new.traced, pairs, differing, judge.whole_games)
     receipt = judge.receipt
-    stamper = _Stamper(judge, rows, receipt.step)
+    stamper = _Stamper(judge, rows)
     for each in taken:
         if each.sheet != "Games" or each.old_row not in judge.whole_games:
             stamper.taken(each)

@@ -3,7 +3,7 @@
 What a deputy typed since his last Update is in no record of his own. If he takes it back and sends his copy again, the
 copy alone looks like anyone's who never had the change. So each merge keeps a Receipt, and three signs are weighed: the
 file's name, who saved it, and whether it still has most of what the earlier copy brought. The last with either of the
-others makes it plainly his. The name alone makes it perhaps his, since he may have started again from my email.
+others makes it plainly his. Either alone makes it perhaps his, since he may have started again from my email.
 """
 
 from collections import defaultdict
@@ -41,6 +41,11 @@ def own_receipt(copy: Copy) -> Receipt:
     return receipt_for(copy, {step for each in copy.traced.lineage.receipts for step in each.brought.split()})
 
 
+def step_of_deciding(receipt: Receipt) -> str:
+    """The step of what the keeper decided in the merge that left a receipt."""
+    return step_name("decided", receipt.step)
+
+
 def step_of_keeping(sender: Receipt, ids: str) -> str:
     """The step at which the game with these ids is kept though a sender has deleted it. It is not asked about again."""
     return step_name("kept", sender.file, sender.author, min(ids.split()))
@@ -73,8 +78,10 @@ def _changes(
                         yield step, _Change(trace, key, partners.get((sheet, row)))
 
 
-def _sureness(earlier: Receipt, later: Receipt, changes: Sequence[_Change], are_named_alike: bool) -> Sureness | None:
-    """How sure it is that two copies are one sender's. `are_named_alike` is True if every copy may have one name."""
+def _sureness(
+    earlier: Receipt, later: Receipt, changes: Sequence[_Change], are_named_alike: bool, are_signed_alike: bool
+) -> Sureness | None:
+    """How sure it is that two copies are one sender's. The flags are True if every copy may have one name or author."""
     if earlier.author and later.author and earlier.author != later.author:
         return None
     is_one_author = bool(earlier.author and later.author)
@@ -85,7 +92,7 @@ def _sureness(earlier: Receipt, later: Receipt, changes: Sequence[_Change], are_
     shared = sum(change.is_made_at(brought) for change in changes)
     if shared and 2 * shared >= len(changes):
         return "plainly" if earlier.saved and later.saved else "perhaps"
-    return "perhaps" if is_one_name or shared else None
+    return "perhaps" if is_one_name or shared or not are_signed_alike else None
 
 
 def superseded(holder: Copy, other: Copy, partners: Mapping[tuple[str, int], Trace]) -> dict[str, Sureness]:
@@ -103,11 +110,11 @@ def superseded(holder: Copy, other: Copy, partners: Mapping[tuple[str, int], Tra
     for step, change in _changes(holder, partners, steps) if steps else ():
         changes[step].append(change)
     found: dict[str, Sureness] = {}
+    are_alike = own.file.casefold() == their_own.file.casefold(), own.author == their_own.author
     for earlier in (*stored, own):
         for later in theirs if earlier is own else (*theirs, their_own):
             is_later = later.saved > earlier.saved or (later is their_own and later.saved in ("", earlier.saved))
-            is_named_alike = own.file.casefold() == their_own.file.casefold()
-            if is_later and (sure := _sureness(earlier, later, changes[earlier.unrecorded], is_named_alike)):
+            if is_later and (sure := _sureness(earlier, later, changes[earlier.unrecorded], *are_alike)):
                 for step in steps & {earlier.step, earlier.unrecorded}:
                     found[step] = "plainly" if found.get(step) == "plainly" else sure
     return found

@@ -13,6 +13,7 @@ from dipxl.changes.copies.game import GameRecord
 from dipxl.changes.copies.history import History, is_still, values_of
 from dipxl.changes.copies.naming import Names, has_spare_name
 from dipxl.changes.copies.record import ComparedRecord
+from dipxl.changes.copies.replacements import without_replacements
 from dipxl.changes.copies.senders import Sureness, receipt_for, step_of_keeping
 from dipxl.changes.lineage import edits
 from dipxl.changes.lineage.lineage import FORGOTTEN, FORMAT_1, NO_COLUMN, Receipt, Trace, is_among
@@ -95,7 +96,7 @@ class Judge:
             self._settle_doubts(answers)
         self._differences = comparison.of_records()
         self._renamed = RenamedColumns(comparison, self._differences if past != "none" else ())
-        judged = list(self._together())
+        judged = without_replacements(comparison, list(self._together()))
         names = Names(comparison, judged)
         self.verdicts = names.judged(judged)
         #: The name under which a game of theirs is added if its own is taken, by its row.
@@ -241,6 +242,16 @@ class Judge:
             return firsts.pop() if len(firsts) == 1 and FORGOTTEN not in firsts else None
         return tokens.pop() if len(tokens) == 1 else None
 
+    def _is_deleted_and_kept(self, mine: Trace, theirs: Trace) -> bool:
+        """True if one side made a game void for a sender's deletion, which the other side has turned down."""
+        sides = (self.mine, mine, theirs), (self.theirs, theirs, mine)
+        return any(
+            history.is_deleted_by_sender(steps, other) and not history.superseded(steps)
+            for history, trace, other in sides
+            for steps, token in values_of(trace, "Status")[-1:]
+            if token
+        )
+
     def _by_steps(self, each: Difference, mine: Trace, theirs: Trace) -> Judged:
         """The verdict on a cell by the steps that each copy has: it goes to the side that alone changed it."""
         (my_steps, my_token), (their_steps, their_token) = (values_of(trace, each.key)[-1] for trace in (mine, theirs))
@@ -252,6 +263,8 @@ class Judge:
             if not is_among(mine.ids, theirs.ids.split()) and base is None:
                 is_undone = _is_cleared(mine, each.key) or _is_cleared(theirs, each.key)
                 return "conflict" if is_undone else without_a_past(each), each
+            if each.key == "Status" and self._is_deleted_and_kept(mine, theirs):
+                return "conflict", each._replace(why="One copy kept this game when it was deleted in another.")
             is_mine_new, is_theirs_new = (not is_still(token, base, each.key) for token in (my_token, their_token))
             is_mine_new = is_mine_new or (not is_theirs_new and my_token != base)
             is_theirs_new = is_theirs_new or not is_mine_new
@@ -268,7 +281,7 @@ class Judge:
             self.theirs.rows[each.sheet][each.new_row],
             each.key,
         )
-        (_, my_token), (their_steps, their_token) = (values_of(trace, key)[-1] for trace in (mine, theirs))
+        (my_steps, my_token), (their_steps, their_token) = (values_of(trace, key)[-1] for trace in (mine, theirs))
         if self._past != "common":
             is_undone = _is_cleared(mine, key) or _is_cleared(theirs, key)
             return "conflict" if is_undone and self._past == "lost" else without_a_past(each), each
@@ -277,7 +290,8 @@ class Judge:
         if each.sheet == "Games" and each.old_row in self._answered:
             is_a_gap = not ((my_token and their_token) or _is_cleared(mine, key) or _is_cleared(theirs, key))
             is_typed_twice = self.mine.is_news(mine) and self.theirs.is_news(theirs)
-            return without_a_past(each) if is_a_gap and is_typed_twice else "conflict", each
+            is_taken_back = self.mine.superseded(my_steps) or self.theirs.superseded(their_steps)
+            return without_a_past(each) if is_a_gap and is_typed_twice and not is_taken_back else "conflict", each
         if self.mine.is_untaken(mine) or self.theirs.is_untaken(theirs):
             return without_a_past(each), each
         if each.sheet == "Settings" and each.name == "Latest issue" and self.theirs.is_news(theirs, key):
@@ -305,6 +319,10 @@ class Judge:
             game and self.mine.is_void_for_a_deletion(game) and self.mine.superseded(game.past["Status"][-1][0])
         )
 
+    def _is_turned_down(self, each: Difference) -> bool:
+        """True for a cell of mine that they were asked about and left out, for which they needed no column."""
+        return self.theirs.is_new_decision(self.theirs.rows[each.sheet][each.new_row], each.key)
+
     def _alone(self, each: Difference) -> Judged:
         """The verdict on a difference, without regard to the others."""
         if self._past == "none" or each.sheet not in self._comparison.new.grids:
@@ -313,7 +331,7 @@ class Judge:
             return self.on_order, each
         if each.kind in ("added", "removed"):
             return self._whole_record(each)
-        if lost_column(self._comparison, each) and not self._may_be_put_back(each):
+        if lost_column(self._comparison, each) and not (self._may_be_put_back(each) or self._is_turned_down(each)):
             return "keep", each
         verdict, each = self._cell(each)
         return "keep" if verdict == "conflict" and each.kind == "respelled" else verdict, each
@@ -347,7 +365,26 @@ class Judge:
         mine, theirs = self._comparison.game(cells[0][1])
         if verdict := self.whole_games.get(mine.row):
             return [self._in_a_whole_game(verdict, each) for _, each in cells]
-        return GameCells(mine, theirs, cells, self._is_no_correction).verdicts(self._past == "common")
+        judged = GameCells(mine, theirs, cells, self._is_no_correction).verdicts(self._past == "common")
+        if self._past != "common" or all(verdict != "conflict" or each.key == "Game" for verdict, each in judged):
+            return judged
+        return [("conflict" if self._is_a_guess(each) else verdict, each) for verdict, each in judged]
+
+    def _is_a_guess(self, each: Difference) -> bool:
+        """True for a cell whose verdict is only likely. It is asked about if other cells of its game are in dispute.
+
+        In a game that was typed twice, a blank may be a gap or a second thought, and a value may be newer or only
+        retyped. One that I have had and changed may be stale in their copy, or they may have come to it by themselves.
+        """
+        if each.kind == "respelled" or lost_column(self._comparison, each):
+            return False
+        mine, theirs = self.mine.rows["Games"][each.old_row], self.theirs.rows["Games"][each.new_row]
+        return (
+            each.old_row in self._answered
+            or self.mine.has_had_from_another(mine, theirs, each.key)
+            or self.mine.is_news_only_as_retyped(mine, theirs, each.key)
+            or self.theirs.is_news_only_as_retyped(theirs, mine, each.key)
+        )
 
     def _with_source(self, each: Difference) -> Difference:
         """A difference in which mine is kept, with the copy that mine came from if I did not type it."""
@@ -372,6 +409,7 @@ class Judge:
             (each.sheet, header): ""
             for each in (self._differences if self._past != "none" else ())
             if (header := lost_column(self._comparison, each))
+            and not self._is_turned_down(each)
             and (self._past == "lost" or not self.mine.is_news(self.mine.rows[each.sheet][each.old_row], each.key))
         }
         return lost | {(sheet, mine): theirs for (sheet, theirs), mine in self._renamed.headers.items()}
