@@ -78,3 +78,11 @@ def test_only_what_their_settings_call_his_own_is_left_out(tmp_path):
     theirs = with_settings(with_secrets(mine.copy("theirs"), list), {"Row: Contact": "mine"})
     mine.merge(theirs)
     assert secrets_in(mine) == set(TEXTS) - {"Contact"} and "bulletins: the Contact" in mine.ran.out
+
+
+def test_adding_a_sheet_does_not_send_out_what_was_his_own(tmp_path, old_update):
+    mine = with_secrets(started(tmp_path / "mine.xlsx", list), list)
+    old_update(mine)
+    assert "Last Update" not in openpyxl.load_workbook(mine.path)
+    assert run("add", mine.path, "Players").status == 0
+    assert SECRET not in run("bulletin", mine.path).out

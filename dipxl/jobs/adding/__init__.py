@@ -129,7 +129,10 @@ def _with_sheet(book: FileBook, sheet: str) -> tuple[bytes, str]:
 def _with_last_update(book: FileBook) -> bytes:
     """The workbook with the sheet Last Update, which fills the dropdowns. An Update keeps it from then on."""
     if _tab(update_record.SHEET, book) is None and not book.is_structure_protected():
-        book.write(Plan([Table(update_record.SHEET, update_record.SHEET, "", (Column("Facts"),), [], hidden=True)]))
+        table = Table(update_record.SHEET, update_record.SHEET, "", (Column("Facts"),), [], hidden=True)
+        # Only an Update can find that an earlier release's workbook has no name of the keeper's in doubt.
+        marks = dipxl_sheets(book).values()
+        book.write(Plan([table._replace(is_settled=not marks or any(mark.is_settled for mark in marks))]))
     return book.data
 
 
