@@ -22,9 +22,10 @@ def test_every_merge_is_right_or_asks(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_game_that_was_retyped_whole_does_not_undo_a_decision_on_one_of_its_seats():
-    """In this story the decision reaches the keeper as heard of, through a copy that had left the game out."""
-    assert not [line for line in Run(50024, lambda data: data).play().log if "FAULT" in line]
+@pytest.mark.parametrize("seed", [50024, 60045])
+def test_a_game_that_was_retyped_whole_does_not_undo_a_decision_on_one_of_its_seats(seed):
+    """In each story the decision passes through a third copy, in which the game has another id."""
+    assert not [line for line in Run(seed, lambda data: data).play().log if "FAULT" in line]
 
 
 BASE = game("A", "France", Ref="r1")

@@ -57,6 +57,9 @@ def _after_second_thoughts(
         sure = history.superseded(steps)
         if sure and (key == "Status" or not history.is_deleted_by_sender(steps, other)):
             if not age or (token != their_token and is_still(versions[-1][1], token, key)):
+                was_theirs = token in (each for _, each in values_of(other, key)[:-1])
+                if was_theirs and not is_other_news and history.is_news_only_as_retyped(trace, other, key):
+                    return "take", "perhaps"  # He took nothing back: it is a correction that was turned down here.
                 # A blank may be all that is left of a column which was deleted before their Update could see it.
                 return "take", sure if their_token or key in ("Result", "Finished") else "perhaps"
             is_unchanged = token == their_token or (token == FORGOTTEN and key in other.past and not is_other_news)
