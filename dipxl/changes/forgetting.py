@@ -69,6 +69,12 @@ def _with_his_id(person: Person) -> str:
     return with_id(without_id(person.name), person.ids[0]) if person.ids else person.name
 
 
+def who_is_typed(workings: Workings, row: int) -> list[str]:
+    """The text of a row's First name, Player, Player ID and HOMONYME. Each is blank if the sheet has no such column."""
+    columns = map(workings.columns.get, ("First name", "Player", "Player ID", "HOMONYME"))
+    return ["" if column is None else text(workings.cell(row, column)) for column in columns]
+
+
 def _list_key(name: str) -> str:
     """The key of a further list, which is the same for its own name and for its sheet's."""
     return name and name_key(sheet_name(name))
@@ -128,13 +134,9 @@ class Forgetting:
 
     def _is_his_row(self, workings: Workings, row: int) -> bool | None:
         """Says whether a row is his, where its id or a name in two columns settles that."""
-        columns = workings.columns
-        first, last, player_id, number = (
-            text(workings.cell(row, columns[each])) if each in columns else ""
-            for each in ("First name", "Player", "Player ID", "HOMONYME")
-        )
+        first, last, player_id, number = who_is_typed(workings, row)
         is_named_so = letters_of(whole_name(first, last)) in self._keys
-        if is_named_so and self.person.ids and (read_id(player_id) or "HOMONYME" in columns):
+        if is_named_so and self.person.ids and (read_id(player_id) or "HOMONYME" in workings.columns):
             numbers = [each.partition(NAMESAKE)[2] for each in self.person.ids if NAMESAKE in each]
             return read_id(player_id) in self.person.ids or number in numbers
         return is_named_so and bool(self._in_names.first_in(whole_name(first, last))) if first else None

@@ -10,7 +10,7 @@ from datetime import date
 from functools import cache
 
 from dipxl.changes.editing import Editor
-from dipxl.changes.forgetting import everyone_in
+from dipxl.changes.forgetting import everyone_in, who_is_typed
 from dipxl.model.edits import AddRows, Edit, SetRow, TypeCell
 from dipxl.model.games import UNKNOWN, Stint
 from dipxl.model.grid import Fault
@@ -103,11 +103,8 @@ class _Retyping:
 
     def is_his_row(self, workings: Workings, row: int) -> bool | None:
         """Says whether a row is his, where its id or a name in two columns settles that."""
-        columns, person = workings.columns, self._person
-        first, last, player_id, number = (
-            text(workings.cell(row, columns[each])) if each in columns else ""
-            for each in ("First name", "Player", "Player ID", "HOMONYME")
-        )
+        person = self._person
+        first, last, player_id, number = who_is_typed(workings, row)
         name = spaced_key(whole_name(first, last))
         if person.ids and read_id(player_id):
             return read_id(player_id) in person.ids and name in {*self._spellings, spaced_key(without_id(person.name))}
