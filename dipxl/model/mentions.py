@@ -60,9 +60,11 @@ def forms_of(name: str) -> set[str]:
     for spelling in (name, name.lower().translate(_SPELLED_OUT)):
         words = (without_brackets(spelling) or spelling).replace(",", " ").split()
         parts = list(filter(None, map(letters_of, words)))
-        forms.update("".join(parts[at:] + parts[:at]) for at in range(len(parts)))
+        orders = [parts[at:] + parts[:at] for at in range(len(parts))]
         if parts[2:] and len(parts[0]) > 1 and len(parts[-1]) > 1:
-            forms |= {parts[0] + parts[-1], parts[-1] + parts[0]}
+            orders += [[parts[0], parts[-1]], [parts[-1], parts[0]]]
+        # A number is no surname, so nobody writes it first: `1 player` is not Player 1.
+        forms.update("".join(order) for order in orders if order[0] == parts[0] or not order[0].isdecimal())
     return forms - {""}
 
 

@@ -16,8 +16,10 @@ from dipxl.model.names import unaccented
 from dipxl.model.problems import Refusal
 from dipxl.model.settings import BULLETIN_SECTIONS
 from dipxl.publishing import ENDINGS, issue_files, render
+from dipxl.publishing.document import Document, Item, Items, NameGroups, Names, Paragraph, Section
 from dipxl.publishing.edition import edition_of
 from dipxl.publishing.event import event_bulletin
+from dipxl.publishing.output import write
 from dipxl.publishing.site import html_file, site_data
 from dipxl.rating.standings import Standings
 from dipxl.reading import loading
@@ -120,6 +122,42 @@ def test_a_private_handle_that_is_a_word_or_part_of_a_name_stops_nothing(handle)
     edition = edition_of(standings)
     assert {line.player for line in edition.standings.lines} == {*SEVEN[:6], f"{handle[0].upper()}."}
     assert all(b"Ann Able" in render(edition, form) for form in ("text", "html", "site"))
+
+
+def _with_private_handle(handle):
+    table = [*(f"Player {number}" for number in range(3, 9)), handle]
+    return ledger(
+        [game("G1", "A", table, Event="Cup", Round=1)],
+        players=[{"Player": handle, "Private": "yes"}],
+        events=[{"Event": "Cup", "Scoring": "draw size", "Rounds": 1}],
+        settings={"Bulletin sections": ", ".join(BULLETIN_SECTIONS)},
+    )
+
+
+@pytest.mark.parametrize("handle", ["Player 1", "1 Player", "Game 1", "Score 1", "Italy Player"])
+def test_a_private_handle_that_a_count_or_two_cells_spell_by_chance_stops_nothing(handle):
+    standings = pipeline.rate(_with_private_handle(handle))
+    texts = [issue_files(standings, "club.xlsx")["club bulletin (1).txt"], event_bulletin(standings, "Cup", "text")]
+    assert all(b"Player 3" in text and handle.encode() + b" ." not in text for text in texts)
+
+
+@pytest.mark.parametrize("form", ENDINGS)
+def test_such_a_handle_is_still_refused_where_it_does_leak(form):
+    keepers = _with_private_handle("Player 1")
+    leaking = edition_of(Standings(keepers._replace(people={}, players={})))
+    with pytest.raises(Refusal, match='private name "Player 1"'):
+        render(leaking._replace(private_names=edition_of(Standings(keepers)).private_names), form)
+
+
+@pytest.mark.parametrize("form", ["text", "html"])
+@pytest.mark.parametrize(
+    "block",
+    [Paragraph("word " * 13 + HER), Names([HER]), NameGroups({HER: ["G1"]}), Items([Item("G1", "won", HER)])],
+)
+def test_a_private_name_is_refused_in_any_block_even_across_two_lines(block, form):
+    document = Document("List", "", "", [Section("", [Section("Inner", [block])])], "Made by dipxl.")
+    with pytest.raises(Refusal, match="private name"):
+        write(document, form, NameFinder(dict.fromkeys(forms_of(HER), "Z. Q.")))
 
 
 def test_a_private_row_that_may_mean_two_covers_both_until_it_has_an_id(tmp_path):
