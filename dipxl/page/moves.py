@@ -1,7 +1,7 @@
 """The table Who moves: how each player's rating and rank differ between two states of the list."""
 
-from collections.abc import Container
-from typing import NamedTuple
+from collections.abc import Callable, Container, Mapping
+from typing import NamedTuple, TypeVar
 
 from dipxl.model.mentions import checksum_of, letters_of
 from dipxl.model.names import name_key
@@ -25,6 +25,7 @@ class Standing(NamedTuple):
 
 #: Each player's standing, by his name.
 StandingOf = dict[str, Standing]
+_Figures = TypeVar("_Figures")
 
 
 def places_of(standings: Standings) -> StandingOf:
@@ -51,17 +52,22 @@ def stored_places(book: Source) -> StandingOf | None:
     return places if "Rating" in header else None
 
 
-def _by_present_names(before: StandingOf, after: Standings) -> StandingOf:
-    """An earlier list with each player who has been renamed or forgotten under his new name.
-
-    Of two who have been joined, only one can be, and the other is left to go from the list.
-    """
+def present_name_in(after: Standings) -> Callable[[str], str]:
+    """Returns a function that gives a player's present name for one that he had before he was renamed or forgotten."""
     present = {name_key(name): each.name for each in after.ledger.people.values() for name in each.all_names}
     present |= {name_key(line.player): line.player for line in after.lines}
     forgotten = after.ledger.forgotten
-    places: StandingOf = {}
+    return lambda name: present.get(name_key(name)) or forgotten.get(checksum_of(letters_of(name)), name)
+
+
+def by_present_names(before: Mapping[str, _Figures], present_name: Callable[[str], str]) -> dict[str, _Figures]:
+    """Returns an earlier ranking with each player under his present name.
+
+    Of two who have been joined, only one can be, and the other is left to go from the ranking.
+    """
+    places: dict[str, _Figures] = {}
     for name, place in before.items():
-        now = present.get(name_key(name)) or forgotten.get(checksum_of(letters_of(name)), name)
+        now = present_name(name)
         places[name if now in before or now in places else now] = place
     return places
 
@@ -75,7 +81,7 @@ def moves(before: StandingOf, after: Standings, also: Container[str] = ()) -> Ta
     if other := next((was.system for was in before.values() if was.system != system), None):
         summary = f"That list was rated by {other} and this one by {system}, so their ratings cannot be compared."
         return Table("Who moves", "Who moves", summary, (Column("Player", "name"),), [])
-    before = _by_present_names(before, after)
+    before = by_present_names(before, present_name_in(after))
     rows: list[tuple[Value, ...]] = []
     left, moved = dict(before), 0
     for line in after.lines:
@@ -98,7 +104,8 @@ def moves(before: StandingOf, after: Standings, also: Container[str] = ()) -> Ta
         Column("Change", "change", decimals),
         Column("Places", "change"),
     )
-    summary = f"{count(moved, 'rating')} {'moves' if moved == 1 else 'move'}." if moved else "No rating moves."
+    still = "No rating moves on the main list." if after.ledger.lists else "No rating moves."
+    summary = f"{count(moved, 'rating')} {'moves' if moved == 1 else 'move'}." if moved else still
     if newcomers := [line.player for line in after.lines if line.player not in before]:
         summary += f" New to the list: {listing(newcomers, most=7)}."
     return Table("Who moves", "Who moves", summary, columns, rows, adds_up=Sum("Was", "Change", "Now"))

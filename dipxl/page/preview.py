@@ -12,6 +12,7 @@ from dipxl.model.ledger import Ledger
 from dipxl.model.problems import DataError, Problem, Spot, stopping
 from dipxl.page.desk import Desk, Rehearsal
 from dipxl.page.moves import moves, places_of
+from dipxl.page.other_moves import other_moves
 from dipxl.page.replies import ShownProblem, ShownTable, shown_problems, shown_table
 from dipxl.rating.standings import Standings
 from dipxl.reading.importers.opening import book_of
@@ -23,6 +24,8 @@ class Preview(TypedDict):
 
     #: The players who would move. It is lacking while any error stops the rating.
     moves: ShownTable | None
+    #: What would move in events, circuits and further lists, in sentences.
+    other_moves: list[str]
     #: The problems that the edit would bring.
     problems: list[ShownProblem]
     #: False if any of them stops the rating.
@@ -95,11 +98,20 @@ def who_moves(desk: Desk, after: Standings, also: Container[str]) -> ShownTable 
     return shown_table(moves(places_of(desk.standings), after, also))
 
 
-def preview(desk: Desk, after: Standings, also: Container[str] = ()) -> Preview:
-    """Compare the open workbook with `after`. The players in `also` are shown even if they do not move."""
+def what_else_moves(desk: Desk, after: Standings) -> list[str]:
+    """Says what moves apart from the main list, unless an error stops either rating."""
+    return other_moves(desk.standings, after) if desk.is_rated and not stopping(after.problems) else []
+
+
+def preview(desk: Desk, after: Standings, also: Container[str] = (), is_of_main_list: bool = False) -> Preview:
+    """Compare the open workbook with `after`. The players in `also` are shown even if they do not move.
+
+    A preview that `is_of_main_list` alone is quicker, as it works out no event or further list.
+    """
     problems = new_problems(standings_of(desk.outcome).problems, after.problems)
     return {
         "moves": who_moves(desk, after, also),
+        "other_moves": [] if is_of_main_list else what_else_moves(desk, after),
         "problems": shown_problems(problems),
         "is_sound": not stopping(problems),
     }

@@ -367,3 +367,40 @@ def test_the_sample_is_cleared_and_his_own_games_stay(tmp_path, purpose):
     assert [row["Game"] for row in grid(page, "Games")] == ["Mine"] and len(grid(page, "Players")) == 7
     assert not page.do("records.grid", sheet="Games")["has_sample"] and not page.do("overview.show")["has_sample"]
     assert [each for each in page.do("checks.show", kind="", most=9)["problems"] if each["level"] != "note"] == []
+
+
+def _scored(name, scores, **more):
+    by_power = {f"{power} score": score for power, score in zip(POWERS, scores, strict=True)}
+    return game(name, "Austria", Event="Cup", Round=1, **by_power, **more)
+
+
+def test_a_preview_says_which_scores_and_places_move_in_an_event(opened):
+    events = [{"Event": "Cup", "Scoring": "typed", "Rounds": 2}]
+    page = opened([_scored("G1", [70, 60, 50, 40, 30, 20, 10])], events=events)
+    shown = Form(page, "Games", 1).preview({"France score": "65"})
+    assert shown["moves"]["summary"] == "No rating moves."
+    assert shown["other_moves"] == [
+        f"In Cup, 1 score and 2 places move: {CAT} to 65 (2nd) from 50 (3rd) and {BOB} to 60 (3rd) from 60 (2nd)."
+    ]
+    assert Form(page, "Games", 1).preview({"Game": "First"})["other_moves"] == []
+    assert Form(page, "Players", ANN).preview({"Player": "Ann Zane"})["other_moves"] == []
+
+
+def test_a_preview_says_what_a_place_moves_in_its_event_and_its_circuit(opened):
+    places = [{"Event": "Open", "Player": name, "Place": at} for at, name in enumerate(SEVEN[:2], 1)]
+    page = opened([game("G1", "Austria")], places=places, circuits=[{"Circuit": "Tour", "Points": "10; 6"}])
+    assert Form(page, "Places", 2).preview({"Place": "1"})["other_moves"] == [
+        f"In Open, 1 place moves: {BOB} to 1st from 2nd.",
+        f"In Tour, 2 totals and 1 place move: {ANN} to 8 (1st) from 10 (1st) and {BOB} to 8 (1st) from 6 (2nd).",
+    ]
+    assert Form(page, "Circuits", 1).preview({"Circuit": "Grand Tour"})["other_moves"] == []
+
+
+def test_a_preview_says_what_moves_on_a_further_list(opened):
+    games = [game("G1", "Austria", Press="none"), game("G2", "England", OTHERS, Press="full")]
+    shown = Form(opened(games, lists=[{"List": "Gunboat", "Press": "none"}]), "Games", 2).preview({"Press": "none"})
+    assert shown["moves"]["summary"] == "No rating moves on the main list."
+    (said,) = shown["other_moves"]
+    assert said.startswith(
+        f"In Gunboat, 7 ratings and 13 places move: {OTHERS[1]} to 900 (1st), {OTHERS[0]} to 550 (3rd)"
+    )

@@ -126,7 +126,7 @@ def _imagined(desk: Desk, trial: Trial) -> Standings:
 def show(desk: Desk, trial: Trial) -> TrialPreview:
     everyone = {line.player for line in desk.standings.lines}
     return {
-        **previewing.preview(desk, _imagined(desk, trial), everyone),
+        **previewing.preview(desk, _imagined(desk, trial), everyone, is_of_main_list=True),
         "tried": listing(_words(desk, trial)),
         "altered": [game.row for game, _ in _tried(desk, trial)],
     }

@@ -181,11 +181,19 @@ def _judged(record: Record, after: Outcome) -> tuple[list[ShownProblem], bool]:
 def preview(desk: Desk, key: RecordKey, answers: Answers) -> RecordPreview:
     record = _record(desk, key)
     if in_doubt := own_columns.in_doubt(record, answers):
-        return {"moves": None, "problems": [], "is_sound": False, "remarks": [], "columns_in_doubt": in_doubt}
+        return {
+            "moves": None,
+            "other_moves": [],
+            "problems": [],
+            "is_sound": False,
+            "remarks": [],
+            "columns_in_doubt": in_doubt,
+        }
     outcome = _rehearsed(record, answers).outcome
     (problems, is_sound), after = _judged(record, outcome), standings_of(outcome)
     return {
         "moves": previewing.who_moves(desk, after, record.players_after(after.ledger)),
+        "other_moves": previewing.what_else_moves(desk, after),
         "problems": problems,
         "is_sound": is_sound,
         "remarks": [*record.remarks(answers), *record.remarks_after(after)],

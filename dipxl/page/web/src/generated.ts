@@ -864,6 +864,8 @@ export interface PastGame {
 export interface Preview {
   /** The players who would move. It is lacking while any error stops the rating. */
   moves: ShownTable | null;
+  /** What would move in events, circuits and further lists, in sentences. */
+  other_moves: string[];
   /** The problems that the edit would bring. */
   problems: ShownProblem[];
   /** False if any of them stops the rating. */
@@ -989,6 +991,7 @@ export interface RecordKey {
 /** What a form's answers would do. A problem in one of its cells has the name of the box as its `where`. */
 export interface RecordPreview {
   moves: ShownTable | null;
+  other_moves: string[];
   problems: ShownProblem[];
   is_sound: boolean;
   remarks: string[];
@@ -1232,6 +1235,7 @@ export interface Trial {
 /** The whole list as it would be under a what-if. */
 export interface TrialPreview {
   moves: ShownTable | null;
+  other_moves: string[];
   problems: ShownProblem[];
   is_sound: boolean;
   /** What is altered, in words. */
