@@ -137,10 +137,13 @@ class Desk:
         """The workbook as it would be with these edits. Nothing is kept."""
         return editing.apply(self.name, self.data, edits, self.ledger)
 
-    def tried(self, data: bytes) -> tuple[pipeline.Outcome, bytes]:
-        """Update an edited workbook, and return the outcome and the updated bytes. Nothing is kept."""
+    def tried(self, data: bytes, as_read: Ledger | None = None) -> tuple[pipeline.Outcome, bytes]:
+        """Update an edited workbook, and return the outcome and the updated bytes. Nothing is kept.
+
+        `as_read` is as for `pipeline.update`.
+        """
         book = book_of(self.name, data)
-        return pipeline.update(book, self.progress), book.data
+        return pipeline.update(book, self.progress, as_read=as_read), book.data
 
     def take(self, outcome: pipeline.Outcome, updated: bytes, step: str, notes: Sequence[str] = ()) -> None:
         """Make what `tried` gave the current workbook."""

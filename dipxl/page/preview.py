@@ -32,9 +32,14 @@ class Preview(TypedDict):
     is_sound: bool
 
 
-def rated(desk: Desk, data: bytes) -> Standings:
-    """The standings of an edited workbook, without the reports that an Update would write."""
-    return Standings(loading.load(book_of(desk.name, data)))
+def rated(desk: Desk, data: bytes, as_read: Ledger | None = None) -> Standings:
+    """The standings of an edited workbook, without the reports that an Update would write.
+
+    `as_read` is what its input sheets were read as, if the job that typed in them has read them back.
+    """
+    if data is desk.data:
+        return standings_of(desk.outcome)
+    return Standings(loading.with_past(book_of(desk.name, data), as_read=as_read)[0])
 
 
 def rehearsed(desk: Desk, asked: object, typed: Callable[[], bytes]) -> Rehearsal:

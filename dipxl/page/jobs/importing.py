@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from dipxl.changes.importing import Imported
 from dipxl.jobs.importing import import_files
+from dipxl.model.ledger import Ledger
 from dipxl.model.words import count, listing
 from dipxl.page import preview as previewing
 from dipxl.page.desk import Desk
@@ -24,6 +25,8 @@ class ImportPreview(TypedDict):
     endable: Sequence[str]
     #: False if the workbook would stay as it is.
     changes: bool
+    #: The words on the button that accepts it.
+    button: str
     preview: previewing.Preview
 
 
@@ -34,13 +37,27 @@ def _imported(
     ends_games: bool,
     wanted: Sequence[str],
     choices: Mapping[str, ColumnChoices] | None,
-) -> Imported:
+) -> tuple[Imported, Ledger | None]:
     desk.progress("Reading the games")
     sources = [source_of(file["name"], file["data"]) for file in files]
     if text.strip():
         sources.append(pasted_source(text))
     sources = [as_chosen(each, choices[each.name]) if choices and each.name in choices else each for each in sources]
-    return import_files(desk.name, desk.data, sources, ends_games, wanted)[0]
+    return import_files(desk.name, desk.data, sources, ends_games, wanted)
+
+
+def _brought(imported: Imported) -> dict[str, int]:
+    """Returns how many things of each kind an import brings, by their noun. A kind with none is left out."""
+    games = len(imported.added) + len(imported.ended)
+    other_rows = "other row" if games or imported.places else "row"
+    counts = {"game": games, "place": imported.places, other_rows: imported.rows - imported.places}
+    return {noun: number for noun, number in counts.items() if number}
+
+
+def _button(imported: Imported) -> str:
+    if nouns := _brought(imported._replace(ended=[])):
+        return f"Add these {listing(f'{noun}s' for noun in nouns)}"
+    return "End these games" if imported.ended else "Import"
 
 
 def preview(
@@ -52,14 +69,15 @@ def preview(
     choices: Mapping[str, ColumnChoices] | None = None,
 ) -> ImportPreview:
     """`choices` has what the keeper has said of a file's columns, by its name."""
-    first = _imported(desk, files, text, False, (), choices)
-    imported = _imported(desk, files, text, ends_games, wanted, choices) if ends_games or wanted else first
+    imported, as_read = _imported(desk, files, text, ends_games, wanted, choices)
+    first = _imported(desk, files, text, False, (), choices)[0] if ends_games or wanted else imported
     return {
         "lines": imported.lines,
         "asked": list(dict.fromkeys(first.asked)),
         "endable": first.endable,
         "changes": imported.data != desk.data,
-        "preview": previewing.preview(desk, previewing.rated(desk, imported.data)),
+        "button": _button(imported),
+        "preview": previewing.preview(desk, previewing.rated(desk, imported.data, as_read)),
     }
 
 
@@ -71,9 +89,7 @@ def accept(
     wanted: Sequence[str] = (),
     choices: Mapping[str, ColumnChoices] | None = None,
 ) -> str:
-    imported = _imported(desk, files, text, ends_games, wanted, choices)
-    games = len(imported.added) + len(imported.ended)
-    brought = {"game": games, "place": imported.places, "other row": imported.rows - imported.places}
-    step = f"Imported {listing(count(number, noun) for noun, number in brought.items() if number) or '0 games'}"
-    desk.keep(imported.data, step)
+    imported, as_read = _imported(desk, files, text, ends_games, wanted, choices)
+    step = f"Imported {listing(count(number, noun) for noun, number in _brought(imported).items()) or '0 games'}"
+    desk.take(*desk.tried(imported.data, as_read), step)
     return step

@@ -758,6 +758,8 @@ export interface ImportPreview {
   endable: string[];
   /** False if the workbook would stay as it is. */
   changes: boolean;
+  /** The words on the button that accepts it. */
+  button: string;
   preview: Preview;
 }
 

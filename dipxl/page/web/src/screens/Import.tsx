@@ -100,7 +100,7 @@ export function Import() {
           )}
           {value && <Effects preview={value.preview} />}
           <button type="button" class="primary" disabled={!isCurrent || !value?.changes} onClick={accept}>
-            Add these games
+            {value?.button ?? "Import"}
           </button>
         </Card>
       </div>
