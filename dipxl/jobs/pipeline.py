@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol, cast
 from dipxl.changes.lineage import keeping
 from dipxl.changes.lineage.lineage import FoundEdit
 from dipxl.jobs import live_figures, loading
-from dipxl.model import sample, start_links, update_record
+from dipxl.model import live_record, sample, start_links, update_record
 from dipxl.model.circuits import CIRCUIT_STANDINGS
 from dipxl.model.grid import Grid
 from dipxl.model.ledger import Ledger, Line
@@ -163,8 +163,8 @@ def _with_record(plan: Plan, outcome: Outcome, old: Grid | None, has_live: bool)
     """The plan with the hidden sheets that formulas read: Last Update and, if it is wanted, Live Figures."""
     stamp = None
     if has_live:
-        figures, stamp = live_figures.build(standings_of(outcome), outcome.problems)
-        plan = plan._replace(tables=[*plan.tables, figures])
+        figures, stamp, last_row = live_figures.build(standings_of(outcome), outcome.problems)
+        plan = plan._replace(tables=[*plan.tables, figures], printed_rows={LIVE.name: last_row})
     table = last_update.build(standings_of(outcome), outcome.problems, old, stamp)
     notice = {sample.NOTICE_FORMULA: sample.NOTICE if sample.is_among(standings_of(outcome).ledger.games) else ""}
     return plan._replace(tables=[*plan.tables, table], stored=last_update.stored_values(table) | notice)
@@ -217,6 +217,8 @@ def update(book: Book, progress: Progress = quietly, saved_as: str = "", as_read
             is_whole = update_record.SHEET in marks and not marks[update_record.SHEET].is_missing
             old = book.read(update_record.SHEET) if is_whole else Grid(update_record.SHEET, [])
         plan = _with_record(plan, outcome, old, has_live)
+        if has_live and marks[LIVE.name].is_moved:  # Rows were inserted, so it is not known where the list ends.
+            plan = plan._replace(printed_rows={LIVE.name: live_record.TOP + live_record.LINES})
         links = start_links.stored_values([*book.sheet_names(), *(table.name for table in plan.tables)])
         plan = plan._replace(stored={**plan.stored, **links})
     check_plan(book, plan, marks)

@@ -22,6 +22,8 @@ STORED_ROWS, WINDOW_ROWS = 250, 310
 WHOLE_LIST = 300
 #: Live's lines, which leave room for newcomers.
 LINES = 350
+#: So many lines are sure to fit on Live's first page. It prints no fewer, which leaves a short list room to grow.
+FIRST_PAGE = 40
 #: The row of Live's header. The list and the latest game start under it.
 TOP = 5
 #: Live's line starts with these words only while figures are shown.
@@ -66,7 +68,7 @@ FACTS = (
     *("settings tab", "setting names", "setting values", "value column"),
     *("carried", "floor", "pins", "unnamed row", "has numbered"),
     *("expected", "newcomer", "is whole", "reserved", "vocabulary", *(f"{name} end" for name in SEARCHED)),
-    "List name row",
+    *("List name row", "printed"),
 )
 
 #: Each row of the window that holds anything. A frozen game is in the stored ratings already, and is not replayed. A

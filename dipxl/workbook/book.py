@@ -74,6 +74,8 @@ class Plan(NamedTuple):
     banners: Mapping[str, str] = {}
     #: Defined names that say something by being there, each with the sheet whose mark it points to.
     flags: Mapping[str, str] = {}
+    #: By sheet, the row at which its print area is to end. See `references.area_down_to`.
+    printed_rows: Mapping[str, int] = {}
 
 
 @runtime_checkable

@@ -82,3 +82,9 @@ def shifted(formula: str, down: int, across: int = 0, only_on: str = "") -> str:
 def pattern(formula: str, row: int) -> str:
     """A formula with its rows counted from its own, which is the same in every cell that it was filled down to."""
     return _rewritten(formula, lambda found: found[2] or f"<{int(found[3]) - row}>")
+
+
+def area_down_to(area: str, last_row: int) -> str:
+    """A print area that starts at A1, made to end at another row. Any other area is the keeper's, and gives a blank."""
+    found = re.fullmatch(r"(?:[^,]*!)?(\$A\$1:\$[A-Z]+\$)[0-9]+", area)
+    return f"{found[1]}{last_row}" if found else ""

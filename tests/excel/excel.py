@@ -223,6 +223,14 @@ class Settings(Com):
             object.__setattr__(self, name, value)
 
 
+class PageSetup(Settings):
+    def __init__(self, excel, page):
+        super().__init__(excel, page.__setitem__)
+        self.page = page
+
+    PrintArea = property(lambda self: self.page.get("PrintArea", ""))
+
+
 class Sorter(Com):
     """A sheet's Sort, which stands for its SortFields too. It sorts upwards by one column, with no header."""
 
@@ -277,6 +285,8 @@ class Sheet(Com):
         self.merges = [self.at(str(merge)) for merge in typed.merged_cells.ranges]
         hidden = (each for each in typed.column_dimensions.values() if each.hidden)
         self.hidden_columns = {column for each in hidden for column in range(each.min, each.max + 1)}
+        if typed.print_area:
+            self.page["PrintArea"] = typed.print_area.rpartition("!")[2]
         self.filter, self.tables = typed.auto_filter.ref, list(typed.tables)
         self.is_visible, self.is_protected = typed.sheet_state == "visible", typed.protection.sheet
         return self
@@ -339,7 +349,7 @@ class Sheet(Com):
     Parent = property(lambda self: self.book)
     Index = property(lambda self: len(self.book.charts) + self.book.sheets.index(self) + 1)
     ListObjects = property(lambda self: Collection(self.excel, self.tables))
-    PageSetup = property(lambda self: Settings(self.excel, self.page.__setitem__))
+    PageSetup = property(lambda self: PageSetup(self.excel, self.page))
     Tab = property(lambda self: Settings(self.excel, self.tab.__setitem__))
 
     @property

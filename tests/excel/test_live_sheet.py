@@ -74,3 +74,12 @@ def test_live_follows_what_is_typed_after_an_update_inside_excel(desktop, tmp_pa
     typed = engines.in_ironcalc(pytest.importorskip("ironcalc"), with_its_formulas(book))
     after = update_book(book.xl)
     assert after.standings.ratings != before.standings.ratings and is_showing(check(typed, after, before))
+
+
+def test_the_print_area_grows_with_the_list(desktop, tmp_path):
+    club = Keeper([], Players=[["Player"]])
+    club.games += [game(f"G{at}", "Italy", [f"Player {at}{each}" for each in "abcdefg"]) for at in range(9)]
+    book = opened(desktop, tmp_path, club)
+    assert book["Live"].page["PrintArea"] == "$A$1:$I$45"
+    update_book(book.xl)
+    assert book["Live"].page["PrintArea"] == f"$A$1:$I${5 + 9 * 7}"

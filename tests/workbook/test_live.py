@@ -6,6 +6,7 @@ Its formulas are worked out by LibreOffice, Gnumeric, IronCalc and formualizer. 
 import random
 import re
 import shutil
+import subprocess
 from datetime import date, datetime
 from functools import partial
 from pathlib import Path
@@ -20,7 +21,7 @@ from dipxl.workbook.file.workbook import EditableBook
 from dipxl.workbook.stock.drawing import live
 from tests import engines, keeper
 from tests.keeper import HEADERS, NAMES, Keeper, history, is_showing
-from tests.support import POWERS, SEVEN, game, run, write_workbook
+from tests.support import POWERS, SEVEN, editing, game, read_report, run, write_workbook
 
 pytestmark = pytest.mark.slow
 
@@ -261,3 +262,54 @@ def test_real_edits_in_libreoffice_and_the_loss_of_sheets(office, tmp_path):
     path.write_bytes(book.data)
     assert is_showing(keeper.check(engines.in_libreoffice(office, path), outcome, outcome))
     office.close()
+
+
+def strangers(count):
+    return [game(f"G{at}", "Italy", [f"Stranger {at}{each}" for each in "abcdefg"]) for at in range(count)]
+
+
+def print_area(data):
+    return EditableBook(data).workbook.defined_names("Live").get("_xlnm.Print_Area", "").rpartition("!")[2]
+
+
+@pytest.mark.parametrize(("games", "pages"), [(2, 1), (9, 2)])
+def test_live_prints_every_player_and_no_empty_page(resave, tmp_path, games, pages):
+    if not shutil.which("pdftotext"):
+        pytest.skip("poppler (pdftotext) is not installed")
+    (path := tmp_path / "club.xlsx").write_bytes(Keeper(strangers(games), Players=[["Player"]]).data)
+    paper = subprocess.run(["pdftotext", resave(path, "pdf"), "-"], capture_output=True, encoding="utf-8").stdout
+    printed = [page for page in paper.split("\f") if "Latest game" in page]
+    assert len(printed) == pages and all("Stranger" in page for page in printed)
+    assert len(set(re.findall(r"Stranger \w+", "".join(printed)))) == 7 * games
+
+
+def test_live_says_when_newcomers_have_taken_it_past_its_print_area(look):
+    club = Keeper(strangers(6), Players=[["Player"]])
+    assert is_showing(line := look(club)) and "print" not in line
+    club.games = strangers(7)
+    assert is_showing(line := look(club)) and line.endswith(" Only the first 42 lines print.")
+
+
+def test_an_earlier_live_is_still_ours_and_gets_its_print_area(tmp_path):
+    path = Path(shutil.copy(Path(__file__).parents[1] / "formats" / "format-2-release-3.xlsx", tmp_path))
+    assert print_area(path.read_bytes()) == "$A$1:$I$355"
+    assert run("update", path).status == 0 and print_area(path.read_bytes()) == "$A$1:$I$45"
+    assert not [row for row in read_report(path, "Checks") if row["Sheet"] == "Live"]
+    assert part_of(path.read_bytes(), "Live Workings") == live.workings_xml()
+
+
+@pytest.mark.parametrize(("typed", "fitted"), [("$A$1:$E$20", "$A$1:$E$45"), ("$G$5:$I$12", "$G$5:$I$12")])
+def test_a_keepers_print_area_keeps_its_columns_and_its_start(typed, fitted):
+    club = Keeper(strangers(1))
+    book = EditableBook(club.data)
+    book.workbook.define("Live", "_xlnm.Print_Area", typed)
+    club.data = book.saved()
+    club.update()
+    assert print_area(club.data) == fitted
+
+
+def test_a_row_inserted_above_the_list_costs_nobody_his_printed_line(tmp_path):
+    (path := tmp_path / "club.xlsx").write_bytes(Keeper(strangers(1)).data)
+    with editing(path) as book:
+        book["Live"].insert_rows(1)
+    assert run("update", path).status == 0 and print_area(path.read_bytes()) == "$A$1:$I$355"

@@ -63,13 +63,18 @@ def _figures(standings: Standings, problems: Sequence[Problem]) -> tuple[Facts, 
     return facts | more, columns | players.columns()
 
 
-def build(standings: Standings, problems: Sequence[Problem]) -> tuple[Table, str]:
-    """Return the sheet, and its stamp. Live shows figures only while Last Update bears the same stamp."""
+def build(standings: Standings, problems: Sequence[Problem]) -> tuple[Table, str, int]:
+    """Return the sheet, its stamp, and the last row of Live that is to print, as blank lines would make empty pages.
+
+    Live shows figures only while Last Update bears the same stamp.
+    """
     facts, columns = _figures(standings, problems)
+    facts["printed"] = printed = max(len(standings.lines) if facts.get("is whole") else 0, live_record.FIRST_PAGE)
     stamp = "#" + hashlib.sha256(repr((facts, columns)).encode(errors="replace")).hexdigest()[:16]
     facts |= {"layout": live_record.LAYOUT, "stamp": stamp, "list name": standings.settings.list_name}
     facts |= {f"{name} end": HEADER_ROW + len(columns.get(name, ())) for name in live_record.SEARCHED}
     columns["facts"] = list(map(facts.get, live_record.FACTS))
     rows = list(zip_longest(*(columns.get(name, ()) for name in live_record.COLUMNS)))
     headers = tuple(Column(name.capitalize(), "mixed") for name in live_record.COLUMNS)
-    return Table(LIVE_FIGURES.name, LIVE_FIGURES.name, LIVE_FIGURES.about, headers, rows, hidden=True), stamp
+    table = Table(LIVE_FIGURES.name, LIVE_FIGURES.name, LIVE_FIGURES.about, headers, rows, hidden=True)
+    return table, stamp, live_record.TOP + printed

@@ -20,6 +20,7 @@ from dipxl.workbook.file.styles import Styles
 from dipxl.workbook.file.workbook import EditableBook, Workbook, quoted_sheet
 from dipxl.workbook.keepers_columns import HeldBack, KeepersCell, Place
 from dipxl.workbook.ownership import tab_after
+from dipxl.workbook.references import area_down_to
 
 #: The comment on each report's defined name, which tells it from one of the keeper's.
 _SIGNATURE = "Kept by dipxl: each Update fits this name to its report."
@@ -252,6 +253,9 @@ class FileBook:
                 self._write_banner(sheet, plan.banners.get(sheet, look.NOT_UPDATED))
             for name, sheet in plan.flags.items():
                 self._workbook.define_for_all(name, f"{quoted_sheet(sheet)}!$A${HEADER_ROW - 1}", _SIGNATURE)
+            for sheet, row in plan.printed_rows.items():
+                if area := area_down_to(self._workbook.defined_names(sheet).get("_xlnm.Print_Area", ""), row):
+                    self._workbook.define(sheet, "_xlnm.Print_Area", area)
             for part in (self._workbook.sheets[sheet] for sheet in plan.formula_sheets):
                 stored_values.refresh_sheet(self._package, part, plan.stored)
                 stored_values.clear_charts(self._package, part, plan.formula_sheets)

@@ -22,6 +22,7 @@ from dipxl.workbook.live.patience import patience
 from dipxl.workbook.live.report import LiveReport
 from dipxl.workbook.live.sheet import LiveSheet, Miswritten, as_cell
 from dipxl.workbook.ownership import tab_after
+from dipxl.workbook.references import area_down_to
 
 _OTHER_FORMATS = (".csv", ".txt", ".tsv", ".xls", ".ods")
 _WHILE_WRITING = {"screen_updating": False, "enable_events": False, "calculation": "manual"}
@@ -155,8 +156,17 @@ class LiveBook:
             for name, sheet in plan.flags.items():
                 with suppress(Exception):  # The reports are written, and the next Update tries again.
                     self._book.sheets[sheet].range(MARK_CELL).name = name
+            for sheet, row in plan.printed_rows.items():
+                with suppress(Exception):  # With no printer, Excel may refuse anything to do with the page.
+                    self._print_down_to(sheet, row)
         self._show(plan.show)
         return bool(tables or stale)
+
+    def _print_down_to(self, sheet: str, row: int) -> None:
+        api = self._book.sheets[sheet].api
+        old = self._native.get(api, "PageSetup.PrintArea")
+        if (area := area_down_to(old, row)) and area != old:
+            self._native.set(api, "PageSetup.PrintArea", area)
 
     def _is_due(self, table: Table, fit: Fit) -> bool:
         """True if a table's sheet is missing or does not hold it yet."""

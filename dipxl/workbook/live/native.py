@@ -24,6 +24,7 @@ TERMS = {
     "PageSetup.LeftFooter": "page_setup_object.left_footer",
     "PageSetup.LeftMargin": "page_setup_object.left_margin",
     "PageSetup.Orientation": "page_setup_object.page_orientation",
+    "PageSetup.PrintArea": "page_setup_object.print_area",
     "PageSetup.PrintTitleRows": "page_setup_object.print_title_rows",
     "PageSetup.RightFooter": "page_setup_object.right_footer",
     "PageSetup.RightMargin": "page_setup_object.right_margin",

@@ -12,7 +12,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from dipxl.model import look
 from dipxl.model.grid import letters
-from dipxl.model.live_record import LINES, SHOWING, TOP
+from dipxl.model.live_record import FIRST_PAGE, LINES, SHOWING, TOP
 from dipxl.model.mark import MARK_CELL, formula_sheet_mark
 from dipxl.model.powers import POWERS
 from dipxl.model.sheets import LIVE_WORKINGS
@@ -65,7 +65,7 @@ def _colour(sheet: Worksheet) -> None:
 
 
 def draw(sheet: Worksheet) -> None:
-    pieces.set_up_formula_sheet(sheet, _WIDTHS, TOP + LINES)
+    pieces.set_up_formula_sheet(sheet, _WIDTHS, TOP + FIRST_PAGE)
     sheet.conditional_formatting = type(sheet.conditional_formatting)()
     sheet.page_setup.fitToHeight, sheet.page_setup.orientation = 0, "portrait"
     # Document Inspector deletes a hidden row, and without its mark no Update would clear Live's stored values.

@@ -131,5 +131,6 @@ def add_to(sheet: Workings) -> None:
     sheet.cell("any_trouble", f'IFERROR({first_of(*cases)},"{NEEDS_AN_UPDATE}")')
     some = '". The list is long, so only those who move are shown."'
     whole = '", with the moves since the last one."'
-    sheet.cell("verdict", f'IF(@any_trouble="","{SHOWING}"&IF(@is_whole=1,{whole},{some}),@any_trouble)')
+    unprinted = f'IF(@lines>{fact("printed")}," Only the first "&{fact("printed")}&" lines print.","")'
+    sheet.cell("verdict", f'IF(@any_trouble="","{SHOWING}"&IF(@is_whole=1,{whole},{some})&{unprinted},@any_trouble)')
     _title(sheet)
