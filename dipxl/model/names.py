@@ -107,14 +107,17 @@ def _bare(text: str) -> str:
 
 
 def surname(name: str) -> str:
-    """The part of a name that it files under, with its particles: `von Metzke`, `St. Cyr`."""
+    """The part of a name that it files under, with its particles: `von Metzke`, `St. Cyr`.
+
+    A number at the end is passed over as `Jr.` is, so `Withdrawn 1` files under W.
+    """
     if "(" in name or "[" in name:
         name = without_brackets(name) or name
     before, comma, after = name.partition(",")
     if comma and before and any(_bare(word) not in _SUFFIXES for word in after.split()):
         return before  # Already written surname first.
     words = (before or name).split() or [name]
-    while len(words) > 1 and _bare(words[-1]) in _SUFFIXES:
+    while len(words) > 1 and (_bare(words[-1]) in _SUFFIXES or _bare(words[-1]).isdecimal()):
         words.pop()
     start = len(words) - 1
     # A capitalised first word is a given name, even Van or Del.

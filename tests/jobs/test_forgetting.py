@@ -1,5 +1,6 @@
 """Forgetting a player: his name leaves the file, no rating moves, and the name does not come back."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -70,6 +71,7 @@ def test_her_name_is_left_nowhere_and_no_rating_moves(book):
     assert not traces(book, "quill", "zoë")
     assert ratings(book) == {"Withdrawn 1" if name == HER else name: rating for name, rating in before.items()}
     assert read_report(book, "Changes") == []
+    assert re.findall(r"(?m)^([A-Z#])\n(\w+ \w+) \.", run("bulletin", book).out)[-1] == ("W", "Withdrawn 1")
     assert "club site One.html" in ran.out and "club bulletin One.xlsx" in ran.out and "dipxl-backups" in ran.out
     assert "already forgotten" in run("forget", book, HER).err
     assert dipxl.forget(book, "Bob Baker").name == "Withdrawn 2"
