@@ -14,7 +14,9 @@ from dipxl.changes.copies.own_texts import OwnTexts, as_held_back
 from dipxl.changes.copies.wording import as_renamed
 from dipxl.changes.editing import Editor
 from dipxl.changes.importing.arrivals import Arrivals, arrivals_of
+from dipxl.changes.importing.earlier_names import EarlierNames
 from dipxl.changes.importing.other_sheets import OtherSheets
+from dipxl.changes.lineage.keeping import Past
 from dipxl.model.columns import CORRECTION
 from dipxl.model.edits import Edit, SetGame
 from dipxl.model.games import Game
@@ -34,6 +36,7 @@ from dipxl.reading.importers.exports import Export
 from dipxl.reading.importers.opening import book_of
 from dipxl.reading.ledger import read_ledger
 from dipxl.workbook.book import Source
+from dipxl.workbook.ownership import dipxl_sheets
 
 _MOST_WARNINGS = 20
 
@@ -179,8 +182,11 @@ class _Importer:
         self._wanted = set(map(game_key, wanted))
         #: The edits that end games, by their first rows.
         self._endings: dict[int, Edit] = {}
-        self._grids = loading.input_grids(book_of(name, data))
+        book = book_of(name, data)
+        marks = dipxl_sheets(book)
+        self._grids = loading.input_grids(book, marks)
         self._ledger = read_ledger(self._grids)
+        self._earlier = EarlierNames(self._ledger, Past(book, marks, self._ledger))
         workings = self._ledger.workings.get("Games")
         if not workings or not workings.columns:
             raise Refusal(f"The columns of Games in {name} could not be found. Mend its headers first: see Checks.")
@@ -190,9 +196,18 @@ class _Importer:
         self.read_back: Ledger | None = None
 
     def run(self) -> Imported:
+        """Does the import. Nothing that it says has an earlier name of a private player."""
+        unsaid = self._earlier.unsaid
+        try:
+            done = self._imported()
+        except DataError as error:
+            raise DataError([each._replace(message=unsaid(each.message)) for each in error.problems]) from None
+        return done._replace(lines=list(map(unsaid, done.lines)))
+
+    def _imported(self) -> Imported:
         done, ledger = self._done, self._ledger
         known = {name_key(player) for game in ledger.games for player in game.players}
-        coming = arrivals_of(self._source, self._grids, known, Forgotten(ledger))
+        coming = arrivals_of(self._source, self._grids, known, Forgotten(ledger), self._earlier)
         if coming.errors and (ledger.settings.games_with_errors == "stop" or not coming.games):
             raise DataError(
                 [each._replace(message=f"{each.message} (In {self._source.name}.)") for each in coming.errors]
@@ -205,7 +220,7 @@ class _Importer:
             done.lines.append(f"  {as_held_back(self._source.name, CORRECTION, names)}")
         new = [self._for_this_sheet(arrival, [*lost, *held]) for arrival in new]
         edits = ledger.layout.import_games(new, with_ids)
-        others = OtherSheets(self._source.name, coming, ledger, new)
+        others = OtherSheets(self._source.name, coming, ledger, new, self._earlier)
         data = self._typed([*self._endings.values(), *edits] if new or self._endings else [], others, new)
         done.added.extend(each.game.name for each in new)
         undated = [name for name in done.asked if name not in done.differing]
@@ -216,7 +231,9 @@ class _Importer:
         tally, *more = of_others if of_others and not coming.games else (f"{of_games}.", *of_others)
         kind = f" ({self._source.kind})" if isinstance(self._source, Export) else ""
         done.lines.insert(0, f"{self._source.name}{kind}: {tally}")
-        done.lines.extend(f"  {line}" for line in (*self._left_out(coming, new, lost, with_ids), *more))
+        done.lines.extend(
+            f"  {line}" for line in (*self._left_out(coming, new, lost, with_ids), *more, *self._earlier.lines())
+        )
         added = others.added()
         return done._replace(
             data=data, places=added.get("Places", 0), rows=sum(added.values()), rows_refused=others.refused()

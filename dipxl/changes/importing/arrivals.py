@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
+from dipxl.changes.importing.earlier_names import EarlierNames
 from dipxl.changes.lineage.keeping import Past
 from dipxl.model.columns import GAME_FIELDS
 from dipxl.model.game_cells import HEADERS, Record
@@ -62,19 +63,26 @@ def _renamed(game: Game, names: Mapping[str, str]) -> Game:
     return game._replace(seats=seats, rated=tuple(names.get(player, player) for player in game.rated))
 
 
-def _arrival(game: Game, record: Record, cells: Mapping[str, Cell], known: Container[str]) -> ImportedGame:
+def _arrival(
+    game: Game, record: Record, cells: Mapping[str, Cell], known: Container[str], earlier: EarlierNames
+) -> ImportedGame:
     ids = dict(_ids(game, record))
     apart = {shown: with_id(*given) for shown, given in ids.items() if name_key(with_id(*given)) in known}
     game = _renamed(game, apart) if apart else game
+    present = {name: now for name in game.players if (now := earlier.present(name)) != name}
+    game = _renamed(game, present) if present else game
     values = dict(cells)
+    if isinstance(gm := values.get("GM"), str):
+        values["GM"] = earlier.present(gm)
     is_one_cell = values["Result"] and not record.winner and not record.drawn_with
-    if game.players and (record.own_lineup or not is_one_cell):
+    if game.players and (record.own_lineup or present or not is_one_cell):
         values = {header: cell for header, cell in values.items() if header not in _OF_THE_POWERS}
         values |= {"Result": ", ".join(game.map.powers[power] for power in game.sharers) or None, **power_values(game)}
     if game.named:
         values["Game"] = game.name
     typed = {header: cell.shown if isinstance(cell, Fault) else cell for header, cell in values.items()}
     ids = {apart.get(shown, shown): given for shown, given in ids.items() if NAMESAKE not in given[1]}
+    ids |= {now: (now, ids.pop(name)[1]) for name, now in present.items() if name in ids}
     return ImportedGame(game, {header: cell for header, cell in typed.items() if cell is not None}, ids)
 
 
@@ -97,7 +105,9 @@ def _other_sheets(source: Source, grids: Mapping[str, Grid], has_ids: bool) -> L
     return Past(source, dipxl_sheets(source), read_ledger(grids)).ledger_with_people() if is_about_people else ledger
 
 
-def arrivals_of(source: Source, ours: Mapping[str, Grid], known: set[str], forgotten: Forgotten) -> Arrivals:
+def arrivals_of(
+    source: Source, ours: Mapping[str, Grid], known: set[str], forgotten: Forgotten, earlier: EarlierNames
+) -> Arrivals:
     """Reads a file's games. `ours` has the workbook's input sheets, and `known` the keys of its players' names."""
     found = with_games(source, dipxl_sheets(source))
     theirs = forgotten.taken_out_of(loading.input_grids(found))
@@ -115,11 +125,12 @@ def arrivals_of(source: Source, ours: Mapping[str, Grid], known: set[str], forgo
     known = known.union(_namesakes(records))
     workings, games = records.workings, []
     read = {workings.keepers_columns.get(column) for column in workings.also_read}
+    earlier.tell_apart(ledger.games)
     for game in ledger.games:
         if game.status != "unreadable" and not game.is_score_alone:
             record, row = by_row[game.row]
             values = {header: cell for header, cell in zip(headers, row, strict=True) if header not in read}
-            games.append(_arrival(game, record, values, known))
+            games.append(_arrival(game, record, values, known, earlier))
     about = [
         each for each in ledger.problems if not each.stops and each.spot and each.spot.sheet == grids["Games"].name
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from dipxl.changes.importing.arrivals import Arrivals
+from dipxl.changes.importing.earlier_names import EarlierNames
 from dipxl.changes.importing.private import PrivateMarks
 from dipxl.changes.importing.rows import other_settings, sheet_imports
 from dipxl.model.edits import AddRows, Edit
@@ -17,18 +18,21 @@ from dipxl.reading.importers.places import FIRST_CIRCUIT
 class OtherSheets:
     """The rows and marks that come from a file of this name into a workbook, along with some new games."""
 
-    def __init__(self, name: str, coming: Arrivals, mine: Ledger, new: Sequence[ImportedGame]) -> None:
+    def __init__(
+        self, name: str, coming: Arrivals, mine: Ledger, new: Sequence[ImportedGame], earlier: EarlierNames
+    ) -> None:
         """Raises DataError if the games come from a file whose Private marks cannot be read."""
         self._name, self._has_games, theirs = name, bool(coming.games), coming.others or Ledger(mine.layout)
         if new and (errors := [each for each in stopping(theirs.problems, BULLETINS) if each.stops]):
             self._refuse(errors)
-        self._sheets = dict(sheet_imports(theirs, mine))
+        self._sheets = dict(sheet_imports(theirs, mine, earlier))
         # A bare table of places is read with a first circuit, which only a workbook that has none needs.
         circuits = [row.values for row in self._sheets["Circuits"].new] if "Circuits" in self._sheets else []
         if circuits == [FIRST_CIRCUIT] and (mine.tournaments.orders or mine.tournaments.circuits):
             del self._sheets["Circuits"]
         self._settings = other_settings(theirs, mine)
-        self._marks = PrivateMarks(theirs, mine, dict.fromkeys(name for each in new for name in each.game.players))
+        arriving = dict.fromkeys(name for each in new for name in each.game.players)
+        self._marks = PrivateMarks(theirs, mine, arriving, earlier)
         self._marked: list[str] = []
 
     def _refuse(self, errors: Sequence[Problem]) -> None:

@@ -6,6 +6,7 @@ This is the one thing that an import types into a row which is there already, an
 from collections.abc import Collection, Iterator, Sequence
 
 from dipxl.changes.copies.people import ALIASES
+from dipxl.changes.importing.earlier_names import EarlierNames
 from dipxl.changes.importing.rows import Row
 from dipxl.model.edits import AddRows, Edit, SetRow
 from dipxl.model.ledger import Ledger
@@ -18,9 +19,10 @@ from dipxl.reading.cells.values import split, text
 class PrivateMarks:
     """The Private marks of one file. `arriving` has the players of the games that are added from it."""
 
-    def __init__(self, theirs: Ledger, mine: Ledger, arriving: Collection[str]) -> None:
+    def __init__(self, theirs: Ledger, mine: Ledger, arriving: Collection[str], earlier: EarlierNames) -> None:
         self._mine, self._arriving = mine, arriving
-        self._keys = {name_key(name) for each in theirs.people.values() if each.is_private for name in each.all_names}
+        names = [name for each in theirs.people.values() if each.is_private for name in each.all_names]
+        self._keys = set(map(name_key, (*names, *map(earlier.present, names))))
 
     def _is_meant(self, name: str, ledger: Ledger) -> bool:
         return not self._keys.isdisjoint(map(name_key, ledger.person(name).all_names))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from dipxl.changes.copies.difference import is_same_value, shown
 from dipxl.changes.copies.people import ALIASES, People
+from dipxl.changes.importing.earlier_names import EarlierNames
 from dipxl.model.edits import AddRows, Edit, SetSetting, Values
 from dipxl.model.grid import Fault
 from dipxl.model.ledger import Ledger
@@ -65,8 +66,20 @@ def _rows_of(sheet: InputSheet, ledger: Ledger) -> Iterator[Row]:
         values |= {header: cell for header, cell in blanks.items() if cell and header not in values}
         values |= {sheet.key[0]: names[row]} if row in names else {}  # It may be typed in two columns, or beside an id.
         if sheet.key[0] in values:
-            label = " in ".join(text(values[header]) for header in sheet.key if header in values)
-            yield Row(Spot(workings.grid.name, row, columns[sheet.key[0]]), label, values)
+            yield Row(Spot(workings.grid.name, row, columns[sheet.key[0]]), _label(sheet, values), values)
+
+
+def _label(sheet: InputSheet, values: Values) -> str:
+    return " in ".join(text(values[header]) for header in sheet.key if header in values)
+
+
+def _under_present_names(sheet: InputSheet, row: Row, earlier: EarlierNames) -> Row:
+    """A row of the file in which a player who has been renamed has his present name, and no part of the old one."""
+    typed = {field.name: text(row.values.get(field.name)) for field in sheet.fields if field.holds == "player"}
+    if not (present := {header: now for header, name in typed.items() if (now := earlier.present(name)) != name}):
+        return row
+    values = {header: cell for header, cell in row.values.items() if header not in ("First name", "Sort as")} | present
+    return row._replace(label=_label(sheet, values), values=values)
 
 
 def _some(lines: Sequence[str], noun: str) -> list[str]:
@@ -77,7 +90,7 @@ def _some(lines: Sequence[str], noun: str) -> list[str]:
 class SheetImport:
     """What comes of one sheet of a file."""
 
-    def __init__(self, sheet: InputSheet, theirs: Ledger, mine: Ledger) -> None:
+    def __init__(self, sheet: InputSheet, theirs: Ledger, mine: Ledger, earlier: EarlierNames) -> None:
         self.sheet, self._mine, self._people = sheet, mine, People(mine, theirs)
         self._their_own = set() if sheet.has_open_headers else set(theirs.workings[sheet.name].keepers_columns.values())
         #: The rows to add.
@@ -90,7 +103,7 @@ class SheetImport:
         #: The labels of the rows from which cells were held back, by the reason and what they were.
         self._held: dict[tuple[str, str], list[str]] = {}
         self._seated = {name_key(each) for game in mine.games for each in game.players} if theirs.players else set()
-        self._sort(list(_rows_of(sheet, theirs)))
+        self._sort([_under_present_names(sheet, row, earlier) for row in _rows_of(sheet, theirs)])
 
     def _key(self, row: Row) -> Hashable:
         keys = {field.name: self._people.key if field.holds == "player" else name_key for field in self.sheet.fields}
@@ -192,10 +205,10 @@ class SheetImport:
         return [tally, *_some(self._differing, "difference"), *_some(self._remarks, "error"), *held]
 
 
-def sheet_imports(theirs: Ledger, mine: Ledger) -> Mapping[str, SheetImport]:
+def sheet_imports(theirs: Ledger, mine: Ledger, earlier: EarlierNames) -> Mapping[str, SheetImport]:
     """What comes of each sheet of rows that a file has, by its usual name."""
     sheets = (sheet for name, sheet in INPUT_SHEETS.items() if sheet.key and name in theirs.workings)
-    return {sheet.name: SheetImport(sheet, theirs, mine) for sheet in sheets}
+    return {sheet.name: SheetImport(sheet, theirs, mine, earlier) for sheet in sheets}
 
 
 def other_settings(theirs: Ledger, mine: Ledger) -> list[str]:
