@@ -10,9 +10,9 @@ from functools import cache
 from itertools import count
 
 from dipxl.changes import editing
-from dipxl.model.columns import CORRECTION, NOTES, PUBLISHED_HEADERS
+from dipxl.changes.finding_players import everyone_in, is_his_row
+from dipxl.model.columns import ALIASES, CORRECTION, NOTES, PUBLISHED_HEADERS
 from dipxl.model.edits import AddRows, Edit, SetRow, TypeCell
-from dipxl.model.games import UNKNOWN
 from dipxl.model.grid import Grid, filled
 from dipxl.model.ledger import Ledger, Person
 from dipxl.model.mark import Mark, report_mark
@@ -27,8 +27,7 @@ from dipxl.model.workings import Workings
 from dipxl.reading.cells.slips import did_you_mean
 from dipxl.reading.cells.values import text
 from dipxl.reading.importers.opening import book_of
-from dipxl.reading.sheets.people import named_elsewhere
-from dipxl.reading.sheets.roster import NAMESAKE, read_id, whole_name, with_id
+from dipxl.reading.sheets.roster import with_id
 from dipxl.workbook.file.input_sheet import InputBook, TypedSheet
 from dipxl.workbook.file.tabs import with_tab_renamed
 from dipxl.workbook.fitting import range_name
@@ -36,17 +35,6 @@ from dipxl.workbook.ownership import dipxl_sheets, is_outside
 
 WITHDRAWN = "Withdrawn"
 _NAMES_ON_PUBLISHED = {at for at, header in enumerate(PUBLISHED_HEADERS) if header in ("Name", *POWERS)}
-
-
-def everyone_in(ledger: Ledger) -> list[str]:
-    """Returns the name of each person whom the workbook knows, even if only from an issue."""
-    seated = (player for game in (*ledger.games, *ledger.what_ifs) for player in game.players)
-    issues = (each for issue in ledger.issues for each in (issue, *issue.lists.values()))
-    published = (line.player for issue in issues for line in issue.lines)
-    known = dict.fromkeys((*ledger.players, *seated, *published))
-    spelled = {name_key(each) for name in known for each in ledger.person(name).all_names}
-    others = {name_key(name): name for name in named_elsewhere(ledger) if name_key(name) not in spelled}
-    return [name for name in (*known, *others.values()) if name != UNKNOWN]
 
 
 def _person_called(name: str, ledger: Ledger, everyone: list[str]) -> Person:
@@ -67,12 +55,6 @@ def _person_called(name: str, ledger: Ledger, everyone: list[str]) -> Person:
 
 def _with_his_id(person: Person) -> str:
     return with_id(without_id(person.name), person.ids[0]) if person.ids else person.name
-
-
-def who_is_typed(workings: Workings, row: int) -> list[str]:
-    """The text of a row's First name, Player, Player ID and HOMONYME. Each is blank if the sheet has no such column."""
-    columns = map(workings.columns.get, ("First name", "Player", "Player ID", "HOMONYME"))
-    return ["" if column is None else text(workings.cell(row, column)) for column in columns]
 
 
 def _list_key(name: str) -> str:
@@ -132,14 +114,8 @@ class Forgetting:
             else self.names.replaced(entry)
         )
 
-    def _is_his_row(self, workings: Workings, row: int) -> bool | None:
-        """Says whether a row is his, where its id or a name in two columns settles that."""
-        first, last, player_id, number = who_is_typed(workings, row)
-        is_named_so = letters_of(whole_name(first, last)) in self._keys
-        if is_named_so and self.person.ids and (read_id(player_id) or "HOMONYME" in workings.columns):
-            numbers = [each.partition(NAMESAKE)[2] for each in self.person.ids if NAMESAKE in each]
-            return read_id(player_id) in self.person.ids or number in numbers
-        return is_named_so and bool(self._in_names.first_in(whole_name(first, last))) if first else None
+    def _is_his_name(self, name: str) -> bool:
+        return letters_of(name) in self._keys and bool(self._in_names.first_in(name))
 
     def _retypings(self, sheet: str, workings: Workings) -> Iterator[TypeCell]:
         """Yields what to type in the columns of an input sheet that dipxl reads."""
@@ -151,10 +127,10 @@ class Forgetting:
         in_names, in_texts = cache(self._in_names.replaced), cache(self.names.replaced)
         his_row = self._ledger.players[self.person.name].spot.row if self.person.name in self._ledger.players else -1
         for row in (row for rows in workings.records.values() for row in rows):
-            is_his = row == his_row if sheet == "Players" else self._is_his_row(workings, row)
+            is_his = row == his_row if sheet == "Players" else is_his_row(workings, row, self.person, self._is_his_name)
             for at, field in columns.items():
                 cell = new = workings.cell(row, at)
-                if is_his is not None and field in ("Player", "First name", "Sort as", "Also known as"):
+                if is_his is not None and field in ("Player", "First name", "Sort as", ALIASES):
                     new = cell if not is_his else self.new_name if field == "Player" else None
                 elif (sheet, field) == ("Lists", "List"):
                     new = self._lists.get(_list_key(text(cell)), cell)
@@ -178,7 +154,7 @@ class Forgetting:
         keys = with_ids or filter(is_distinctive, self._keys)
         kept = {*map(checksum_of, keys), *self.person.former_checksums, *ledger.person(self.new_name).checksums}
         kept -= self._of_others
-        aliases = {"Also known as": "; ".join(sorted(kept)) or None}
+        aliases = {ALIASES: "; ".join(sorted(kept)) or None}
         listed = ledger.players.get(self.new_name) or ledger.players.get(self.person.name)
         yield (
             SetRow("Players", listed.spot.row, aliases)

@@ -10,7 +10,8 @@ from datetime import date
 from functools import cache
 
 from dipxl.changes.editing import Editor
-from dipxl.changes.forgetting import everyone_in, who_is_typed
+from dipxl.changes.finding_players import everyone_in, is_his_row
+from dipxl.model.columns import ALIASES
 from dipxl.model.edits import AddRows, Edit, SetRow, TypeCell
 from dipxl.model.games import UNKNOWN, Stint
 from dipxl.model.grid import Fault
@@ -21,13 +22,10 @@ from dipxl.model.names import name_key, spaced_key, without_id
 from dipxl.model.problems import Refusal
 from dipxl.model.table import Value
 from dipxl.model.words import quoted
-from dipxl.model.workings import Workings
 from dipxl.reading.cells.notation import read_seat
 from dipxl.reading.cells.slips import did_you_mean
 from dipxl.reading.cells.values import Unreadable, text
-from dipxl.reading.sheets.roster import NAMESAKE, read_id, whole_name, with_id
-
-_ALIASES = "Also known as"
+from dipxl.reading.sheets.roster import with_id
 
 
 def _typed(name: str, data: bytes, ledger: Ledger, row: Edit, others: Iterable[TypeCell]) -> bytes:
@@ -63,7 +61,7 @@ def _row_of(ledger: Ledger, owner: str, name: str, people: list[Person]) -> Edit
         *joined,
     )
     aliases = {spaced_key(each): each for each in names if spaced_key(each) != spaced_key(name)}
-    values: dict[str, Value] = {_ALIASES: "; ".join(aliases.values()) or None}
+    values: dict[str, Value] = {ALIASES: "; ".join(aliases.values()) or None}
     row = ledger.players.get(owner)
     if any(each.is_private for each in people) and not (row and row.private):
         values["Private"] = "yes"
@@ -81,7 +79,7 @@ class _Retyping:
     """Finds the cells that name one player, and says what they are under his new name."""
 
     def __init__(self, person: Person, new: str) -> None:
-        self._person, self._new = person, new
+        self._new = new
         self._spellings = {spaced_key(each) for each in (person.name, *person.spellings)}
         self.in_seat, self.in_result = cache(self._in_seat), cache(self._in_result)
 
@@ -91,26 +89,18 @@ class _Retyping:
         with suppress(Unreadable):
             for stint in read_seat(typed) if typed else ():
                 before, name, rest = rest.partition(stint.player)
-                done += before + (self._new if spaced_key(name) in self._spellings else name)
+                done += before + (self._new if self.is_his_name(name) else name)
         return done + rest
 
     def _in_result(self, typed: str) -> str:
         """A Result with his name replaced, where it stands alone and could not be a power or a word."""
         parts = [each.strip() for each in typed.split("/")]
-        his = [each for each in parts if spaced_key(each) in self._spellings and is_distinctive(letters_of(each))]
+        his = [each for each in parts if self.is_his_name(each) and is_distinctive(letters_of(each))]
         is_safe = his and is_distinctive(letters_of(self._new))
         return " / ".join(self._new if each in his else each for each in parts) if is_safe else typed
 
-    def is_his_row(self, workings: Workings, row: int) -> bool | None:
-        """Says whether a row is his, where its id or a name in two columns settles that."""
-        person = self._person
-        first, last, player_id, number = who_is_typed(workings, row)
-        name = spaced_key(whole_name(first, last))
-        if person.ids and read_id(player_id):
-            return read_id(player_id) in person.ids and name in {*self._spellings, spaced_key(without_id(person.name))}
-        if person.ids and number:
-            return f"{name_key(name)}{NAMESAKE}{number}" in person.ids
-        return name in self._spellings if first else None
+    def is_his_name(self, name: str) -> bool:
+        return spaced_key(name) in self._spellings
 
 
 def _retypings(ledger: Ledger, person: Person, new: str) -> Iterator[TypeCell]:
@@ -127,7 +117,7 @@ def _retypings(ledger: Ledger, person: Person, new: str) -> Iterator[TypeCell]:
                 rewrites[at] = retyping.in_seat if kind == SEAT else retyping.in_result
         may_be_settled = "First name" in known or (person.ids and "Player" in known)
         for row in (row for rows in workings.records.values() for row in rows):
-            is_his = retyping.is_his_row(workings, row) if may_be_settled else None
+            is_his = is_his_row(workings, row, person, retyping.is_his_name) if may_be_settled else None
             if is_his:
                 yield TypeCell(sheet, row, known["Player"], new)
                 yield from (TypeCell(sheet, row, at, None) for name, at in known.items() if name == "First name")
@@ -166,7 +156,7 @@ def _folded(ledger: Ledger, kept: str, other: str) -> Iterator[TypeCell]:
         ours, theirs = players.cell(stays, at), players.cell(goes, at)
         if theirs is not None:
             yield TypeCell("Players", goes, at, None)
-        is_settled = header in players.columns and header in ("Player", "First name", _ALIASES, "Private")
+        is_settled = header in players.columns and header in ("Player", "First name", ALIASES, "Private")
         if is_settled or isinstance(theirs, Fault) or text(theirs) in ("", text(ours)):
             continue
         if not text(ours):

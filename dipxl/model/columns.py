@@ -225,10 +225,11 @@ SEAT_FIELDS = (
     NOTES,
 )
 
+ALIASES = "Also known as"
 PLAYER_FIELDS = (
     PLAYER,
     Field(
-        "Also known as",
+        ALIASES,
         "Other spellings of the same person, with ; between them.",
         _words("AKA, Alias, Aliases"),
         width=30,

@@ -2,10 +2,11 @@
 
 import pytest
 
+import dipxl
 from tests.page.calling import Page
 from tests.page.test_desk import seat_rows
 from tests.page.test_records import OTHERS, Form, solo
-from tests.support import SEVEN, by_player, editing, read_report, run, write_workbook
+from tests.support import SEVEN, by_player, editing, read_report, read_sheet, run, write_workbook
 
 ANN, HAL = SEVEN[0], OTHERS[0]
 pytestmark = pytest.mark.slow
@@ -93,3 +94,24 @@ def test_an_issues_bulletins_are_no_longer_offered_once_a_player_in_them_is_priv
 
     assert len(offered_after(HAL, {"Sort as": "Hal"})) == 4
     assert offered_after(ANN, {"Private": "yes"}) == []
+
+
+@pytest.mark.parametrize("job", ["rename", "forget"])
+@pytest.mark.parametrize(("which", "games"), [(f"{ANN} (no. 1)", ["G1"]), (f"{ANN} (no. 2)", ["G2", "G3"])])
+def test_renaming_and_forgetting_tell_numbered_namesakes_apart_as_the_reader_does(tmp_path, job, which, games):
+    """A blank HOMONYME is 1, and 02 is 2."""
+    numbers = {"G1": None, "G2": 2, "G3": "02"}
+    rows = [
+        row | {"HOMONYME": number if row["Player"] == ANN else None}
+        for name, number in numbers.items()
+        for row in seat_rows(name, "Austria", [ANN, *(f"{each} {name}" for each in OTHERS[1:])])
+    ]
+    path = write_workbook(tmp_path / "site.xlsx", rows)
+    if job == "forget":
+        new = dipxl.forget(path, which).name
+    else:
+        Form(page := Page(path), "Players", which.removesuffix(" (no. 1)")).accept({"Player": (new := "Ann Zane")})
+        page.saved()
+    headers, *typed = read_sheet(path, "Games")
+    assert [row[0] for row in typed if row[headers.index("Player")] == new] == games
+    assert by_player(read_report(path, "Ratings"), "Games")[new] == len(games)

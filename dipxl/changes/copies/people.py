@@ -2,10 +2,9 @@
 
 from dipxl.changes.copies.difference import Kind, kind_of, shown
 from dipxl.changes.copies.record import ComparedRecord
+from dipxl.model.columns import ALIASES
 from dipxl.model.ledger import Ledger, Player
 from dipxl.model.names import name_key
-
-ALIASES = "Also known as"
 
 
 def spellings(player: Player) -> dict[str, str]:

@@ -9,12 +9,12 @@ from dipxl.changes.copies.diff import Comparison
 from dipxl.changes.copies.difference import Difference
 from dipxl.changes.copies.game import GameRecord
 from dipxl.changes.copies.own_texts import OwnTexts
-from dipxl.changes.copies.people import ALIASES, spellings
+from dipxl.changes.copies.people import spellings
 from dipxl.changes.copies.record import ComparedRecord, value_of
 from dipxl.changes.copies.settings import OPTION_CALLED, SettingsRecord
 from dipxl.changes.editing import Editor
 from dipxl.changes.lineage.tokens import RANKS
-from dipxl.model.columns import RANK_FIELDS
+from dipxl.model.columns import ALIASES, RANK_FIELDS
 from dipxl.model.edits import AddRows, Edit, SetRow, SetSetting, TypeCell
 from dipxl.model.ledger import Player
 from dipxl.model.problems import Refusal

@@ -5,9 +5,9 @@ This is the one thing that an import types into a row which is there already, an
 
 from collections.abc import Collection, Iterator, Sequence
 
-from dipxl.changes.copies.people import ALIASES
 from dipxl.changes.importing.earlier_names import EarlierNames
 from dipxl.changes.importing.rows import Row
+from dipxl.model.columns import ALIASES
 from dipxl.model.edits import AddRows, Edit, SetRow
 from dipxl.model.ledger import Ledger
 from dipxl.model.names import name_key

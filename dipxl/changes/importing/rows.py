@@ -8,8 +8,9 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from dipxl.changes.copies.difference import is_same_value, shown
-from dipxl.changes.copies.people import ALIASES, People
+from dipxl.changes.copies.people import People
 from dipxl.changes.importing.earlier_names import EarlierNames
+from dipxl.model.columns import ALIASES
 from dipxl.model.edits import AddRows, Edit, SetSetting, Values
 from dipxl.model.grid import Fault
 from dipxl.model.ledger import Ledger

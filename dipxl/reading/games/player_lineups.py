@@ -26,7 +26,7 @@ from dipxl.reading.columns.sheet import Sheet
 from dipxl.reading.games.records import NO_NAME, status_or_blank
 from dipxl.reading.sheets.hints import Hints
 from dipxl.reading.sheets.maps import map_of, map_without_powers, mistaken_powers, power_key
-from dipxl.reading.sheets.roster import NAMESAKE, ZERO, NameAndId, read_id, whole_name
+from dipxl.reading.sheets.roster import ZERO, NameAndId, namesake_id, read_id, whole_name
 
 # What the rows say of the whole game, on which they must agree.
 
@@ -190,7 +190,7 @@ class _PlayerColumns:
                 return None, ""
             player_id = self._read_id(cells[2]) if seat and seat[-1].player.strip("?") else ""
             if not player_id and self._namesake >= 0 and seat and seat[-1].player.strip("?"):
-                player_id = f"{name_key(name)}{NAMESAKE}{read_id(cells[3]).lstrip(ZERO) or 1}"
+                player_id = namesake_id(name, cells[3])
             if seat and (player_id or first):
                 spot = Spot(self._sheet.name, number, self._player)
                 self.names_and_ids.append(NameAndId(seat[-1].player, player_id, spot, last if first else ""))

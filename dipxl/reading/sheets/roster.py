@@ -113,6 +113,11 @@ def read_id(cell: Cell) -> str:
     return ""
 
 
+def namesake_id(name: str, number: Cell) -> str:
+    """Return the id that a name and its HOMONYME make together. A blank number is 1."""
+    return f"{name_key(name)}{NAMESAKE}{read_id(number).lstrip(ZERO) or 1}"
+
+
 def with_id(name: str, player_id: str) -> str:
     """Return the name by which a namesake is shown, such as `Ann Able (ID 12)`."""
     _, is_numbered, number = player_id.partition(NAMESAKE)

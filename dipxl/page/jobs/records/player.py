@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from dipxl.changes import renaming
-from dipxl.changes.forgetting import everyone_in
+from dipxl.changes.finding_players import everyone_in
 from dipxl.jobs import loading
 from dipxl.model.columns import Field
 from dipxl.model.layout import FormCell

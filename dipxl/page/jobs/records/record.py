@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import TypedDict
 
 from dipxl.changes.editing import Editor
-from dipxl.model.columns import Field
+from dipxl.model.columns import ALIASES, Field
 from dipxl.model.edits import AddRows, Edit, SetRow
 from dipxl.model.grid import Cell, filled
 from dipxl.model.layout import FormCell, RecordRows
@@ -22,7 +22,7 @@ from dipxl.page.rows import FormSheet, Question, Texts, commonest_texts, questio
 from dipxl.rating.standings import Standings
 
 #: These columns hold something else in every row, so what they hold is not offered again.
-_NEVER_REPEATED = ("Game", "Result", "Notes", "Also known as", "Sort as")
+_NEVER_REPEATED = ("Game", "Result", "Notes", ALIASES, "Sort as")
 #: Their choices are only the commonest answers.
 _OPEN_CHOICES = ("Result", "Power")
 _ROWS_THAT_SHOW_A_HABIT = 200
