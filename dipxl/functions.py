@@ -81,7 +81,7 @@ def _sheet(cells: Any) -> LiveSheet:
 
 
 def _rows(argument: Any) -> list[list[Cell]]:
-    """A range, an array or a single value."""
+    """Returns the rows of a function's argument, which may be a range, an array or a single value."""
     if isinstance(argument, xlwings.Range):
         top, left, (height, width) = argument.row - 1, argument.column - 1, argument.shape
         if height * width > 100:

@@ -77,7 +77,10 @@ def _has_owner_file(path: Path) -> bool:
 
 
 def _may_be_open(path: Path) -> bool:
-    """A Mac keeps OneDrive under CloudStorage, and Excel may open such a file from the cloud, leaving no sign here."""
+    """True unless a file is surely not open in Excel, which then need not be asked.
+
+    A Mac keeps OneDrive under CloudStorage, and Excel may open such a file from the cloud, leaving no sign here.
+    """
     return _has_owner_file(path) or _is_locked(path) or "CloudStorage" in path.resolve().parts
 
 

@@ -35,7 +35,7 @@ def _place() -> Path:
 
 
 def _needs_quotes(path: str) -> bool:
-    """On a Mac, xlwings hands the interpreter's path to a shell as it is."""
+    """True if a shell would misread a path. That matters on a Mac, where xlwings hands it over unquoted."""
     return _is_mac() and not all(letter.isalnum() or letter in "/._-+@" for letter in path)
 
 

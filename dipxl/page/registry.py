@@ -32,7 +32,7 @@ Job = Callable[Concatenate[Desk, ...], object]
 
 
 def _by_name(*jobs: Job) -> dict[str, Job]:
-    """The script calls a job by its module's name and its own, as `checks.mend`."""
+    """Returns the jobs by the names that the script calls them: the module's and the function's, as `checks.mend`."""
     return {f"{job.__module__.rpartition('.')[2]}.{job.__name__}": job for job in jobs}
 
 

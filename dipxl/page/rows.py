@@ -98,9 +98,10 @@ class FormSheet:
             )
 
     def claimed(self, texts: Texts) -> list[Edit]:
-        """The rows of Settings that have a form's new columns read, in a workbook where they would be the keeper's.
+        """Returns the rows to type on Settings so that dipxl reads the columns which a form is about to add.
 
-        Raises Refusal if he has a column of his own under such a header.
+        They are needed only in a workbook of an earlier release, where such a column would count as the keeper's own.
+        Raises Refusal if he already has a column under that header.
         """
         new = [
             name
@@ -116,7 +117,7 @@ class FormSheet:
         return [SetSetting(hint_name(self.name, name), name) for name in new if self.grid.is_unsettled]
 
     def claimed_whole(self, ledger: Ledger) -> list[Edit]:
-        """The row of Settings that has the sheet read, in a workbook where one of its name would be the keeper's."""
+        """Returns the row to type on Settings so that dipxl reads this sheet, if it would count as the keeper's own."""
         is_in_doubt = INPUT_SHEETS[self.name].is_new and ledger.layout.workings.grid.is_unsettled
         is_read = self.name in ledger.workings and self.workings.is_read
         return [SetSetting(f"Sheet: {self.name}", READ)] if is_in_doubt and not is_read else []

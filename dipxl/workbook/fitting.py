@@ -240,7 +240,7 @@ class Fitter:
         return {number: str(row[at]) for number, row in enumerate(rows, FIRST_ROW) if row[at:] and row[at] is not None}
 
     def _as_left(self, sheet: str, column: Column, old: Sequence[Cell]) -> Column:
-        """A column that starts folded is, after that, as the keeper leaves it."""
+        """Returns a report's column, unfolded if it starts folded and the keeper has since unfolded it."""
         if column.is_folded and column.header in old and not self._book.is_hidden(sheet, old.index(column.header)):
             return column._replace(is_folded=False)
         return column

@@ -53,7 +53,7 @@ def _sections(modules: Path, bundled: Sequence[Distribution]) -> Iterator[tuple[
 
 
 def text(modules: Path, bundled: Sequence[Distribution]) -> str:
-    """`modules` is node_modules."""
+    """Returns every notice under its title. `modules` is the folder node_modules."""
     return "\n\n\n".join(
         f"{title}\n{'=' * len(title)}\n\n{body.strip()}" for title, body in _sections(modules, bundled)
     )

@@ -46,7 +46,10 @@ def _files_of(package: Distribution) -> Iterator[tuple[str, Path]]:
 
 
 def sources(bundled: Sequence[Distribution]) -> bytes:
-    """A zip of them all. They are imported from a zip, so data files must be read with importlib.resources."""
+    """Returns a zip of dipxl's sources and those of the bundled packages.
+
+    The page imports them from the zip, so their data files must be read with importlib.resources.
+    """
     found = [*_own_files(), *(each for package in bundled for each in _files_of(package))]
     zipped = io.BytesIO()
     with zipfile.ZipFile(zipped, "w") as archive:

@@ -103,7 +103,7 @@ class _InputCells:
         self.workings = cache(self._workings)
 
     def _workings(self, sheet: str) -> Workings:
-        """A sheet on which no table was found has no header, and no columns."""
+        """Returns how a sheet was read. One on which no table was found is given with no header and no columns."""
         if sheet in self._read:
             return self._read[sheet]
         book = self._desk.book

@@ -91,7 +91,10 @@ def _examples(workings: Workings, column: int) -> str:
 
 
 def keys_of(workings: Workings) -> dict[int, str]:
-    """What Settings calls each column. A header holds when columns are moved, so a letter is only the second choice."""
+    """Returns what Settings calls each column: its header or, if that is blank or not its alone, its letter.
+
+    A header is preferred, since it still holds when columns are moved.
+    """
     headers = {column_number(each.letter): each.header for each in explaining.how_read(workings)}
     uses = Counter(map(str.casefold, headers.values()))
     return {at: header if header and uses[header.casefold()] == 1 else letters(at) for at, header in headers.items()}

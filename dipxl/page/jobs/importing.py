@@ -68,7 +68,7 @@ def preview(
     wanted: Sequence[str] = (),
     choices: Mapping[str, ColumnChoices] | None = None,
 ) -> ImportPreview:
-    """`choices` has what the keeper has said of a file's columns, by its name."""
+    """Says what an import would do. `choices` has what the keeper has said of each file's columns, by its name."""
     imported, as_read = _imported(desk, files, text, ends_games, wanted, choices)
     first = _imported(desk, files, text, False, (), choices)[0] if ends_games or wanted else imported
     return {

@@ -110,7 +110,7 @@ def _sides(each: Difference) -> tuple[str, str]:
 
 
 def _conflict(difference: Difference, is_stuck: bool) -> ShownConflict:
-    """A conflict `is_stuck` if the keeper chose the copy's side, and that could not be typed."""
+    """Returns a conflict as the screen shows it. `is_stuck` says that the copy's side was chosen, and not typed."""
     mine, theirs = _sides(difference)
     return {
         "subject": ", ".join(filter(None, (difference.name, difference.header))),

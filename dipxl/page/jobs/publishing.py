@@ -45,7 +45,10 @@ def _standings(desk: Desk, list_name: str) -> Standings:
 
 
 def show(desk: Desk, list_name: str = "", is_revision: bool = False) -> PublishView:
-    """A revision has only what has changed since an issue. Where there can be none, the whole list is shown."""
+    """Returns the screen for one list, with its bulletin as text.
+
+    A revision has only what has changed since an issue. Where there can be none, the whole list is shown.
+    """
     standings = _standings(desk, list_name)
     has_revision = not stopping(standings.ledger.problems, "Changes") and issues.comparison(standings) is not None
     is_revision = is_revision and has_revision

@@ -185,7 +185,7 @@ def _who_scores(event: Event, game: Game) -> Iterator[str]:
 
 
 def _as_told(game: Game, slip: TypedSlip) -> Game:
-    """The game as the slip has it. Raises Refusal for a slip that cannot be right."""
+    """Returns the game with the slip's players and result. Raises Refusal for a slip that cannot be right."""
     game = _as_seated(game, slip)
     centres = _column(game, slip["centres"], "centres", lambda typed: whole(typed, 0))
     scores = tuple(_column(game, slip["scores"], "score", number))

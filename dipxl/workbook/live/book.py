@@ -240,8 +240,9 @@ class LiveBook:
         return read_mark(self.mark_cell(name)) or Mark(FORMAT, *self._sheet(name).extent(), is_missing=True)
 
     def _add(self, table: Table) -> str:
-        """Add a table's sheet, and return its name. It gets the mark before the name, or it would pass for the
-        keeper's.
+        """Add a table's sheet, and return its name.
+
+        It gets dipxl's mark before its name, so that if Excel stops between the two it does not pass for the keeper's.
         """
         sheets = self._book.sheets
         with suppress(Exception):  # With several tabs selected, Excel adds as many sheets.

@@ -115,7 +115,11 @@ class Formatter:
             self._note("the number formats")
 
     def paint(self, rows: range, styles: Sequence[Style], over: Sequence[Style] = ()) -> None:
-        """Give each column its style in these rows. Like neighbours share a call; what `over` has set is left."""
+        """Give each column its style in these rows.
+
+        `over` has the styles that they have already, whose fields are not set again. Columns side by side that need the
+        same value are set in one call.
+        """
         if not rows:
             return
         if not over:

@@ -149,7 +149,10 @@ class GameRecord(Record):
         return {"Result": result_of(self.map, sharers) or None}
 
     def touched(self, answers: Answers) -> dict[str, str]:
-        """A game that is given a result is no longer `playing`, and a new one without a result has not finished."""
+        """Returns the new text of each box that has one, with what follows from the game's result.
+
+        A game that is given a result loses the Status `playing`, and a new game with no result gets no date.
+        """
         texts = super().touched(answers)
         has_result = any(self._result(answers).values()) or any(
             text and self.cells[name].part == "result" for name, text in texts.items()
@@ -193,7 +196,10 @@ class GameRecord(Record):
     # The game in the workbook that the answers give.
 
     def spots_after(self, after: Ledger) -> dict[Spot, str]:
-        """Raises Refusal if its rows would not be read as a game of their own."""
+        """Returns the name of the box from which each of the game's cells was typed.
+
+        Raises Refusal if its rows would not be read as a game of their own.
+        """
         spots, rows, layout = super().spots_after(after), self.rows_after(after), after.layout
         if rows and rows[0] not in layout.workings.records:
             if any(rows[0] in its for its in layout.workings.records.values()):

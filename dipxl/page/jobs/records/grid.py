@@ -28,7 +28,10 @@ def _value(cell: Cell) -> Value:
 
 
 def _game(layout: Layout, first: int, header_of: Mapping[int, str]) -> dict[str, Value]:
-    """A game's values. Those that its players have apart, and the seats of other maps, are joined."""
+    """Returns a game's values by header, for one line of the grid.
+
+    Where its rows differ under one header, their values are joined. So are the seats of another map.
+    """
     values: dict[str, Value] = {}
     for header, cell, kind, _, column in layout.cells(first):
         if cell is None or cell == "" or header.endswith(_FIGURES):
@@ -108,5 +111,5 @@ def grid_of(ledger: Ledger, sheet: str, problems: Sequence[Problem]) -> tuple[Ta
 
 
 def _shown(value: Value, column: Column) -> Value:
-    """A value as its column has it. Among texts, a date is a text too."""
+    """Returns a value for the grid. A date becomes text unless its whole column is of dates."""
     return text_of(value) if isinstance(value, date) and column.kind != "date" else value

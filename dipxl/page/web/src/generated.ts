@@ -225,7 +225,7 @@ export interface Jobs {
     };
     value: NamedBytes;
   };
-  /** `choices` has what the keeper has said of a file's columns, by its name. */
+  /** Says what an import would do. `choices` has what the keeper has said of each file's columns, by its name. */
   "importing.preview": {
     given: {
       files: NamedBytes[];
@@ -361,7 +361,11 @@ export interface Jobs {
     };
     value: string;
   };
-  /** A revision has only what has changed since an issue. Where there can be none, the whole list is shown. */
+  /**
+   * Returns the screen for one list, with its bulletin as text.
+   *
+   * A revision has only what has changed since an issue. Where there can be none, the whole list is shown.
+   */
   "publishing.show": {
     given: {
       list_name?: string;
