@@ -143,7 +143,7 @@ class Desk:
         `as_read` is as for `pipeline.update`.
         """
         book = book_of(self.name, data)
-        return pipeline.update(book, self.progress, as_read=as_read), book.data
+        return pipeline.update(book, self.progress, self.name, as_read), book.data
 
     def take(self, outcome: pipeline.Outcome, updated: bytes, step: str, notes: Sequence[str] = ()) -> None:
         """Make what `tried` gave the current workbook."""
