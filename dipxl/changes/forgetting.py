@@ -17,7 +17,7 @@ from dipxl.model.grid import Grid, filled
 from dipxl.model.ledger import Ledger, Person
 from dipxl.model.mark import Mark, report_mark
 from dipxl.model.mentions import NameFinder, checksum_of, forms_of, is_distinctive, letters_of
-from dipxl.model.names import LONGEST_SHEET_NAME, name_key, sheet_name, without_id
+from dipxl.model.names import LONGEST_SHEET_NAME, WITHDRAWN, name_key, sheet_name, without_id
 from dipxl.model.powers import POWERS
 from dipxl.model.problems import Refusal
 from dipxl.model.sheets import LINEAGE, PUBLISHED
@@ -33,7 +33,6 @@ from dipxl.workbook.file.tabs import with_tab_renamed
 from dipxl.workbook.fitting import range_name
 from dipxl.workbook.ownership import dipxl_sheets, is_outside
 
-WITHDRAWN = "Withdrawn"
 _NAMES_ON_PUBLISHED = {at for at, header in enumerate(PUBLISHED_HEADERS) if header in ("Name", *POWERS)}
 
 

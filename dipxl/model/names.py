@@ -18,6 +18,8 @@ _SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv", "esq"})
 _ID = re.compile(r" \((?:ID|no\.) .+\)$")
 _NOT_IN_A_SHEET_NAME = r"[\[\]:*?/\\]"
 LONGEST_SHEET_NAME = 31
+#: A forgotten player is called this, and a number.
+WITHDRAWN = "Withdrawn"
 _MAC = re.compile(r"(?i:mc) ?(?=\w)|Mac ?(?=[A-Z])")
 
 
@@ -107,17 +109,14 @@ def _bare(text: str) -> str:
 
 
 def surname(name: str) -> str:
-    """The part of a name that it files under, with its particles: `von Metzke`, `St. Cyr`.
-
-    A number at the end is passed over as `Jr.` is, so `Withdrawn 1` files under W.
-    """
+    """The part of a name that it files under, with its particles: `von Metzke`, `St. Cyr`."""
     if "(" in name or "[" in name:
         name = without_brackets(name) or name
     before, comma, after = name.partition(",")
     if comma and before and any(_bare(word) not in _SUFFIXES for word in after.split()):
         return before  # Already written surname first.
     words = (before or name).split() or [name]
-    while len(words) > 1 and (_bare(words[-1]) in _SUFFIXES or _bare(words[-1]).isdecimal()):
+    while len(words) > 1 and _bare(words[-1]) in _SUFFIXES:
         words.pop()
     start = len(words) - 1
     # A capitalised first word is a given name, even Van or Del.

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from dipxl.model.games import Game
 from dipxl.model.ledger import Issue, Ledger, Line
+from dipxl.model.names import WITHDRAWN, filing_key
 from dipxl.model.rounding import rounded
 from dipxl.rating import issues
 from dipxl.rating.ranks import NOISE, ranked
@@ -71,10 +72,16 @@ def _boards(lines: Sequence[Line]) -> dict[str, Sequence[Line]]:
     return {name: board for name, board in zip(BOARD_NAMES, boards, strict=True) if board}
 
 
+def _filing(name: str, ledger: Ledger) -> tuple[str, str, str]:
+    """Returns the key that files a name on the Roll. A forgotten player's number is no surname, so he is under W."""
+    key = ledger.filing(name)
+    return filing_key(name, WITHDRAWN) if name == f"{WITHDRAWN} {key[0]}" and key[0].isdecimal() else key
+
+
 def _by_letter(lines: Iterable[Line], ledger: Ledger) -> dict[str, list[Line]]:
     letters: dict[str, list[Line]] = {}
-    for line in sorted(lines, key=lambda each: ledger.filing(each.player)):
-        initial = ledger.filing(line.player)[0][:1]
+    for line in sorted(lines, key=lambda each: _filing(each.player, ledger)):
+        initial = _filing(line.player, ledger)[0][:1]
         letters.setdefault(initial.upper() if initial.isalpha() else "#", []).append(line)
     return letters
 

@@ -39,8 +39,3 @@ def test_filing():
 
 def test_sort_as_files_a_team():
     assert filing_key("Russ Jones & Ian McCandlish", "Jones") < filing_key("Lee Kendter")
-
-
-def test_a_number_after_a_name_is_not_its_surname():
-    expected = ["42", "Ann Able", "Jo Smith 2", "Team #7", "Withdrawn 1", "Withdrawn 2", "Zoe Zed"]
-    assert sorted(set(expected), key=filing_key) == expected

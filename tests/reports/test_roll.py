@@ -23,3 +23,9 @@ def test_every_game_is_named_once_in_rows_that_fit_a_page():
 
 def test_an_empty_list_has_no_rows():
     assert report("Roll", []) == []
+
+
+def test_a_forgotten_player_files_under_w():
+    filed = {"42": "#", "Ann Able": "A", "Jo Wills": "W", "Withdrawn 1": "W", "Withdrawn 2": "W", "Al Wood": "W"}
+    rows = report("Roll", [game("G1", "Italy", ["Zoe Zed", *reversed(filed)])])
+    assert [(row["Player"], row["Section"]) for row in rows[7:14]] == [*filed.items(), ("Zoe Zed", "Z")]
