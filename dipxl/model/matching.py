@@ -16,7 +16,7 @@ Two collections are paired one to one, the heaviest pair first. Ties go to the m
 """
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain
 from operator import eq
@@ -188,8 +188,8 @@ def _least_answer(one: Evidence, other: Evidence, origin: Origin) -> Answer:
     """The least that two games' seats make of them, if their players are not regulars.
 
     The closer the two records' origins, the more may differ. Between any two files that is two seats, with name and
-    result too if the day agrees; or, if both have a result, one seat and one other thing. Between copies it is two
-    seats and all else, three seats unless both name and day differ, or four if two of name, day and result agree. A row
+    result too if the day agrees; or, if both have a result, one seat and one other thing. Between copies it is three
+    seats and all else, or four if two of name, day and result agree. A row
     that was edited so is still the same game, unless it has three new seats and a new name or day, with neither left to
     vouch for it. A game may have been replaced by any that has nearly the same people, and a board of an event may have
     been drawn again.
@@ -206,12 +206,11 @@ def _least_answer(one: Evidence, other: Evidence, origin: Origin) -> Answer:
     if linking < FEWEST_LINKING_SEATS or 2 * linking <= size or not _have_like_powers(one.seats, other.seats):
         return "different"
     labels = _differ(one.name, other.name) + _differ(one.day, other.day)
-    is_near = size - agreeing <= MOST_MENDED_SEATS or labels <= 1
     if origin == "edit":
         is_vouched_for = not labels or _agree(one.name, other.name) or _agree(one.day, other.day)
         return "same" if size - agreeing <= MOST_MENDED_SEATS or is_vouched_for else "unsure"
     if origin == "copies":
-        return "unsure" if is_near else "different"
+        return "unsure"
     if _agree(one.day, other.day) and size - agreeing <= MOST_MENDED_SEATS:
         return "unsure"
     others = labels + _differ(one.result, other.result)
@@ -404,7 +403,7 @@ def match_games(
     *,
     origin: Origin = "files",
     already_paired: Iterable[T] = (),
-    apart: Container[tuple[T, T]] = (),
+    apart: Collection[tuple[T, T]] = (),
 ) -> Matches[T]:
     """Pairs the games of two collections.
 
@@ -425,7 +424,10 @@ def match_games(
     def are_apart(old_place: int, new_place: int) -> bool:
         return (pairing.old[old_place][1], pairing.new[new_place][1]) in apart
 
-    answers: list[Answer] = ["same"] * len(pairing.by(lambda item: item[0]))
+    known_apart = {game for pair in apart for game in pair}
+    answers: list[Answer] = ["same"] * len(
+        pairing.by(lambda item: None if apart and item[1] in known_apart else item[0])
+    )
     if pairing.old and pairing.new:
         was, now = ([each for each, _ in side] for side in (pairing.old, pairing.new))
         found = list(_heaviest_pairs(was, now, origin, lambda seats: seats in regulars(), are_apart))

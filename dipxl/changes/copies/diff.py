@@ -1,5 +1,6 @@
 """Everything that differs between two copies, and the ratings that it moves."""
 
+from collections import Counter
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, product
@@ -42,11 +43,25 @@ def shared_records(old: Copy, new: Copy) -> list[tuple[str, int, int]]:
     return found
 
 
-def game_evidence(game: ComparedRecord) -> Evidence:
-    """The evidence on a game of a copy, for the matcher."""
-    assert isinstance(game, GameRecord)
-    place = [text(game.cell(header)) for header in ("Event", "Round", "Board")]
-    return evidence(game.name, place, game.says("Finished"), game.line_up, game.result, game.status)
+def respellings(pairs: Iterable[_Pair], old: Copy, new: Copy, people: People) -> dict[str, str]:
+    """For each player whom only the new copy knows, the one whom only the old copy knows who has his seat in a game.
+
+    `pairs` are the games that are known to be one. A name that either side has gone on using counts if it is so
+    replaced twice.
+    """
+    swaps: Counter[tuple[str, str]] = Counter()
+    for one, other in pairs:
+        if one.line != other.line and isinstance(one, GameRecord) and isinstance(other, GameRecord):
+            was, now = (dict(seats) for seats in (one.line_up - other.line_up, other.line_up - one.line_up))
+            swaps.update((was[power], now[power]) for power in sorted(was.keys() & now.keys()) if power)
+    if not swaps:
+        return {}
+    mine, theirs = (set(map(people.key, {p for game in e.ledger.games for p in game.players})) for e in (old, new))
+    return {
+        now: was
+        for (was, now), times in reversed(swaps.most_common())
+        if (was not in theirs) + (now not in mine) + (times > 1) > 1
+    }
 
 
 def unique_name(game: ComparedRecord) -> Hashable:
@@ -97,6 +112,8 @@ class Comparison:
         for sheet, one, other in known:
             if one in unpaired[0][sheet] and other in unpaired[1][sheet]:
                 self.pairs[sheet].append((unpaired[0][sheet].pop(one), unpaired[1][sheet].pop(other)))
+        #: The key of each name that only the new copy uses, with the key of the name that the old one has in its place.
+        self.spellings = respellings(self.pairs["Games"], old, new, self.people)
         #: For each sheet, its `old` and `new` are the records that only one copy has.
         self._pairings: dict[str, Pairing[ComparedRecord]] = {}
         for sheet, pairs in self.pairs.items():
@@ -108,6 +125,13 @@ class Comparison:
                 for key in (name_key, self.people.key):
                     pairs += pairing.by(partial(_row_name, key))
             pairs.sort(key=lambda pair: pair[0].row)
+
+    def evidence(self, game: ComparedRecord) -> Evidence:
+        """The evidence on a game of either copy, for the matcher. A player whom one side renamed is the same player."""
+        assert isinstance(game, GameRecord)
+        place = [text(game.cell(header)) for header in ("Event", "Round", "Board")]
+        seats = ((power, self.spellings.get(player, player)) for power, player in game.line_up)
+        return evidence(game.name, place, game.says("Finished"), seats, game.result, game.status)
 
     def _pair_games(self, unpaired: Pairing[ComparedRecord], alone: Container[int]) -> None:
         """Pairs the games that are not known to be one. Two different games of one name are a doubtful pair too."""
@@ -133,7 +157,7 @@ class Comparison:
         alike = free.by(lambda game: game.line)
         paired = (old for old, _ in chain(self.pairs["Games"], alike))
         same, unsure, _, _ = match_games(
-            free.old, free.new, game_evidence, origin=origin, already_paired=paired, apart=self._apart
+            free.old, free.new, self.evidence, origin=origin, already_paired=paired, apart=self._apart
         )
         return self._join(alike, [*same, *unsure]) if origin == "replaced" else self._join([*alike, *same], unsure)
 
@@ -157,15 +181,17 @@ class Comparison:
                 found.setdefault(old, new)
         return self._join([], list(found.items()))
 
-    def pair_again(self, may_be_gone: _Test, is_new: _Test, forms: _Forms) -> bool:
+    def pair_again(self, is_touched: _Test, is_disputed: _Test, is_new: _Test, forms: _Forms) -> bool:
         """Looks for more pairs among the games that are left, and returns True if there are any.
 
-        Two games make a doubtful pair if they were alike in any of their `forms`. So does one that seems deleted from a
-        copy with a new one there that may have replaced it.
+        A new game makes a doubtful pair with another new one, or one that `is_touched` in any way, if they were alike in
+        any of their `forms`. Far less likeness will do for a game whose deletion `is_disputed`, since the new one may
+        have been typed in its place.
         """
         is_found = bool(self._apart) and self._pair_alike(lambda old: True, lambda new: True, self._origin)
-        is_found = is_found or self._pair_by_forms(is_new, is_new, self._origin, forms)
-        for tests in ((may_be_gone, is_new), (is_new, may_be_gone)):
+        for tests in ((is_new, is_new), (is_touched, is_new), (is_new, is_touched)):
+            is_found = is_found or self._pair_by_forms(*tests, self._origin, forms)
+        for tests in ((is_disputed, is_new), (is_new, is_disputed)):
             is_found = (
                 is_found or self._pair_alike(*tests, "replaced") or self._pair_by_forms(*tests, "replaced", forms)
             )

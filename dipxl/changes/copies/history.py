@@ -8,12 +8,21 @@ from operator import itemgetter
 from dipxl.changes.copies.copy import Copy
 from dipxl.changes.copies.game import seat_of
 from dipxl.changes.copies.senders import Sureness, own_receipt, step_of_deciding, step_of_keeping, superseded
-from dipxl.changes.lineage.games import as_removed, evidence_in, evidence_on_removed, remains_of
-from dipxl.changes.lineage.lineage import FORGOTTEN, NO_COLUMN, Receipt, RemovedGame, Trace, births_of, is_among
+from dipxl.changes.lineage.games import as_removed, evidence_on_removed, first_form, remains_of
+from dipxl.changes.lineage.lineage import (
+    FORGOTTEN,
+    NO_COLUMN,
+    Receipt,
+    RemovedGame,
+    Trace,
+    births_of,
+    checksum,
+    is_among,
+)
 from dipxl.changes.lineage.tokens import tokens_in
 from dipxl.changes.lineage.tracing import step_name
 from dipxl.model.layout import SEAT
-from dipxl.model.matching import Evidence, Origin, compare, evidence, match_games
+from dipxl.model.matching import Evidence, LineUp, evidence, match_games
 from dipxl.model.names import is_spare_for, name_key
 
 #: A name that took the place of one which is now nowhere is a new spelling, if it did so in this many seats at once.
@@ -67,12 +76,6 @@ def _is_only_a_spare_name(trace: Trace, key: str) -> bool:
     return len(versions) == 2 and is_still(versions[1][1], versions[0][1], key)
 
 
-def _as_first_typed(game: Trace) -> RemovedGame:
-    """A game with the oldest value that is kept of each of its cells."""
-    firsts = {key: versions[0][1] for key, versions in game.past.items() if len(versions) > 1}
-    return as_removed(evidence_in({key: token for key, token in (tokens_in(game.line) | firsts).items() if token[1:]}))
-
-
 def _as_if_removed(game: Trace) -> Evidence:
     """The evidence on a game, in the form that compares with that on deleted ones."""
     return evidence_on_removed(remains_of(game))
@@ -81,10 +84,14 @@ def _as_if_removed(game: Trace) -> Evidence:
 class History:
     """One copy's lineage, beside the other copy of a merge.
 
-    `partners` has the other copy's row for each record that both have, by this one's sheet and row.
+    `partners` has the other copy's row for each record that both have, by this one's sheet and row. `spellings` has
+    the key of each name that only the other copy uses, with the key of this one's name for that player.
     """
 
-    def __init__(self, copy: Copy, other: Copy, partners: Mapping[tuple[str, int], int]) -> None:
+    def __init__(
+        self, copy: Copy, other: Copy, partners: Mapping[tuple[str, int], int], spellings: Mapping[str, str]
+    ) -> None:
+        self._spellings = {checksum(theirs): checksum(own) for theirs, own in spellings.items()}
         self.copy, self.rows, self.lineage = copy, copy.traced.rows, copy.traced.lineage
         #: The steps that the other copy has.
         self.seen = set(other.traced.lineage.steps)
@@ -114,6 +121,21 @@ class History:
         return not is_among(their_steps, self.lineage.steps) and any(
             token == their_token and not is_among(steps, self.seen) and not self.superseded(steps)
             for steps, token in values_of(trace, key)[1:-1]
+        )
+
+    def has_refused(self, trace: Trace, other: Trace, key: str) -> bool:
+        """True if a cell's value was kept in a conflict with the very value that the other copy has."""
+        refused = [token for _, token in values_of(trace, key)[-2:-1]]
+        return refused == [values_of(other, key)[-1][1]] and self.is_new_decision(trace, key)
+
+    def is_kept_against(self, deleter: "History", game: Trace) -> bool:
+        """True if the keeper here was asked about the other's deletion of a game, and the other has not answered."""
+        steps = {each.step for each in deleter.lineage.removed if is_among(each.ids, game.ids.split())}
+        is_kept = game.versions("Status")[-1][0] == step_of_keeping(deleter._own_receipt, game.ids)
+        return (
+            is_kept
+            and self.is_news(game, "Status")
+            and not any(step in deleter._decisions and step not in deleter.seen for step in steps)
         )
 
     def is_news_only_as_retyped(self, trace: Trace, other: Trace, key: str) -> bool:
@@ -147,11 +169,22 @@ class History:
             for key, versions in trace.past.items()
         )
 
+    def _respelled(self, form: RemovedGame) -> Evidence:
+        seats = [(power, self._spellings.get(player, player)) for power, player in form.seats]
+        return evidence_on_removed(form._replace(seats=seats))
+
+    def _with_earlier(self, forms: Sequence[RemovedGame]) -> list[Evidence]:
+        """The evidence on some forms of a game, and on any other line-up that either copy knows it to have had."""
+        ids, lineages = forms[0].ids.split(), (self.lineage, self._other.traced.lineage)
+        earlier = (each for one in lineages for each in (*one.forms, *one.removed) if is_among(each.ids, ids))
+        found: dict[LineUp, Evidence] = {}
+        for each in map(self._respelled, (*forms, *earlier)):
+            found.setdefault(each.seats, each)
+        return list(found.values())
+
     def forms(self, game: Trace) -> list[Evidence]:
         """The evidence on a game for each line-up that it is known to have had. It compares only with other forms."""
-        ids = game.ids.split()
-        earlier = [*(each for each in self.lineage.forms if is_among(each.ids, ids)), _as_first_typed(game)]
-        return list({each.seats: each for each in (_as_if_removed(game), *map(evidence_on_removed, earlier))}.values())
+        return self._with_earlier([remains_of(game), first_form(game)])
 
     def is_deleted_by_sender(self, steps: str, other: Trace) -> bool:
         """True if whoever made a version at these steps went on to delete the game, which the other copy kept.
@@ -174,25 +207,13 @@ class History:
     def has_replaced_a_dropped_game(self, game: Trace) -> bool:
         """True if a game may have been typed over one whose sender has deleted it since."""
         births = game.births.split()
-        return any(
-            compare(evidence_on_removed(each), _as_if_removed(game), "replaced") != "different"
-            for each in self.lineage.removed
-            if each.step in births and each.ids and all(map(self.superseded, births_of(each.ids).split()))
-        )
+        removed = (each for each in self.lineage.removed if each.step in births and each.ids)
+        dropped = [each for each in removed if all(map(self.superseded, births_of(each.ids).split()))]
+        return bool(self._among(dropped, {0: game}))
 
     def is_respelled(self, trace: Trace) -> bool:
         """True if a game has a new spelling of a name that the other copy has not seen."""
         return any(self.is_news(trace, key) and self.is_respelling(trace, key) for key in trace.past)
-
-    def has_respelled(self, trace: Trace, other: Trace) -> bool:
-        """True if a game has a new spelling in a seat where the other copy's game may have that player's old one."""
-        others = tokens_in(other.line)
-        return any(
-            self.is_news(trace, key)
-            and not _players(others.get(key, "")) <= self._people
-            and self.is_respelling(trace, key)
-            for key in trace.past
-        )
 
     @cached_property
     def _people(self) -> set[str]:
@@ -227,33 +248,32 @@ class History:
         is_taken = _change_name(self.lineage.steps, trace, key) in self.lineage.steps
         return "another copy, in an earlier merge" if is_taken else ""
 
-    def _among(self, removed: Sequence[RemovedGame], games: Mapping[int, Trace], origin: Origin) -> dict[int, str]:
-        """For each of the other copy's games that may be among some deleted ones, by row: the step of its deletion."""
+    def _among(self, removed: Sequence[RemovedGame], games: Mapping[int, Trace]) -> dict[int, str]:
+        """For each game, by row, that may be among some deleted ones in any of their forms: the step of its deletion."""
         if not (removed and games):
             return {}
+        steps = {form: each.step for each in reversed(removed) for form in self._with_earlier([each])}
         matches = match_games(
-            [(place, evidence_on_removed(each)) for place, each in enumerate(removed)],
-            [(row, _as_if_removed(trace)) for row, trace in games.items()],
+            [(step, form) for form, step in steps.items()],
+            [(row, form) for row, trace in games.items() for form in self.forms(trace)],
             itemgetter(1),
-            origin=origin,
-            already_paired=((row, _as_if_removed(trace)) for row, trace in self.rows.get("Games", {}).items()),
+            origin="copies",
+            already_paired=(
+                (row, _as_if_removed(trace))
+                for row, trace in self.rows.get("Games", {}).items()
+                if games.get(row) is not trace
+            ),
         )
-        return {row: removed[place].step for (place, _), (row, _) in (*matches.same, *matches.unsure)}
+        return {row: step for (step, _), (row, _) in (*matches.unsure, *matches.same)}
 
     def deleted(self, games: Mapping[int, Trace], has_common_past: bool) -> Mapping[int, str]:
-        """Those of the other copy's games that may have been deleted here, unknown to it: each row, with that step.
-
-        If that copy has lost the same game, a new one may have been typed over it, and need not be much like it.
-        """
+        """Those of the other copy's games that may have been deleted here, unknown to it: each row, with that step."""
         removed = [each for each in self.lineage.removed if each.step not in self.seen]
         if not (has_common_past or self.lineage.removed):
             # An earlier release kept only the names of deleted games.
             removed = [as_removed(evidence(each.game)) for each in self.lineage.edits if each.kind == "removed"]
-        theirs = [each for each in self._other.traced.lineage.removed if each.step not in self.lineage.steps]
-        own = [each for each in removed if not self.superseded(each.step)]
-        lost_by_both = [game for game, _ in match_games(own, theirs, evidence_on_removed, origin="copies").same]
-        return self._among(removed, games, "copies") | self._among(lost_by_both, games, "replaced")
+        return self._among(removed, games)
 
     def restored(self, games: Mapping[int, Trace]) -> Mapping[int, str]:
         """The same, for those of the other copy's games that are missing here by a deletion which was taken back."""
-        return self._among([each for each in self.lineage.removed if self.superseded(each.step)], games, "copies")
+        return self._among([each for each in self.lineage.removed if self.superseded(each.step)], games)

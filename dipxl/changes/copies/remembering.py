@@ -78,10 +78,7 @@ class _Stamper:
             self.removed.append(remains_of(game, self.steps[-1]))
 
     def decided(self, each: Difference) -> None:
-        """What I keep in a conflict is my decision. It needs a step if it would not otherwise be news to them.
-
-        A value that I turn down is remembered with it, if their own copy has no record of having had that value.
-        """
+        """What I keep in a conflict is my decision, and news to them. The value that I refuse is remembered with it."""
         mine, theirs = self._judge.mine, self._judge.theirs
         before = mine.rows[each.sheet][each.old_row]
         if each.sheet == "Games" and self._judge.whole_games.get(each.old_row) == "take":
@@ -89,19 +86,14 @@ class _Stamper:
             self._stamp(each, each.key, self._mine, values_of(theirs.rows["Games"][each.new_row], each.key))
         elif each.kind != "removed":
             versions = values_of(before, each.key)
-            has_column = mine.copy.sheets[each.sheet].has_column_for(each.old_row, each.key)
             last_stale = max((at for at, (steps, _) in enumerate(versions) if mine.superseded(steps)), default=-1)
-            if last_stale >= 0:
-                self._stamp(each, each.key, self._mine, versions[last_stale + 1 :])
-            elif not (mine.is_news(before, each.key) and has_column):
-                refused = values_of(theirs.rows[each.sheet][each.new_row], each.key)[-1]
-                is_unrecorded = refused[0] == self._judge.receipt.unrecorded
-                self._stamp(each, each.key, self._mine, [*versions, *[refused] * is_unrecorded])
+            refused = values_of(theirs.rows[each.sheet][each.new_row], each.key)[-1]
+            self._stamp(each, each.key, self._mine, [*versions[last_stale + 1 :], refused])
         elif mine.is_dropped(before):
             trace = self._rows[each.sheet][each.old_row]
             self._rows[each.sheet][each.old_row] = trace._replace(ids=f"{trace.ids} {self._mine}.{len(self.steps)}")
             self.steps.append(self._mine)
-        elif each.sheet == "Games":
+        if each.kind == "removed" and each.sheet == "Games":
             step = step_of_keeping(self._judge.receipt, self._rows["Games"][each.old_row].ids)
             self._stamp(each, "Status", self._mine if step in mine.seen else step, ())
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dipxl.changes.copies.diff import Comparison, game_evidence
+from dipxl.changes.copies.diff import Comparison
 from dipxl.changes.copies.difference import Judged
 from dipxl.model.matching import match_games
 
@@ -19,7 +19,7 @@ def without_replacements(comparison: Comparison, judged: list[Judged]) -> Sequen
     new = [
         comparison.now["Games"][each.new_row] for verdict, each in games if (verdict, each.kind) == ("take", "added")
     ]
-    same, unsure, _, _ = match_games(voided, new, game_evidence, origin="replaced")
+    same, unsure, _, _ = match_games(voided, new, comparison.evidence, origin="replaced")
     reasons = {("Games", "added", game.row): _WHY.format(old.row + 1) for old, game in (*same, *unsure)}
     return [
         ("conflict", each._replace(is_deleted=True, why=why))

@@ -7,7 +7,7 @@ from typing import Literal
 
 from dipxl.changes.copies.columns import RenamedColumns, lost_column
 from dipxl.changes.copies.dependent_cells import GameCells
-from dipxl.changes.copies.diff import Comparison, game_evidence
+from dipxl.changes.copies.diff import Comparison
 from dipxl.changes.copies.difference import Difference, Judged, Verdict
 from dipxl.changes.copies.game import GameRecord
 from dipxl.changes.copies.history import History, is_still, values_of
@@ -78,8 +78,9 @@ class Judge:
         pairs = [
             each for each in comparison.rows if each[0] != "Games" or comparison.doubtful.get(each[1]) != "different"
         ]
-        self.mine = History(comparison.old, comparison.new, {(sheet, old): new for sheet, old, new in pairs})
-        self.theirs = History(comparison.new, comparison.old, {(sheet, new): old for sheet, old, new in pairs})
+        copies, names = (comparison.old, comparison.new), comparison.spellings
+        self.mine = History(*copies, {(sheet, old): new for sheet, old, new in pairs}, names)
+        self.theirs = History(*copies[::-1], {(sheet, new): old for sheet, old, new in pairs}, names)
         #: The one verdict on all the cells of a doubtful pair, by my row. A conflict is a question for the keeper.
         self.whole_games: dict[int, Verdict] = {}
         #: My rows of the games that only the keeper's answer has paired. Their lineages know them as two games.
@@ -92,6 +93,7 @@ class Judge:
             self._look_among_the_deleted()
         self._settle_doubts(answers)
         while past == "common" and comparison.pair_again(
+            self._is_touched,
             self._is_disputed_deletion,
             lambda game: self._is_new(*self._side(game)),
             lambda game: History.forms(*self._side(game)),
@@ -116,13 +118,17 @@ class Judge:
         return history.is_untaken(trace) or (history.is_news(trace) and history.is_dropped(trace) != "plainly")
 
     def _is_disputed_deletion(self, game: ComparedRecord) -> bool:
-        """True for a game that the other copy lacks, where that would be a conflict, or would lose a new spelling."""
+        """True for a game that the other copy lacks, where that would be a conflict."""
         history, trace = self._side(game)
         if game in self._deleted:
             return True
         if self._is_new(history, trace):
             return bool(history.is_dropped(trace))
-        return history.is_edited(trace) or history.is_respelled(trace)
+        return history.is_edited(trace)
+
+    def _is_touched(self, game: ComparedRecord) -> bool:
+        """True for such a game, and for one that would lose a new spelling."""
+        return self._is_disputed_deletion(game) or History.is_respelled(*self._side(game))
 
     def _settle_doubts(self, answers: Answers) -> None:
         """Parts each doubtful pair of games, or takes it for one game, or gives it one verdict."""
@@ -147,14 +153,14 @@ class Judge:
         is_unsure = self._comparison.doubtful[mine.row] == "unsure"
         sides = self._side(mine), self._side(theirs)
         dropped = [history.is_dropped(trace) for history, trace in sides]
-        if "plainly" in dropped and compare(game_evidence(mine), game_evidence(theirs), "edit") == "same":
+        if "plainly" in dropped and compare(*map(self._comparison.evidence, (mine, theirs)), "edit") == "same":
             return "same"
         is_new = [self._is_new(history, trace) for history, trace in sides]
         if all(is_new) or mine in self._restored or theirs in self._restored:
             is_one_board = any(game.cell("Board") is not None for game in (mine, theirs))
             return "conflict" if is_unsure or is_one_board or any(dropped) else "two"
-        old = [(*side, other[1]) for side, other, new in zip(sides, sides[::-1], is_new, strict=True) if not new]
-        if any(history.is_edited(trace) or history.has_respelled(trace, other) for history, trace, other in old):
+        old = [side for side, new in zip(sides, is_new, strict=True) if not new]
+        if any(history.is_edited(trace) or (is_unsure and history.is_respelled(trace)) for history, trace in old):
             return "conflict"
         has_result = [game.cell("Result") is not None for game in (mine, theirs)]
         if any(is_new) and has_result == [not new for new in is_new] and "Result" in old[0][1].past:
@@ -229,6 +235,8 @@ class Judge:
             source = self.mine.source(trace) if is_mine else ""
             why = f"It came from {source}, and this copy may be a later one of that sender's." if source else ""
             return "conflict", deleted._replace(why=why or "Its sender may have deleted it since.")
+        if not is_mine and not is_void and each.sheet == "Games" and self.theirs.is_kept_against(self.mine, trace):
+            return "take", each
         if holder.is_edited(trace) and not is_void:
             return "conflict", deleted
         return "take" if is_mine else "keep", deleted
@@ -309,11 +317,17 @@ class Judge:
         of_theirs = _after_second_thoughts(self.theirs, theirs, mine, key, self.mine.is_news(mine, key))
         found = [*filter(None, [of_mine]), *((_OTHER_WAY[way], sure) for way, sure in filter(None, [of_theirs]))]
         ways = {way for way, _ in found} | ({verdict} if all(sure == "perhaps" for _, sure in found) else set())
-        if len(ways) == 1:
-            return ways.pop(), each
+        if len(ways) == 1 and not self._is_overruling(verdict := ways.pop(), mine, theirs, key):
+            return verdict, each
         source = self.mine.source(mine, key) if of_mine else ""
         why = f"Yours came from {source}, and this copy may be a later one of that sender's." if source else ""
         return "conflict", each._replace(why=why)
+
+    def _is_overruling(self, verdict: Verdict, mine: Trace, theirs: Trace, key: str) -> bool:
+        """True if the value that would win is one that the other side has had from someone else, and has refused."""
+        if verdict == "take":
+            return self.mine.has_refused(mine, theirs, key)
+        return verdict == "keep" and self.theirs.has_refused(theirs, mine, key)
 
     def _may_be_put_back(self, each: Difference) -> bool:
         """True for the Status of a game that a sender deleted, who then needs no such column to put it back."""
@@ -347,8 +361,11 @@ class Judge:
             return verdict == "keep"
         if verdict == "conflict":
             return False
-        trace = history.rows["Games"][row]
-        return history.is_respelling(trace, each.key) or (verdict == "keep" and not self._is_my_change(each))
+        loser, its_row = (self.mine, each.old_row) if verdict == "take" else (self.theirs, each.new_row)
+        is_respelling = history.is_respelling(history.rows["Games"][row], each.key)
+        if is_respelling and not loser.is_news(loser.rows["Games"][its_row], each.key):
+            return True
+        return verdict == "keep" and not self._is_my_change(each)
 
     def _is_my_change(self, each: Difference) -> bool:
         """False for a cell of mine that is kept only because they deleted its column."""
@@ -376,17 +393,18 @@ class Judge:
     def _is_a_guess(self, each: Difference) -> bool:
         """True for a cell whose verdict is only likely. It is asked about if other cells of its game are in dispute.
 
-        In a game that was typed twice, a blank may be a gap or a second thought, and a value may be newer or only
-        retyped. One that I have had and changed may be stale in their copy, or they may have come to it by themselves.
+        That is any cell of a game that was typed twice: a blank may be a gap or a second thought, and a value may be
+        newer or only retyped. So is one that a keeper has decided on, or that I have had and changed: it may be stale
+        in their copy, or they may have come to it by themselves.
         """
         if each.kind == "respelled" or lost_column(self._comparison, each):
             return False
         mine, theirs = self.mine.rows["Games"][each.old_row], self.theirs.rows["Games"][each.new_row]
         return (
-            each.old_row in self._answered
+            mine.ids != theirs.ids
+            or " " in mine.ids
+            or self.mine.is_new_decision(mine, each.key)
             or self.mine.has_had_from_another(mine, theirs, each.key)
-            or self.mine.is_news_only_as_retyped(mine, theirs, each.key)
-            or self.theirs.is_news_only_as_retyped(theirs, mine, each.key)
         )
 
     def _with_source(self, each: Difference) -> Difference:

@@ -44,6 +44,13 @@ def remains_of(game: Trace, step: str = "") -> RemovedGame:
     return as_removed(evidence_in(tokens_in(game.line)), step)._replace(ids=game.ids)
 
 
+def first_form(game: Trace) -> RemovedGame:
+    """The same, with the oldest value that is kept of each of the game's cells."""
+    firsts = {key: versions[0][1] for key, versions in game.past.items() if len(versions) > 1}
+    tokens = {key: token for key, token in (tokens_in(game.line) | firsts).items() if token[1:]}
+    return as_removed(evidence_in(tokens))._replace(ids=game.ids)
+
+
 def evidence_on_removed(game: RemovedGame) -> Evidence:
     """The evidence on a deleted game. It compares only with that on other games that `as_removed` has been given."""
     name, event, round_, board, day, result = game.facts

@@ -83,12 +83,14 @@ def joined(
     # What they could not take from a third copy must not look deleted to me either.
     waiting = {*mine.untaken, *theirs.untaken, *untaken} - present
     receipts = {each.step: each for each in (*theirs.receipts, *mine.receipts)}
+    removed = _of_both(mine.removed, theirs.removed)
+    known = present.union(*(each.ids.split() for each in removed))
     return merged._replace(
         steps=list(dict.fromkeys([*merged.steps, *theirs.steps])),
         traces=traces,
         untaken=sorted(waiting),
         former={**theirs.former, **merged.former},
-        removed=_of_both(mine.removed, theirs.removed),
-        forms=[each for each in _of_both(mine.forms, theirs.forms) if is_among(each.ids, present)],
+        removed=removed,
+        forms=[each for each in _of_both(mine.forms, theirs.forms) if is_among(each.ids, known)],
         receipts=sorted(receipts.values(), key=lambda each: each.saved)[-_RECEIPTS_KEPT:],
     )

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from dipxl.changes.lineage.lineage import Trace
-from dipxl.changes.lineage.tokens import tokens_in
+from dipxl.changes.lineage.tokens import line_of, tokens_in
 from dipxl.model.games import UNKNOWN
 from dipxl.model.layout import SEAT
 from dipxl.model.ledger import Ledger
@@ -88,7 +88,7 @@ def renamed_in(edited: Sequence[tuple[Tokens, Tokens]], unchanged: Iterable[str]
 
 
 class Retyping:
-    """Tells the cells that changed only because a player was renamed."""
+    """Some players' new names. It tells the cells that changed only because of them."""
 
     def __init__(self, renamed: Sequence[Rename]) -> None:
         self._names = NameFinder({letters_of(each.old): each.new for each in renamed})
@@ -96,6 +96,10 @@ class Retyping:
 
     def _retyped(self, token: str) -> str:
         return token[:1] + (self._whole.get(token[1:]) or self._names.replaced(token[1:]))
+
+    def line(self, tokens: Tokens) -> str:
+        """A game's line, with the new names in its seats."""
+        return line_of({key: self._retyped(token) if token[0] == SEAT else token for key, token in tokens.items()})
 
     def explains(self, key: str, was: Tokens, now: Tokens) -> bool:
         """True if a cell of a game is as it was, but for the new names."""

@@ -7,12 +7,12 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from dipxl.changes.lineage import renames
-from dipxl.changes.lineage.games import evidence_in, first_players, remains_of
-from dipxl.changes.lineage.lineage import NO_COLUMN, FoundEdit, Lineage, Trace
+from dipxl.changes.lineage.games import evidence_in, first_form, first_players, remains_of
+from dipxl.changes.lineage.lineage import NO_COLUMN, FoundEdit, Lineage, RemovedGame, Trace, is_among
 from dipxl.changes.lineage.records import SheetRecords
 from dipxl.changes.lineage.tokens import tokens_in
 from dipxl.model.layout import PRIVATE, SEAT
-from dipxl.model.matching import Evidence, Pairing, match_games
+from dipxl.model.matching import Pairing, match_games
 from dipxl.model.mentions import NOBODY, NameFinder
 from dipxl.model.names import name_key
 from dipxl.model.sheets import INPUT_SHEETS
@@ -61,16 +61,37 @@ class _Changes(NamedTuple):
     edited: list[tuple[_Line, _Line]]
     removed: list[_Line]
     added: list[_Line]
-
-
-def _evidence(game: _Line) -> Evidence:
-    return evidence_in(game.tokens)
+    #: Each removed game with the added one that may have been typed over it.
+    unsure: Sequence[tuple[_Line, _Line]] = ()
 
 
 def _other_cells(key_headers: Sequence[str], record: _Line) -> Hashable:
     """What a renamed record is known by: its cells apart from those that name it. None if they are too few."""
     rest = frozenset(item for item in record.tokens.items() if item[0] not in key_headers)
     return rest if len(rest) >= _FEWEST_TELLING_CELLS else None
+
+
+def _renamed(changes: _Changes, lines: Mapping[int, str]) -> list[renames.Rename]:
+    edited = [(old.tokens, new.tokens) for old, new in changes.edited]
+    unchanged, added = map(lines.__getitem__, changes.unchanged), (each.line for each in changes.added)
+    return renames.renamed_in(edited, unchanged, added)
+
+
+def _with_games_paired(changes: _Changes, lines: Mapping[int, str], today: Callable[[_Line], str]) -> _Changes:
+    """The changes, with each removed game that is surely an added one as an edit. `today` respells a game's line.
+
+    An unsure pair still counts as one game removed and another added, so that a merge can ask about it.
+    """
+    same, unsure, _, _ = match_games(
+        changes.removed,
+        changes.added,
+        lambda game: evidence_in(tokens_in(today(game))),
+        origin="edit",
+        already_paired=(_Line(row, lines[row]) for row in changes.unchanged),
+    )
+    paired = {line for pair in same for line in pair}
+    removed, added = ([line for line in side if line not in paired] for side in (changes.removed, changes.added))
+    return _Changes(changes.unchanged, [*changes.edited, *same], removed, added, unsure)
 
 
 def _changes(sheet: str, traces: Sequence[Trace], lines: Mapping[int, str], forgotten: NameFinder) -> _Changes:
@@ -81,15 +102,13 @@ def _changes(sheet: str, traces: Sequence[Trace], lines: Mapping[int, str], forg
     old = [_Line(at, traces[at].line) for at in sorted(at for places in waiting.values() for at in places)]
     new = [_Line(row, line) for row, line in lines.items() if row not in unchanged]
     if sheet == "Games":
-        others = (_Line(row, lines[row]) for row in unchanged)
-
-        def evidence_today(game: _Line) -> Evidence:
-            return _evidence(_Line(game.place, forgotten.replaced(game.line)) if forgotten else game)
-
-        same = match_games(old, new, evidence_today, origin="edit", already_paired=others).same
-        # An unsure pair counts as one game removed and another added, so that a merge weighs them afresh.
-        kept = {line for pair in same for line in pair}
-        return _Changes(unchanged, same, *([line for line in side if line not in kept] for side in (old, new)))
+        changes = _Changes(unchanged, [], old, new)
+        changes = _with_games_paired(changes, lines, lambda e: forgotten.replaced(e.line) if forgotten else e.line)
+        # A player's new name says nothing against a game, so those that are left are tried again with it.
+        if changes.removed and changes.added and (renamed := _renamed(changes._replace(added=[]), lines)):
+            retyping = renames.Retyping(renamed)
+            changes = _with_games_paired(changes, lines, lambda game: forgotten.replaced(retyping.line(game.tokens)))
+        return changes
     pairing, key_headers = Pairing(old, new), INPUT_SHEETS[sheet].key if sheet in INPUT_SHEETS else ()
     pairing.by(lambda record: tuple(map(record.typed, key_headers)))
     pairing.by(partial(_other_cells, key_headers))
@@ -137,12 +156,6 @@ def _moved(changes: _Changes, lines: Mapping[int, str], rated: Sequence[int]) ->
     return [game for place, game in games.items() if place in moved]
 
 
-def _renamed(changes: _Changes, lines: Mapping[int, str]) -> list[renames.Rename]:
-    edited = [(old.tokens, new.tokens) for old, new in changes.edited]
-    unchanged, added = map(lines.__getitem__, changes.unchanged), (each.line for each in changes.added)
-    return renames.renamed_in(edited, unchanged, added)
-
-
 def former_names(before: Lineage, games: SheetRecords) -> Mapping[str, Sequence[str]]:
     """What the lineage's `former` would be after an Update."""
     traces, lines = before.traces.get("Games", ()), games.lines
@@ -181,6 +194,19 @@ def _edits(
         yield FoundEdit(number, "added", called(game), header, "", game.typed(header))
 
 
+def _earlier_forms(
+    changes: _Changes, before: Lineage, traces: Sequence[Trace], found: Mapping[int, Trace]
+) -> Iterator[RemovedGame]:
+    """What else the removed games are known by. A game that may have been typed over one has all of its forms."""
+    for game in (traces[each.place] for each in changes.removed[-REMOVED_KEPT:]):
+        if game.past and first_form(game).seats != remains_of(game).seats:
+            yield first_form(game)
+    for old, new in changes.unsure[-REMOVED_KEPT:]:
+        game = traces[old.place]
+        forms = remains_of(game), first_form(game), *(e for e in before.forms if is_among(e.ids, game.ids.split()))
+        yield from {str(each.seats): each._replace(ids=found[new.place].ids) for each in reversed(forms)}.values()
+
+
 def step_name(*parts: str) -> str:
     """A short digest. These are stored in keepers' files, so the way that they are made must not change."""
     return blake2s("\n".join(parts).encode(errors="replace"), digest_size=6).hexdigest()
@@ -217,7 +243,8 @@ def trace(
     rows: dict[str, dict[int, Trace]] = {}
     edits: list[FoundEdit] = []
     renamed: list[renames.Rename] = []
-    is_new, reordered, removed, born = not before.steps, before.reordered, before.removed, 0
+    removed, forms = before.removed, before.forms
+    is_new, reordered, born = not before.steps, before.reordered, 0
     for sheet, now in lines.items():
         traces = before.traces.get(sheet, ())
         changes = _changes(sheet, traces, now, forgotten)
@@ -234,6 +261,7 @@ def trace(
             edits = list(_edits(number, changes, moved, sheets[sheet], renamed))
             gone = (remains_of(traces[game.place], step) for game in changes.removed[-REMOVED_KEPT:])
             removed = [*removed, *gone][-REMOVED_KEPT:]
+            forms = [*forms, *_earlier_forms(changes, before, traces, found)][-REMOVED_KEPT:]
             if moved:
                 is_new, reordered = True, step
     if not is_new:
@@ -244,6 +272,7 @@ def trace(
         reordered=reordered,
         edits=[*edits, *before.edits],
         removed=removed,
+        forms=forms,
         former=renames.remembered(before.former, renamed),
         is_plain=False,
     )

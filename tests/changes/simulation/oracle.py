@@ -244,6 +244,16 @@ def _of_one(ref, side, row, asked):
     return Verdict([("wrong cells", f"{ref} has {row.get(key)} under {key}") for key in wrong], False)
 
 
+def _with_decision(mine, theirs, seen):
+    """The versions of a cell that is blank in both copies, of which one has no column for it.
+
+    They are mine, unless the other keeper has decided for that blank. Deleting a column takes back no decision.
+    """
+    typed = theirs[:-1] if theirs[-1].value == NO_COLUMN else theirs
+    is_decided = typed[-1].rejected and typed[-1].value is None and typed[-1].events.isdisjoint(seen)
+    return typed if is_decided else mine
+
+
 def after_merge(mine, theirs, games, asked):
     """The truth about the merged copy. The keeper leaves each conflict as it is, which is a decision of his."""
     decision, rows, found = frozenset([next(_events)]), rows_by_ref(games), {}
@@ -255,7 +265,7 @@ def after_merge(mine, theirs, games, asked):
             value = rows[ref].get(key) if ref in rows else "void" if key == OUT else _plain(pasts[0][-1].value)
             alike = [past for past in pasts if _plain(past[-1].value) == value]
             if alike[1:] and NO_COLUMN in (alike[0][-1].value, alike[1][-1].value):
-                alike = alike[:1]
+                alike = [_with_decision(*alike, mine.seen)]
             is_decided = asked.get(ref, set()) & {key, "" if key == OUT else key}
             if not alike or is_decided:
                 cells[key] = (*pasts[0], Version(decision, value, (_plain(pasts[-1][-1].value),)))
