@@ -207,7 +207,8 @@ def _least_answer(one: Evidence, other: Evidence, origin: Origin) -> Answer:
         return "different"
     labels = _differ(one.name, other.name) + _differ(one.day, other.day)
     if origin == "edit":
-        is_vouched_for = not labels or _agree(one.name, other.name) or _agree(one.day, other.day)
+        is_as_it_was = not labels and not _differ(one.result, other.result)
+        is_vouched_for = is_as_it_was or _agree(one.name, other.name) or _agree(one.day, other.day)
         return "same" if size - agreeing <= MOST_MENDED_SEATS or is_vouched_for else "unsure"
     if origin == "copies":
         return "unsure"
@@ -404,16 +405,18 @@ def match_games(
     origin: Origin = "files",
     already_paired: Iterable[T] = (),
     apart: Collection[tuple[T, T]] = (),
+    are_forms: bool = False,
 ) -> Matches[T]:
     """Pairs the games of two collections.
 
     `already_paired` has the further games that both collections are known to hold. They only show who plays regularly,
     and are seldom looked at. `apart` has the pairs that are known to be two games, though the evidence is unsure.
+    With `are_forms`, one game may stand several times in a collection, so only `already_paired` shows the regulars.
     """
     if not (old and new):
         return Matches([], [], list(old), list(new))
     pairing = Pairing(*([(evidence_on(game), game) for game in side] for side in (old, new)))
-    sides = pairing.old, pairing.new
+    sides = ([],) if are_forms else (pairing.old, pairing.new)
 
     @cache
     def regulars() -> set[LineUp]:

@@ -74,7 +74,10 @@ def test_the_steps_that_a_merge_records(mine):
         FoundEdit(1, "corrected", "68cf", "Result", "F", "Italy"),
         FoundEdit(1, "added", "B", "Result", "", "Turkey"),
     ]
-    assert [(each.file, each.brought, each.unrecorded) for each in stored.receipts] == [("theirs.xlsx", SECOND, SECOND)]
+    assert [(each.file, each.brought.split(), each.unrecorded) for each in stored.receipts] == [
+        ("mine.xlsx", [], ""),
+        ("theirs.xlsx", stored.steps[1:], SECOND),
+    ]
 
 
 @pytest.mark.slow

@@ -172,7 +172,8 @@ class Comparison:
             now,
             itemgetter(1),
             origin=origin,
-            already_paired=((old, forms(old)[0]) for old, _ in self.pairs["Games"]),
+            already_paired=((old, forms(old)[0]) for old in self.was["Games"].values()),
+            are_forms=True,
             apart={two for old, new in self._apart for two in product(known.get(old, ()), known.get(new, ()))},
         )
         found: dict[ComparedRecord, ComparedRecord] = {}

@@ -3,11 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import product, starmap
 from operator import itemgetter
 
 from dipxl.changes.copies.copy import Copy
 from dipxl.changes.copies.game import seat_of
-from dipxl.changes.copies.senders import Sureness, own_receipt, step_of_deciding, step_of_keeping, superseded
+from dipxl.changes.copies.senders import (
+    Sureness,
+    may_be_one_sender,
+    own_receipt,
+    step_of_deciding,
+    step_of_keeping,
+    superseded,
+)
 from dipxl.changes.lineage.games import as_removed, evidence_on_removed, first_form, remains_of
 from dipxl.changes.lineage.lineage import (
     FORGOTTEN,
@@ -22,7 +30,7 @@ from dipxl.changes.lineage.lineage import (
 from dipxl.changes.lineage.tokens import tokens_in
 from dipxl.changes.lineage.tracing import step_name
 from dipxl.model.layout import SEAT
-from dipxl.model.matching import Evidence, LineUp, evidence, match_games
+from dipxl.model.matching import Evidence, evidence, match_games
 from dipxl.model.names import is_spare_for, name_key
 
 #: A name that took the place of one which is now nowhere is a new spelling, if it did so in this many seats at once.
@@ -107,9 +115,23 @@ class History:
             return False
         return _change_name(self.lineage.steps, trace, key) not in self.seen
 
+    def is_known_only_by_its_look(self, trace: Trace, key: str = "") -> bool:
+        """True if the other copy lacks the step of a change, but has merged just such a change from some copy."""
+        steps = trace.versions(key)[-1][0]
+        return not (steps == NO_COLUMN or is_among(steps, self.seen) or self.is_news(trace, key))
+
+    def is_only_alike(self, trace: Trace, key: str) -> bool:
+        """True if it `is_known_only_by_its_look`, and the other copy had that from someone else."""
+        if not self.is_known_only_by_its_look(trace, key):
+            return False
+        name, steps = _change_name(self.lineage.steps, trace, key), trace.versions(key)[-1][0]
+        others = [each for each in self._other.traced.lineage.receipts if name in each.brought.split()]
+        own = [each for each in (*self.lineage.receipts, self._own_receipt) if is_among(steps, each.brought.split())]
+        return bool(others) and not any(starmap(may_be_one_sender, product(own, others)))
+
     def is_new_decision(self, trace: Trace, key: str) -> bool:
         """True if a cell was left as it is in a conflict, and the other copy has not heard of that."""
-        return is_among(trace.versions(key)[-1][0], self._decisions) and self.is_news(trace, key)
+        return is_among(trace.versions(key)[-1][0], self._decisions - self.seen)
 
     @cached_property
     def _decisions(self) -> set[str]:
@@ -128,15 +150,15 @@ class History:
         refused = [token for _, token in values_of(trace, key)[-2:-1]]
         return refused == [values_of(other, key)[-1][1]] and self.is_new_decision(trace, key)
 
-    def is_kept_against(self, deleter: "History", game: Trace) -> bool:
-        """True if the keeper here was asked about the other's deletion of a game, and the other has not answered."""
-        steps = {each.step for each in deleter.lineage.removed if is_among(each.ids, game.ids.split())}
-        is_kept = game.versions("Status")[-1][0] == step_of_keeping(deleter._own_receipt, game.ids)
-        return (
-            is_kept
-            and self.is_news(game, "Status")
-            and not any(step in deleter._decisions and step not in deleter.seen for step in steps)
-        )
+    def deletions(self, game: Trace) -> list[str]:
+        """The steps at which one of the other copy's games was deleted here, or left out."""
+        return [each.step for each in self.lineage.removed if is_among(each.ids, game.ids.split())]
+
+    def is_overruled(self, keeper: "History", game: Trace) -> bool:
+        """True if the other keeper has kept a game when asked about its deletion here, and has had no answer."""
+        is_kept = game.versions("Status")[-1][0] == step_of_keeping(self._own_receipt, game.ids)
+        is_answered = not (self._decisions - self.seen).isdisjoint(self.deletions(game))
+        return is_kept and keeper.is_news(game, "Status") and not is_answered
 
     def is_news_only_as_retyped(self, trace: Trace, other: Trace, key: str) -> bool:
         """True if a cell is news only because its whole game was typed afresh, and the other copy has changed it."""
@@ -162,7 +184,7 @@ class History:
     def is_edited(self, trace: Trace) -> bool:
         """True if a record has a change that the other copy has not seen, other than a new spelling of a name."""
         return any(
-            self.is_news(trace, key)
+            (self.is_news(trace, key) or self.is_only_alike(trace, key))
             and self.superseded(versions[-1][0]) != "plainly"
             and not self.is_respelling(trace, key)
             and not _is_only_a_spare_name(trace, key)
@@ -174,16 +196,13 @@ class History:
         return evidence_on_removed(form._replace(seats=seats))
 
     def _with_earlier(self, forms: Sequence[RemovedGame]) -> list[Evidence]:
-        """The evidence on some forms of a game, and on any other line-up that either copy knows it to have had."""
+        """The evidence on some forms of a game, and on any other that either copy knows it to have had."""
         ids, lineages = forms[0].ids.split(), (self.lineage, self._other.traced.lineage)
         earlier = (each for one in lineages for each in (*one.forms, *one.removed) if is_among(each.ids, ids))
-        found: dict[LineUp, Evidence] = {}
-        for each in map(self._respelled, (*forms, *earlier)):
-            found.setdefault(each.seats, each)
-        return list(found.values())
+        return list(dict.fromkeys(map(self._respelled, (*forms, *earlier))))
 
     def forms(self, game: Trace) -> list[Evidence]:
-        """The evidence on a game for each line-up that it is known to have had. It compares only with other forms."""
+        """The evidence on a game in each form that it is known to have had. It compares only with other forms."""
         return self._with_earlier([remains_of(game), first_form(game)])
 
     def is_deleted_by_sender(self, steps: str, other: Trace) -> bool:
@@ -258,11 +277,8 @@ class History:
             [(row, form) for row, trace in games.items() for form in self.forms(trace)],
             itemgetter(1),
             origin="copies",
-            already_paired=(
-                (row, _as_if_removed(trace))
-                for row, trace in self.rows.get("Games", {}).items()
-                if games.get(row) is not trace
-            ),
+            already_paired=((row, _as_if_removed(trace)) for row, trace in self.rows.get("Games", {}).items()),
+            are_forms=True,
         )
         return {row: step for (step, _), (row, _) in (*matches.unsure, *matches.same)}
 

@@ -105,11 +105,11 @@ def _with_questions(judge: Judge, before: Comparison, left: Sequence[Judged]) ->
 
 
 def _past(before: Comparison, is_shared: bool) -> Past:
-    """Two workbooks that have been updated, and have a game in common, are taken to have lost a common past."""
+    """Two workbooks that have been updated, and may have a game in common, are taken to have lost a common past."""
     if is_shared:
         return "common"
     copies = before.old, before.new
-    have_a_game_in_common = len(before.pairs["Games"]) > len(before.doubtful)
+    have_a_game_in_common = any(before.doubtful.get(mine.row) != "different" for mine, _ in before.pairs["Games"])
     is_lost = any(copy.stored is None for copy in copies) or (have_a_game_in_common and all(c.marks for c in copies))
     return "lost" if is_lost else "none"
 

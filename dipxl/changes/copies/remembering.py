@@ -5,20 +5,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dipxl.changes.copies.diff import Comparison
 from dipxl.changes.copies.difference import Difference, Judged
 from dipxl.changes.copies.history import unrecorded_changes, values_of
-from dipxl.changes.copies.senders import receipt_for, step_of_deciding, step_of_keeping
+from dipxl.changes.copies.senders import signature, step_of_deciding, step_of_keeping
 from dipxl.changes.copies.verdicts import Judge
 from dipxl.changes.lineage.games import remains_of
 from dipxl.changes.lineage.joining import joined, joined_traces
-from dipxl.changes.lineage.lineage import NO_COLUMN, CellVersion, Lineage, RemovedGame, Trace, is_among
+from dipxl.changes.lineage.lineage import NO_COLUMN, CellVersion, Lineage, Receipt, RemovedGame, Trace, is_among
 
 
 class _Stamper:
     """Gives a step to the changes that a merge makes, and that are at no step of either copy."""
 
-    def __init__(self, judge: Judge, rows: dict[str, dict[int, Trace]]) -> None:
+    def __init__(self, judge: Judge, rows: dict[str, dict[int, Trace]], signed: Receipt) -> None:
         self._judge, self._rows = judge, rows
         #: The step of what the sender took back, and that of what the keeper decided.
-        self._theirs, self._mine = judge.receipt.step, step_of_deciding(judge.receipt)
+        self._theirs, self._mine = judge.receipt.step, step_of_deciding(signed)
         #: The steps that have been used.
         self.steps: list[str] = []
         #: What is left of the games of theirs that count as deleted by this merge.
@@ -124,8 +124,8 @@ def merged_lineage(judge: Judge, after: Comparison, taken: Sequence[Difference],
     # Games that may be two stay two, or mine would pass for a correction of theirs.
     pairs = [each for each in after.rows if each[0] != "Games" or judge.whole_games.get(each[1], "take") == "take"]
     rows = joined_traces(after.old.traced, mine.copy.traced, after.new.traced, pairs, differing, judge.whole_games)
-    receipt = judge.receipt
-    stamper = _Stamper(judge, rows)
+    receipt, signed = judge.receipt, signature(mine.copy, judge.receipt)
+    stamper = _Stamper(judge, rows, signed)
     for each in taken:
         if each.sheet != "Games" or each.old_row not in judge.whole_games:
             stamper.taken(each)
@@ -144,17 +144,18 @@ def merged_lineage(judge: Judge, after: Comparison, taken: Sequence[Difference],
             and each.old_row in mine.rows.get(each.sheet, ())
         ):
             stamper.kept(each)
-    before, own = mine.lineage, receipt_for(mine.copy, ())
-    is_as_i_sent_it = not (receipt.brought or stamper.steps) and (receipt.author, receipt.saved) == (
-        own.author,
-        own.saved,
-    )
-    if not is_as_i_sent_it and all(each.step != receipt.step for each in before.receipts):
-        before = before._replace(receipts=[*before.receipts, receipt])
+    seen = [(sheet, row) for sheet, _, row in pairs]
+    seen += [(each.sheet, each.new_row) for _, each in left if each.kind == "added" and each.is_deleted]
+    before, looks = mine.lineage, list(unrecorded_changes(after.new, seen))
+    is_as_i_sent_it = not receipt.brought and (receipt.author, receipt.saved) == (signed.author, signed.saved)
+    is_first_time = all(each.step != receipt.step for each in before.receipts)
+    if is_first_time and (stamper.steps or not is_as_i_sent_it):
+        receipt = receipt._replace(brought=" ".join([*receipt.brought.split(), *looks]))
+        before = before._replace(receipts=[*before.receipts, signed, receipt])
+    elif step_of_deciding(signed) in stamper.steps:
+        before = before._replace(receipts=[*before.receipts, signed])
     forms = [each for each in _forms_given_up(judge, rows, pairs) if each not in before.forms]
     before = before._replace(forms=[*before.forms, *forms], removed=[*before.removed, *stamper.removed])
     lineage = joined(after.old.traced.lineage, before, theirs.lineage, rows, untaken)
-    seen = [(sheet, row) for sheet, _, row in pairs]
-    seen += [(each.sheet, each.new_row) for _, each in left if each.kind == "added" and each.is_deleted]
-    steps = [*lineage.steps, *unrecorded_changes(after.new, seen), *stamper.steps]
+    steps = [*lineage.steps, *looks, *stamper.steps]
     return lineage._replace(steps=list(dict.fromkeys(steps)))

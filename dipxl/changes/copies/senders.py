@@ -41,9 +41,23 @@ def own_receipt(copy: Copy) -> Receipt:
     return receipt_for(copy, {step for each in copy.traced.lineage.receipts for step in each.brought.split()})
 
 
-def step_of_deciding(receipt: Receipt) -> str:
-    """The step of what the keeper decided in the merge that left a receipt."""
-    return step_name("decided", receipt.step)
+def signature(mine: Copy, theirs: Receipt) -> Receipt:
+    """The receipt that a merge leaves for the keeper's own copy, beside the one for theirs.
+
+    Whoever goes on from the merged workbook, under his own name, then has that keeper's later word as well.
+    """
+    own = receipt_for(mine, mine.traced.lineage.steps)
+    return own._replace(step=step_name(own.step, theirs.step))
+
+
+def step_of_deciding(signed: Receipt) -> str:
+    """The step of what the keeper decided in the merge that has this signature."""
+    return step_name("decided", signed.step)
+
+
+def may_be_one_sender(one: Receipt, other: Receipt) -> bool:
+    """False if other people saved the two copies or, where that is not known, if they have other names."""
+    return one.author == other.author if one.author and other.author else one.file.casefold() == other.file.casefold()
 
 
 def step_of_keeping(sender: Receipt, ids: str) -> str:
@@ -82,7 +96,7 @@ def _sureness(
     earlier: Receipt, later: Receipt, changes: Sequence[_Change], are_named_alike: bool, are_signed_alike: bool
 ) -> Sureness | None:
     """How sure it is that two copies are one sender's. The flags are True if every copy may have one name or author."""
-    if earlier.author and later.author and earlier.author != later.author:
+    if not may_be_one_sender(earlier, later):
         return None
     is_one_author = bool(earlier.author and later.author)
     is_one_name = earlier.file.casefold() == later.file.casefold() and (is_one_author or not are_named_alike)

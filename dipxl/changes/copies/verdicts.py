@@ -162,10 +162,19 @@ class Judge:
         old = [side for side, new in zip(sides, is_new, strict=True) if not new]
         if any(history.is_edited(trace) or (is_unsure and history.is_respelled(trace)) for history, trace in old):
             return "conflict"
+        if is_unsure and any(is_new) and not self._is_in_place_of(sides[is_new.index(True)], old[0]):
+            return "conflict"
         has_result = [game.cell("Result") is not None for game in (mine, theirs)]
         if any(is_new) and has_result == [not new for new in is_new] and "Result" in old[0][1].past:
             return "conflict"  # Whoever typed the new game may not have known that the old one had ended.
         return "keep" if is_new[0] else "take" if is_new[1] else "two"
+
+    @staticmethod
+    def _is_in_place_of(new: tuple[History, Trace], old: tuple[History, Trace]) -> bool:
+        """True if a copy has had the old game, and lost it only at the step which brought the new one."""
+        (history, game), (others, former) = new, old
+        steps = [step for step in history.deletions(former) if not history.superseded(step)]
+        return not others.is_known_only_by_its_look(former) and (not steps or is_among(game.births, steps))
 
     def _look_among_the_deleted(self) -> None:
         sides = (self.mine, self.theirs), (self.theirs, self.mine)
@@ -235,7 +244,7 @@ class Judge:
             source = self.mine.source(trace) if is_mine else ""
             why = f"It came from {source}, and this copy may be a later one of that sender's." if source else ""
             return "conflict", deleted._replace(why=why or "Its sender may have deleted it since.")
-        if not is_mine and not is_void and each.sheet == "Games" and self.theirs.is_kept_against(self.mine, trace):
+        if not is_mine and not is_void and each.sheet == "Games" and self.mine.is_overruled(self.theirs, trace):
             return "take", each
         if holder.is_edited(trace) and not is_void:
             return "conflict", deleted
@@ -247,10 +256,6 @@ class Judge:
             next((token for steps, token in reversed(trace.versions(key)[:-1]) if is_among(steps, seen)), FORGOTTEN)
             for trace, seen in ((mine, self.mine.seen), (theirs, self.theirs.seen))
         } - {FORGOTTEN}
-        if not tokens and not is_among(mine.ids, theirs.ids.split()):
-            # A record that was typed in both copies may have been typed alike at first.
-            firsts = {values_of(trace, key)[0][1] for trace in (mine, theirs)}
-            return firsts.pop() if len(firsts) == 1 and FORGOTTEN not in firsts else None
         return tokens.pop() if len(tokens) == 1 else None
 
     def _is_deleted_and_kept(self, mine: Trace, theirs: Trace) -> bool:
@@ -317,17 +322,21 @@ class Judge:
         of_theirs = _after_second_thoughts(self.theirs, theirs, mine, key, self.mine.is_news(mine, key))
         found = [*filter(None, [of_mine]), *((_OTHER_WAY[way], sure) for way, sure in filter(None, [of_theirs]))]
         ways = {way for way, _ in found} | ({verdict} if all(sure == "perhaps" for _, sure in found) else set())
-        if len(ways) == 1 and not self._is_overruling(verdict := ways.pop(), mine, theirs, key):
+        if len(ways) == 1 and not self._is_in_doubt(verdict := ways.pop(), mine, theirs, key):
             return verdict, each
         source = self.mine.source(mine, key) if of_mine else ""
         why = f"Yours came from {source}, and this copy may be a later one of that sender's." if source else ""
         return "conflict", each._replace(why=why)
 
-    def _is_overruling(self, verdict: Verdict, mine: Trace, theirs: Trace, key: str) -> bool:
-        """True if the value that would win is one that the other side has had from someone else, and has refused."""
-        if verdict == "take":
-            return self.mine.has_refused(mine, theirs, key)
-        return verdict == "keep" and self.theirs.has_refused(theirs, mine, key)
+    def _is_in_doubt(self, verdict: Verdict, mine: Trace, theirs: Trace, key: str) -> bool:
+        """True if the steps may mislead, since two people have typed one value, or one person's has come by two ways.
+
+        Either the value that would win is one that the other side has refused, or the one that would lose is only like
+        one that the winner has had from someone else.
+        """
+        sides = (self.mine, mine), (self.theirs, theirs)
+        (_, won), (loser, lost) = sides if verdict == "keep" else sides[::-1]
+        return loser.has_refused(lost, won, key) or loser.is_only_alike(lost, key)
 
     def _may_be_put_back(self, each: Difference) -> bool:
         """True for the Status of a game that a sender deleted, who then needs no such column to put it back."""

@@ -6,8 +6,8 @@ from dipxl.changes.lineage.lineage import NO_COLUMN, CellVersion, Lineage, Remov
 from dipxl.changes.lineage.tokens import tokens_in
 from dipxl.changes.lineage.tracing import REMOVED_KEPT, Traced
 
-#: How many receipts are kept.
-_RECEIPTS_KEPT = 60
+#: How many receipts are kept. A merge leaves two.
+_RECEIPTS_KEPT = 120
 
 
 def _union(one: str, other: str) -> str:

@@ -97,7 +97,7 @@ class Receipt(NamedTuple):
     #: A checksum of the name of whoever saved the file last, and when he did. Either is blank if the file does not say.
     author: str
     saved: str
-    #: The steps that came with it, with spaces between them.
+    #: The steps that came with it, and the names of its unrecorded changes, with spaces between them.
     brought: str
     #: The step of what was typed in it since its last Update, if anything was. The copy itself has no record of that.
     unrecorded: str
