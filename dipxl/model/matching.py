@@ -189,10 +189,9 @@ def _least_answer(one: Evidence, other: Evidence, origin: Origin) -> Answer:
 
     The closer the two records' origins, the more may differ. Between any two files that is two seats, with name and
     result too if the day agrees; or, if both have a result, one seat and one other thing. Between copies it is three
-    seats and all else, or four if two of name, day and result agree. A row
-    that was edited so is still the same game, unless it has three new seats and a new name or day, with neither left to
-    vouch for it. A game may have been replaced by any that has nearly the same people, and a board of an event may have
-    been drawn again.
+    seats and all else, or four if two of name, day and result agree. A row that was edited so is still the same game,
+    unless it has three new seats and some other change, with neither name nor day left to vouch for it. A game may have
+    been replaced by any that has nearly the same people, and a board of an event may have been drawn again.
     """
     size, agreeing = min(len(one.seats), len(other.seats)), len(one.seats & other.seats)
     if one.role != other.role or _differ(one.round, other.round) or _differ(one.board, other.board):
@@ -205,16 +204,15 @@ def _least_answer(one: Evidence, other: Evidence, origin: Origin) -> Answer:
     linking = agreeing + (origin == "copies" and _has_most_labels_of(one, other))
     if linking < FEWEST_LINKING_SEATS or 2 * linking <= size or not _have_like_powers(one.seats, other.seats):
         return "different"
-    labels = _differ(one.name, other.name) + _differ(one.day, other.day)
     if origin == "edit":
-        is_as_it_was = not labels and not _differ(one.result, other.result)
+        is_as_it_was = one._replace(seats=other.seats, is_void=other.is_void) == other
         is_vouched_for = is_as_it_was or _agree(one.name, other.name) or _agree(one.day, other.day)
         return "same" if size - agreeing <= MOST_MENDED_SEATS or is_vouched_for else "unsure"
     if origin == "copies":
         return "unsure"
     if _agree(one.day, other.day) and size - agreeing <= MOST_MENDED_SEATS:
         return "unsure"
-    others = labels + _differ(one.result, other.result)
+    others = _differ(one.name, other.name) + _differ(one.day, other.day) + _differ(one.result, other.result)
     most_others = 1 if one.result and other.result else 0
     return "unsure" if size - agreeing + others <= MOST_MENDED_SEATS and others <= most_others else "different"
 
@@ -249,7 +247,9 @@ def _weighed(
         + OTHER_ROLE * (one.role != other.role)
         + RETYPED * is_edit
     )
-    is_reseated = seats == OTHER_SEATS or (origin == "copies" and seats == SOME_SEATS)
+    is_reseated = seats == OTHER_SEATS or (
+        seats == SOME_SEATS and (origin == "copies" or (is_edit and least == "unsure"))
+    )
     if one == other or (weight >= SURE and not is_reseated):
         return "same", weight
     if origin == "replaced" and least != "different":

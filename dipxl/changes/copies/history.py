@@ -206,13 +206,20 @@ class History:
         return self._with_earlier([remains_of(game), first_form(game)])
 
     def is_deleted_by_sender(self, steps: str, other: Trace) -> bool:
-        """True if whoever made a version at these steps went on to delete the game, which the other copy kept.
+        """True if whoever made a version at these steps went on to delete the game, of which the other copy has a row.
 
         That copy has then had a later word from him, on the game's Status but on none of its other cells.
         """
+        theirs, ids = self._other.traced.lineage, other.ids.split()
+        deletions = " ".join(each.step for each in theirs.removed if is_among(each.ids, ids))
+        deleters = [each for each in theirs.receipts if is_among(deletions, each.brought.split())]
         receipts = (*self.lineage.receipts, self._own_receipt)
-        senders = (each for each in receipts if is_among(steps, (each.step, each.unrecorded)))
-        return any(step_of_keeping(each, name) in self.seen for each in senders for name in other.ids.split())
+        return any(
+            any(step_of_keeping(each, name) in self.seen for name in ids)
+            or any(may_be_one_sender(each, deleter) for deleter in deleters)
+            for each in receipts
+            if is_among(steps, (each.step, each.unrecorded))
+        )
 
     @cached_property
     def _own_receipt(self) -> Receipt:

@@ -208,7 +208,8 @@ def _merged(book: FileBook, mine: Copy, theirs: Copy, theirs_in: Collection[Diff
         untyped = {place_of(each) for _, each in left}
         typed = [each for each in to_take if place_of(each) not in untyped]
         book = _with_lineage(book, merged, merged_lineage(judge, after, typed, left))
-    damaged = [copy.name for copy in (mine, theirs) if copy.stored is None]
+    if past == "lost" or (past == "none" and all(copy.marks and copy.games for copy in (mine, theirs))):
+        warnings = [as_lost_past(theirs.name, [copy.name for copy in (mine, theirs) if copy.stored is None])]
     return Merging(
         book,
         merged.ledger,
@@ -218,7 +219,7 @@ def _merged(book: FileBook, mine: Copy, theirs: Copy, theirs_in: Collection[Diff
         [taker.explained(each) for verdict, each in told if verdict == "conflict"],
         notes,
         [theirs.name],
-        [as_lost_past(theirs.name, damaged)] if past == "lost" else warnings,
+        warnings,
     )
 
 

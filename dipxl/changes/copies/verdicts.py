@@ -413,6 +413,7 @@ class Judge:
             mine.ids != theirs.ids
             or " " in mine.ids
             or self.mine.is_new_decision(mine, each.key)
+            or any(self.mine.superseded(steps) for steps, _ in mine.versions(each.key))
             or self.mine.has_had_from_another(mine, theirs, each.key)
         )
 
