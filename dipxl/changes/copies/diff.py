@@ -119,7 +119,8 @@ class Comparison:
         for sheet, pairs in self.pairs.items():
             self._pairings[sheet] = pairing = Pairing(*(side[sheet].values() for side in unpaired))
             if sheet == "Games":
-                self._pair_games(pairing, alone)
+                self._pair_alike(lambda old: old.row not in alone, lambda new: True, origin)
+                self._pair_namesakes(lambda old: old.row not in alone)
             else:
                 pairs += pairing.by(lambda record: record.line)
                 for key in (name_key, self.people.key):
@@ -133,22 +134,19 @@ class Comparison:
         seats = ((power, self.spellings.get(player, player)) for power, player in game.line_up)
         return evidence(game.name, place, game.says("Finished"), seats, game.result, game.status)
 
-    def _pair_games(self, unpaired: Pairing[ComparedRecord], alone: Container[int]) -> None:
-        """Pairs the games that are not known to be one. Two different games of one name are a doubtful pair too."""
-        self._pair_alike(lambda old: old.row not in alone, lambda new: True, self._origin)
-        namesakes = unpaired.by(
-            lambda game: None if game.copy is self.old and game.row in alone else standing_name(game)
-        )
-        self.doubtful.update((old.row, "different") for old, _ in namesakes)
-        self.pairs["Games"] += namesakes
+    def _pair_namesakes(self, is_old: _Test) -> bool:
+        """Makes a doubtful pair of each two different games of one name. True if there are any."""
+        rest = self._pairings["Games"]
+        named_alike = Pairing(filter(is_old, rest.old), rest.new).by(standing_name)
+        return self._join([], [pair for pair in named_alike if pair not in self._apart], "different")
 
-    def _join(self, sure: Sequence[_Pair], unsure: Sequence[_Pair]) -> bool:
+    def _join(self, sure: Sequence[_Pair], doubtful: Sequence[_Pair], answer: Answer = "unsure") -> bool:
         """Makes pairs of some of the games that are left. True if there are any."""
         rest = self._pairings["Games"]
         old_places, new_places = ({game: place for place, game in enumerate(side)} for side in (rest.old, rest.new))
-        self.pairs["Games"] += rest.pair([(old_places[old], new_places[new]) for old, new in (*sure, *unsure)])
-        self.doubtful.update((old.row, "unsure") for old, _ in unsure)
-        return bool(sure or unsure)
+        self.pairs["Games"] += rest.pair([(old_places[old], new_places[new]) for old, new in (*sure, *doubtful)])
+        self.doubtful.update((old.row, answer) for old, _ in doubtful)
+        return bool(sure or doubtful)
 
     def _pair_alike(self, is_old: _Test, is_new: _Test, origin: Origin) -> bool:
         """Has the matcher pair those of the games that are left which pass the tests. True if it found any pair."""
@@ -186,12 +184,13 @@ class Comparison:
         """Looks for more pairs among the games that are left, and returns True if there are any.
 
         A new game makes a doubtful pair with another new one, or one that `is_touched` in any way, if they were alike in
-        any of their `forms`. Far less likeness will do for a game whose deletion `is_disputed`, since the new one may
+        any of their `forms`. Namesakes come next. Far less likeness will do for a game whose deletion `is_disputed`, since the new one may
         have been typed in its place.
         """
         is_found = bool(self._apart) and self._pair_alike(lambda old: True, lambda new: True, self._origin)
         for tests in ((is_new, is_new), (is_touched, is_new), (is_new, is_touched)):
             is_found = is_found or self._pair_by_forms(*tests, self._origin, forms)
+        is_found = is_found or self._pair_namesakes(lambda old: True)
         for tests in ((is_disputed, is_new), (is_new, is_disputed)):
             is_found = (
                 is_found or self._pair_alike(*tests, "replaced") or self._pair_by_forms(*tests, "replaced", forms)
@@ -206,8 +205,16 @@ class Comparison:
 
     def part(self, old: ComparedRecord, new: ComparedRecord) -> None:
         """Undoes a doubtful pair of games, which have turned out to be two."""
-        self.pairs["Games"].remove((old, new))
         self._apart.add((old, new))
+        self._unpair(old, new)
+
+    def free_namesakes(self) -> None:
+        """Undoes the pairs that have only a name in common, so that `pair_again` may first find them better ones."""
+        for old, new in [pair for pair in self.pairs["Games"] if self.doubtful.get(pair[0].row) == "different"]:
+            self._unpair(old, new)
+
+    def _unpair(self, old: ComparedRecord, new: ComparedRecord) -> None:
+        self.pairs["Games"].remove((old, new))
         del self.doubtful[old.row]
         rest = self._pairings["Games"]
         rest.old, rest.new = (sorted(side, key=lambda e: e.row) for side in ([*rest.old, old], [*rest.new, new]))

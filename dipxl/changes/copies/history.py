@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import product, starmap
+from itertools import product, starmap, takewhile
 from operator import itemgetter
 
 from dipxl.changes.copies.copy import Copy
@@ -154,6 +154,16 @@ class History:
         """The steps at which one of the other copy's games was deleted here, or left out."""
         return [each.step for each in self.lineage.removed if is_among(each.ids, game.ids.split())]
 
+    def is_in_place_of(self, game: Trace, other: "History", former: Trace) -> bool:
+        """True if this copy had the other's game just as that is now, and lost it at the step that brought its own."""
+        steps = self.lineage.steps
+        earlier = set(takewhile(lambda step: step not in game.births.split(), steps))
+        changes = (former.versions(key)[-1][0] for key in ("", *former.past))
+        deletions = [step for step in self.deletions(former) if not self.superseded(step)]
+        return all(each == NO_COLUMN or is_among(each, earlier) or other.superseded(each) for each in changes) and (
+            not deletions or is_among(game.births, deletions)
+        )
+
     def is_overruled(self, keeper: "History", game: Trace) -> bool:
         """True if the other keeper has kept a game when asked about its deletion here, and has had no answer."""
         is_kept = game.versions("Status")[-1][0] == step_of_keeping(self._own_receipt, game.ids)
@@ -211,7 +221,10 @@ class History:
         That copy has then had a later word from him, on the game's Status but on none of its other cells.
         """
         theirs, ids = self._other.traced.lineage, other.ids.split()
-        deletions = " ".join(each.step for each in theirs.removed if is_among(each.ids, ids))
+        # A game that went at the step of one of its births was only typed over.
+        deletions = " ".join(
+            {each.step for each in theirs.removed if is_among(each.ids, ids)} - {*other.births.split()}
+        )
         deleters = [each for each in theirs.receipts if is_among(deletions, each.brought.split())]
         receipts = (*self.lineage.receipts, self._own_receipt)
         return any(
@@ -236,10 +249,6 @@ class History:
         removed = (each for each in self.lineage.removed if each.step in births and each.ids)
         dropped = [each for each in removed if all(map(self.superseded, births_of(each.ids).split()))]
         return bool(self._among(dropped, {0: game}))
-
-    def is_respelled(self, trace: Trace) -> bool:
-        """True if a game has a new spelling of a name that the other copy has not seen."""
-        return any(self.is_news(trace, key) and self.is_respelling(trace, key) for key in trace.past)
 
     @cached_property
     def _people(self) -> set[str]:

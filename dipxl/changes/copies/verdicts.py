@@ -91,6 +91,8 @@ class Judge:
         self._restored: set[ComparedRecord] = set()
         if past != "none":
             self._look_among_the_deleted()
+        if past == "common":
+            comparison.free_namesakes()
         self._settle_doubts(answers)
         while past == "common" and comparison.pair_again(
             self._is_touched,
@@ -127,8 +129,8 @@ class Judge:
         return history.is_edited(trace)
 
     def _is_touched(self, game: ComparedRecord) -> bool:
-        """True for such a game, and for one that would lose a new spelling."""
-        return self._is_disputed_deletion(game) or History.is_respelled(*self._side(game))
+        """True for such a game, and for any that has been changed since it was first typed."""
+        return self._is_disputed_deletion(game) or bool(self._side(game)[1].past)
 
     def _settle_doubts(self, answers: Answers) -> None:
         """Parts each doubtful pair of games, or takes it for one game, or gives it one verdict."""
@@ -160,21 +162,14 @@ class Judge:
             is_one_board = any(game.cell("Board") is not None for game in (mine, theirs))
             return "conflict" if is_unsure or is_one_board or any(dropped) else "two"
         old = [side for side, new in zip(sides, is_new, strict=True) if not new]
-        if any(history.is_edited(trace) or (is_unsure and history.is_respelled(trace)) for history, trace in old):
+        if any(history.is_edited(trace) for history, trace in old):
             return "conflict"
-        if is_unsure and any(is_new) and not self._is_in_place_of(sides[is_new.index(True)], old[0]):
+        if is_unsure and any(is_new) and not History.is_in_place_of(*sides[is_new.index(True)], *old[0]):
             return "conflict"
         has_result = [game.cell("Result") is not None for game in (mine, theirs)]
         if any(is_new) and has_result == [not new for new in is_new] and "Result" in old[0][1].past:
             return "conflict"  # Whoever typed the new game may not have known that the old one had ended.
         return "keep" if is_new[0] else "take" if is_new[1] else "two"
-
-    @staticmethod
-    def _is_in_place_of(new: tuple[History, Trace], old: tuple[History, Trace]) -> bool:
-        """True if a copy has had the old game, and lost it only at the step which brought the new one."""
-        (history, game), (others, former) = new, old
-        steps = [step for step in history.deletions(former) if not history.superseded(step)]
-        return not others.is_known_only_by_its_look(former) and (not steps or is_among(game.births, steps))
 
     def _look_among_the_deleted(self) -> None:
         sides = (self.mine, self.theirs), (self.theirs, self.mine)

@@ -159,7 +159,9 @@ def _is_taken_out_and_corrected(mine, theirs, keys, counts_undoing=True):
     """True if one side took the game out while the other changed a cell. To undo is to go back to a value both had."""
 
     def is_corrected(one, other, key):
-        seen = [_plain(each.value) for each in one.cells[key][-1 if counts_undoing else 0 :]]
+        versions = one.cells[key][-1 if counts_undoing else 0 :]
+        seen = [_plain(each.value) for each in versions]
+        seen += [value for each in versions if not counts_undoing for value in each.rejected]
         return key != OUT and other.has_changed(key) and other.values[key] not in seen
 
     return any(
