@@ -183,9 +183,9 @@ class Comparison:
     def pair_again(self, is_touched: _Test, is_disputed: _Test, is_new: _Test, forms: _Forms) -> bool:
         """Looks for more pairs among the games that are left, and returns True if there are any.
 
-        A new game makes a doubtful pair with another new one, or one that `is_touched` in any way, if they were alike in
-        any of their `forms`. Namesakes come next. Far less likeness will do for a game whose deletion `is_disputed`, since the new one may
-        have been typed in its place.
+        A new game makes a doubtful pair with another new one, or with one that `is_touched`, if they were alike in any
+        of their `forms`. Namesakes come next. Last, far less likeness will do for a game whose deletion `is_disputed`,
+        since the new one may have been typed in its place.
         """
         is_found = bool(self._apart) and self._pair_alike(lambda old: True, lambda new: True, self._origin)
         for tests in ((is_new, is_new), (is_touched, is_new), (is_new, is_touched)):

@@ -244,11 +244,20 @@ class History:
         return "Status" in game.past and is_among(game.past["Status"][-1][0], steps)
 
     def has_replaced_a_dropped_game(self, game: Trace) -> bool:
-        """True if a game may have been typed over one whose sender has deleted it since."""
+        """True if a game may have been typed over one that the other copy, or that one's sender, has deleted too."""
         births = game.births.split()
-        removed = (each for each in self.lineage.removed if each.step in births and each.ids)
-        dropped = [each for each in removed if all(map(self.superseded, births_of(each.ids).split()))]
+        dropped = [
+            each
+            for each in self.lineage.removed
+            if each.step in births and each.ids and not is_among(each.ids, self._others_games)
+            if all(step in self.seen or self.superseded(step) for step in births_of(each.ids).split())
+        ]
         return bool(self._among(dropped, {0: game}))
+
+    @cached_property
+    def _others_games(self) -> set[str]:
+        """The ids of the games that the other copy has."""
+        return {name for game in self._other.traced.rows.get("Games", {}).values() for name in game.ids.split()}
 
     @cached_property
     def _people(self) -> set[str]:
@@ -284,19 +293,19 @@ class History:
         return "another copy, in an earlier merge" if is_taken else ""
 
     def _among(self, removed: Sequence[RemovedGame], games: Mapping[int, Trace]) -> dict[int, str]:
-        """For each game, by row, that may be among some deleted ones in any of their forms: the step of its deletion."""
+        """For each game, by row, that may be some deleted one in any of its forms: the step of that deletion."""
         if not (removed and games):
             return {}
         steps = {form: each.step for each in reversed(removed) for form in self._with_earlier([each])}
         matches = match_games(
-            [(step, form) for form, step in steps.items()],
+            list(enumerate(steps)),
             [(row, form) for row, trace in games.items() for form in self.forms(trace)],
             itemgetter(1),
             origin="copies",
             already_paired=((row, _as_if_removed(trace)) for row, trace in self.rows.get("Games", {}).items()),
             are_forms=True,
         )
-        return {row: step for (step, _), (row, _) in (*matches.unsure, *matches.same)}
+        return {row: steps[form] for (_, form), (row, _) in (*matches.unsure, *matches.same)}
 
     def deleted(self, games: Mapping[int, Trace], has_common_past: bool) -> Mapping[int, str]:
         """Those of the other copy's games that may have been deleted here, unknown to it: each row, with that step."""

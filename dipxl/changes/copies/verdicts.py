@@ -78,9 +78,9 @@ class Judge:
         pairs = [
             each for each in comparison.rows if each[0] != "Games" or comparison.doubtful.get(each[1]) != "different"
         ]
-        copies, names = (comparison.old, comparison.new), comparison.spellings
-        self.mine = History(*copies, {(sheet, old): new for sheet, old, new in pairs}, names)
-        self.theirs = History(*copies[::-1], {(sheet, new): old for sheet, old, new in pairs}, names)
+        old_copy, new_copy, spellings = comparison.old, comparison.new, comparison.spellings
+        self.mine = History(old_copy, new_copy, {(sheet, old): new for sheet, old, new in pairs}, spellings)
+        self.theirs = History(new_copy, old_copy, {(sheet, new): old for sheet, old, new in pairs}, spellings)
         #: The one verdict on all the cells of a doubtful pair, by my row. A conflict is a question for the keeper.
         self.whole_games: dict[int, Verdict] = {}
         #: My rows of the games that only the keeper's answer has paired. Their lineages know them as two games.
@@ -155,7 +155,8 @@ class Judge:
         is_unsure = self._comparison.doubtful[mine.row] == "unsure"
         sides = self._side(mine), self._side(theirs)
         dropped = [history.is_dropped(trace) for history, trace in sides]
-        if "plainly" in dropped and compare(*map(self._comparison.evidence, (mine, theirs)), "edit") == "same":
+        evidence = self._comparison.evidence
+        if "plainly" in dropped and compare(evidence(mine), evidence(theirs), "edit") == "same":
             return "same"
         is_new = [self._is_new(history, trace) for history, trace in sides]
         if all(is_new) or mine in self._restored or theirs in self._restored:
