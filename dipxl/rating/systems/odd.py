@@ -9,11 +9,10 @@ Ours: an edge's half rounds away from zero. Totals are rounded down, and the mis
 the largest remainders; on a tie to the lower rating, then by power order.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import fsum
-from operator import neg
 
 from dipxl.model.games import Game
 from dipxl.model.ledger import Ledger
@@ -83,11 +82,9 @@ def scores(ratings: Sequence[float], sharers: Sequence[int], edges: Edges) -> li
     return whole
 
 
-def _payments(amounts: Iterable[float], way: str, names: Sequence[str], total: float) -> str:
-    """Returns words such as `5 to Ann, 4 to Bob and 3 to Cy`. `way` has a space at each end."""
-    if len(names) > _MOST_NAMED:
-        return f"{_figure(total)}{way}{len(names)} players"
-    return listing(map(way.join, zip(map(_figure, amounts), names, strict=True)))
+def _payments(payments: list[str], way: str, total: float) -> str:
+    """Returns words such as `5 to Ann, 4 to Bob and 3 to Cy`, from each of those parts. `way` is `to` or `from`."""
+    return listing(payments) if len(payments) <= _MOST_NAMED else f"{_figure(total)} {way} {len(payments)} players"
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -101,10 +98,14 @@ def _paid_to_the_winner(change: float, stake: int) -> str:
 
 
 def _win_in_words(scored: Scored, stake: int) -> list[str]:
-    winner, losers, losses = scored.sharers[0], list(scored.players), list(scored.changes)
-    opening, won = f"Lost to {losers.pop(winner)}, and pays ", losses.pop(winner)
-    words = [opening + _paid_to_the_winner(loss, stake) for loss in losses]
-    words.insert(winner, f"Won, and takes {_payments(map(neg, losses), ' from ', losers, won)}: {_figure(won)} in all.")
+    winner, players, changes = scored.sharers[0], scored.players, scored.changes
+    opening, words, takings = f"Lost to {players[winner]}, and pays ", [], []
+    for seat, change in enumerate(changes):
+        if seat != winner:
+            words.append(opening + _paid_to_the_winner(change, stake))
+            takings.append(f"{_figure(-change)} from {players[seat]}")
+    won = changes[winner]
+    words.insert(winner, f"Won, and takes {_payments(takings, 'from', won)}: {_figure(won)} in all.")
     return words
 
 
@@ -137,23 +138,32 @@ def _paid_to_the_draw(total: float, change: float, stake: int) -> str:
 
 def _draw_in_words(scored: Scored, edges: Edges) -> list[str]:
     players, ratings, changes, stake = scored.players, scored.before, scored.changes, edges.stake
-    sharers, size = scored.sharers, len(scored.sharers)
-    losers = [seat for seat in range(len(players)) if seat not in sharers]
-    sharer_names, loser_names = [players[seat] for seat in sharers], [players[seat] for seat in losers]
-    words, taken = [""] * len(players), []
-    for place, sharer in enumerate(sharers):
-        mine = ratings[sharer]
-        amounts = [(stake + edges[ratings[loser] - mine]) / size for loser in losers]
-        total, edge = fsum(amounts), fsum([edges[ratings[other] - mine] for other in sharers]) / (size - 1)
-        partners = listing(sharer_names[:place] + sharer_names[place + 1 :], most=_MOST_NAMED)
-        takings = f", and takes {_payments(amounts, ' from ', loser_names, total)}" if losers else ""
+    sharers, size, words = scored.sharers, len(scored.sharers), [""] * len(scored.players)
+    #: Each loser's seat, and what he pays each sharer, in figures and in words.
+    losers: list[tuple[int, list[float], list[str]]]
+    losers = [(seat, [], []) for seat in range(len(players)) if seat not in sharers]
+    for sharer in sharers:
+        name, mine = players[sharer], ratings[sharer]
+        taken, takings, partners, over_partners = [], [], [], []
+        for loser, paid, payments in losers:
+            amount = (stake + edges[ratings[loser] - mine]) / size
+            shown = _figure(amount)
+            taken.append(amount)
+            takings.append(f"{shown} from {players[loser]}")
+            paid.append(amount)
+            payments.append(f"{shown} to {name}")
+        for other in sharers:
+            if other != sharer:
+                partners.append(players[other])
+                over_partners.append(edges[ratings[other] - mine])
+        total, edge = fsum(taken), fsum(over_partners) / (size - 1)
+        takes = f", and takes {_payments(takings, 'from', total)}" if losers else ""
         in_all = _in_all(total + edge, changes[sharer], "+")
-        words[sharer] = f"Drew with {partners}{takings}{_for_the_company(edge)}: {in_all}"
-        taken.append(amounts)
-    for loser, paid in zip(losers, zip(*taken, strict=True), strict=True):
+        words[sharer] = f"Drew with {listing(partners, most=_MOST_NAMED)}{takes}{_for_the_company(edge)}: {in_all}"
+    for loser, paid, payments in losers:
         total = fsum(paid)
-        payments = _payments(paid, " to ", sharer_names, total)
-        words[loser] = f"Lost to a draw, and pays {payments}: {_paid_to_the_draw(total, changes[loser], stake)}"
+        in_all = _paid_to_the_draw(total, changes[loser], stake)
+        words[loser] = f"Lost to a draw, and pays {_payments(payments, 'to', total)}: {in_all}"
     return words
 
 
