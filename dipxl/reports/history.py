@@ -1,6 +1,7 @@
 """This module builds the History sheet: a row for each rated seat, with the change in words for a player to check."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain, repeat
 from math import fsum
 from operator import add, attrgetter, sub, truediv
@@ -16,12 +17,10 @@ T = TypeVar("T")
 _ABOUT = {"Event": attrgetter("event"), "Press": attrgetter("press"), "Variant": attrgetter("variant")}
 
 
-def _results(scored: Scored) -> list[str]:
-    sharers = scored.sharers
-    results = ["loss" if sharers else "reversal"] * len(scored.players)
-    for sharer in sharers:
-        results[sharer] = "win" if len(sharers) == 1 else "draw"
-    return results
+@lru_cache(maxsize=1024)
+def _results(size: int, sharers: tuple[int, ...]) -> list[str]:
+    shared, lost = "win" if len(sharers) == 1 else "draw", "loss" if sharers else "reversal"
+    return [shared if seat in sharers else lost for seat in range(size)]
 
 
 def _powers(scored: Scored) -> Sequence[str | None]:
@@ -54,7 +53,7 @@ def _rows(history: Sequence[Scored], system: RatingSystem) -> list[tuple[Value, 
         by_seat([each.game.finished for each in history]),
         flat(map(_powers, history)),
         flat([each.players for each in history]),
-        flat(map(_results, history)),
+        flat([_results(len(each.players), tuple(each.sharers)) for each in history]),
         before,
         changes,
         after,

@@ -2,6 +2,7 @@
 the rounds of an event stand in their order.
 """
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from datetime import time
 
@@ -117,12 +118,14 @@ def _alike(games: Sequence[Game]) -> Iterator[tuple[list[Game], Origin]]:
     """
     exact: dict[Hashable, list[Game]] = {}
     near: dict[Hashable, list[Game]] = {}
+    days = Counter([game.finished for game in games])
     for game in games:
         exact.setdefault((game.rated, game.sharers), []).append(game)
-        when = game.finished, game.finished_at
-        rest = when if game.finished and not game.named else (when, game.sharers)
-        for part in _THIRDS if game.finished else () if game.named else _HALVES:
-            near.setdefault((game.rated[part], rest), []).append(game)
+        if days[game.finished] > 1:
+            when = game.finished, game.finished_at
+            rest = when if game.finished and not game.named else (when, game.sharers)
+            for part in _THIRDS if game.finished else () if game.named else _HALVES:
+                near.setdefault((game.rated[part], rest), []).append(game)
     yield from ((some, "edit") for some in exact.values() if len(some) > 1)
     yield from ((some, "files") for some in near.values() if len(some) > 1)
 

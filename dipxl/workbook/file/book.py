@@ -41,6 +41,7 @@ class FileBook:
         self.data = data
         self._frames: dict[str, Element] = {}
         self._headings: dict[str, dict[str, Cell]] = {}
+        self._strays: dict[tuple[str, Mark], str | None] = {}
         self._added: set[str] = set()
         self._his: dict[str, keepers_cells.KeepersCells] = {}
         self._of_format_1: set[str] = set()
@@ -171,6 +172,11 @@ class FileBook:
         return has_excel_table(self._frame(sheet))
 
     def stray_cell(self, sheet: str, mark: Mark) -> str | None:
+        if (sheet, mark) not in self._strays:
+            self._strays[sheet, mark] = self._search(sheet, mark)
+        return self._strays[sheet, mark]
+
+    def _search(self, sheet: str, mark: Mark) -> str | None:
         with self.explained():
             xml = self._xml(sheet) if mark.rows >= seal.FEWEST_ROWS else None
             if xml and xml.is_sealed(self._package.crc(self._workbook.sheets[sheet])):

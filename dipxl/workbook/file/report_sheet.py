@@ -4,8 +4,9 @@ The old sheet's frame (see `sheet_xml.py`) is edited, not replaced, so its code 
 """
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
+from itertools import repeat
 from operator import itemgetter
 from typing import cast
 
@@ -82,21 +83,20 @@ def _rows(
         dict(zip(some, _each_xml(list(some), style, zero, following), strict=True)) if column.kind != "prose" else None
         for column, some, style, following in zip(table.columns, values, styles, cell_starts, strict=True)
     ]
-    stride = 3 + 2 * len(styles)
     for start in range(0, len(rows), _BATCH):
         batch = rows[start : start + _BATCH]
-        numbers = list(map(str, range(first + start, first + start + len(batch))))
-        pieces = ['<row r="', "", '"><c r="A', *[""] * (stride - 3)] * len(batch)
-        for slot in range(1, stride, 2):
-            pieces[slot::stride] = numbers
-        if heights:
-            pieces[2::stride] = map(openings.__getitem__, heights[start : start + _BATCH])
+        numbers = map(str, range(first + start, first + start + len(batch)))
+        pieces: list[Iterable[str]] = [
+            repeat('<row r="'),
+            map(openings.__getitem__, heights[start : start + _BATCH]) if heights else repeat('"><c r="A'),
+        ]
         for at, (xml, cells) in enumerate(zip(xml_by_value, zip(*batch, strict=True), strict=True)):
             if xml and len(cells) > 1:
-                pieces[4 + 2 * at :: stride] = itemgetter(*cells)(xml)
+                pieces.append(itemgetter(*cells)(xml))
             else:
-                pieces[4 + 2 * at :: stride] = _each_xml(list(cells), styles[at], zero, cell_starts[at])
-        yield "".join(pieces).encode()
+                pieces.append(_each_xml(list(cells), styles[at], zero, cell_starts[at]))
+        # A row's number is all that goes between its pieces, since each ends with the letters of an address.
+        yield "".join(map(str.join, numbers, zip(*pieces, strict=False))).encode()
 
 
 def heading_xml(table: Table, styles: Styles, zero: date) -> Iterator[bytes]:
