@@ -1,14 +1,17 @@
 """Reads the values in a sheet's XML.
 
 Rows as Excel and LibreOffice write them, here called regular, are read by one regular expression, which is about twice
-as fast as a bare parser. Anything else is first put into that form by a real parser.
+as fast as a bare parser. Anything else is first put into that form by a real parser. Most rows of a table have the same
+markup as some earlier row, with other values in it, and those are not taken apart again.
 """
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime, time
 from functools import cache, cached_property
-from typing import Generic, TypeVar
+from itertools import compress, pairwise
+from operator import getitem
+from typing import Generic, NamedTuple, TypeVar
 from xml.parsers import expat
 
 from dipxl.model.grid import (
@@ -39,6 +42,8 @@ from dipxl.workbook.file.workbook import Workbook
 T = TypeVar("T")
 
 _LARGEST_STRINGS = 256 << 20
+#: A sheet whose rows have more shapes than this is quicker to read a cell at a time.
+_MOST_SHAPES = 2000
 
 #: Column letters, row, other attributes, and either a plain value or whatever else is inside.
 _CELL = re.compile(
@@ -46,6 +51,7 @@ _CELL = re.compile(
     r"(?:/>|>(?:<v>(?=[^<]++</v>)|<is><t>(?=[^<]++</t>))([^<]++)(?:</v>|</t></is>)</c>|>(.*?)</c>)",
     re.S,
 )
+_TEXT = re.compile(">([^<]++)<")
 _ADDRESS = re.compile(r"([A-Z]{1,3})([0-9]{1,7})")
 _ATTRIBUTE = re.compile(r"""\b([st])\s*=\s*["']([^"']*)""")
 _VALUE = re.compile(r"<v(?:\s[^>]*)?(?<!/)>([^<]*)</v")
@@ -127,6 +133,72 @@ def _regular(sheet: SheetXml, block: bytes, row_number: int) -> Iterator[str]:
             yield _PREFIX.sub(r"<\1", inside) + "</c>"
         # An empty cell carries the count of rows on to the next block.
         yield f'<c r="A{row_number}"/>'
+
+
+class _Shape(NamedTuple):
+    """A shape is how to read every row that has the same markup, apart from its number."""
+
+    #: For each text in the row, the values of its cell by their raw text.
+    values: list[_Memo[Cell]]
+    #: The columns among those cells that are blank, from the left.
+    gaps: list[int]
+
+
+class _PlainRows:
+    """This reads those of a sheet's blocks in which all rows are regular and in order, and hold only plain values."""
+
+    def __init__(self, sheet: SheetXml, values: _Memo[_Memo[Cell]]) -> None:
+        self._sheet, self._values = sheet, values
+        #: By a row's markup, which is its XML with a null for each text, and for its number at the end of an attribute.
+        self._shapes: dict[str, _Shape] = {}
+
+    def read(self, block: bytes, rows_before: int) -> dict[int, list[Cell]] | None:
+        """Each row by its number, or None if the block is not plain."""
+        *xml_of_rows, rest = block.decode().split("</row>")
+        if rest or b"\0" in block or len(self._shapes) > _MOST_SHAPES:
+            return None
+        shaped, all_texts = {}, []
+        for xml in xml_of_rows:
+            number = xml[len('<row r="') : xml.find('"', len('<row r="'))]
+            if not number.isdecimal() or int(number) <= rows_before:
+                return None
+            pieces = _TEXT.split(xml)
+            markup, texts = ">\0<".join(pieces[::2]).replace(f'{number}"', '\0"'), pieces[1::2]
+            if not (shape := self._shapes.get(markup) or self._learn(xml, number, markup, texts)):
+                return None
+            rows_before = int(number)
+            shaped[rows_before] = shape, texts
+            all_texts += texts
+        if not _are_well_formed([], [], all_texts, []):
+            return None
+        rows = {}
+        for at, (shape, texts) in shaped.items():
+            rows[at] = row = list(map(getitem, shape.values, texts))
+            for column in shape.gaps:
+                row.insert(column, None)
+        return rows
+
+    def _learn(self, xml: str, number: str, markup: str, texts: list[str]) -> _Shape | None:
+        """The shape of a row that is unlike any so far, or None if the row is not plain."""
+        between, letters, numbers, attributes, plain, inside = _split(f"{xml}</row>")
+        columns = list(map(column_number, compress(letters, plain)))
+        is_plain = (
+            xml.startswith('<row r="')
+            and _is_regular(self._sheet, xml, len(letters))
+            and set(numbers) <= {number}
+            and not any(inside)
+            and list(filter(None, plain)) == texts
+            and all(left < right for left, right in pairwise([*columns, WIDE]))
+            and _are_well_formed(between, attributes, plain, inside)
+        )
+        if not is_plain:
+            return None
+        gaps = sorted(set(range(max(columns, default=0))).difference(columns))
+        shape = _Shape([self._values[each] for each in compress(attributes, plain)], gaps)
+        # The row's number may end another attribute too, such as a style's. Then other rows cannot go by this one.
+        if markup.count('\0"') == len(letters) + 1:
+            self._shapes[markup] = shape
+        return shape
 
 
 class CellReader:
@@ -234,39 +306,53 @@ class CellReader:
             _check_xml(self._package.stream(part))  # Broken XML is the likelier cause, and the plainer one to give.
             raise
 
+    def _add_cells(
+        self, groups: Sequence[list[str]], rows: list[list[Cell]], far: dict[int, dict[int, Cell]], empty: list[Cell]
+    ) -> int:
+        """Put the cells that `_checked_cells` gave into their rows, or into `far`. Returns how many are filled."""
+        values, columns = self._values, self._columns
+        row, current, blanks = empty, "", 0
+        for letters, number, attributes, plain, inside in zip(*groups, strict=True):
+            if number != current:
+                current, row = number, empty
+            if plain:
+                value = values[attributes][plain]
+            elif not inside or (value := self.value(attributes, plain, inside)) is None:
+                blanks += 1
+                continue
+            if row is empty:
+                row = _row_at(rows, int(number), empty)
+            gap = columns[letters] - len(row)
+            if not gap:
+                row.append(value)
+            elif gap < 0:
+                row[gap] = value
+            elif columns[letters] >= WIDE:
+                far.setdefault(int(number) - 1, {})[columns[letters]] = value
+            else:
+                row += [None] * gap
+                row.append(value)
+        return len(groups[0]) - blanks
+
     def _grid(self, name: str, sheet: SheetXml, check: EarlyCheck | None) -> Grid:
         rows: list[list[Cell]] = []
-        values, columns = self._values, self._columns
         empty: list[Cell] = []
         #: By row, the cells that lie far to the right of the rest.
         far: dict[int, dict[int, Cell]] = {}
         struck: list[tuple[int, int]] = []
-        row, current, room = empty, "0", MOST_CELLS
+        plain_rows, last_row, room = _PlainRows(sheet, self._values), 0, MOST_CELLS
         for block in sheet.blocks():
-            groups = _checked_cells(sheet, block, int(current))
-            for letters, number, attributes, plain, inside in zip(*groups, strict=True):
-                if number != current:
-                    current, row = number, empty
-                if plain:
-                    value = values[attributes][plain]
-                elif not inside or (value := self.value(attributes, plain, inside)) is None:
-                    room += 1
-                    continue
-                if row is empty:
-                    row = _row_at(rows, int(number), empty)
-                gap = columns[letters] - len(row)
-                if not gap:
-                    row.append(value)
-                elif gap < 0:
-                    row[gap] = value
-                elif columns[letters] >= WIDE:
-                    far.setdefault(int(number) - 1, {})[columns[letters]] = value
-                else:
-                    row += [None] * gap
-                    row.append(value)
-            room -= len(groups[0])
-            if self._struck_styles or self._struck_strings or b"strike" in block:
-                struck += self._struck(groups)
+            may_be_struck = self._struck_styles or self._struck_strings or b"strike" in block
+            if not may_be_struck and (found := plain_rows.read(block, len(rows))):
+                for last_row, cells in found.items():
+                    if cells:
+                        _row_at(rows, last_row, empty).extend(cells)
+                        room -= len(cells) - cells.count(None)
+            else:
+                groups = _checked_cells(sheet, block, last_row)
+                last_row = int(groups[1][-1]) if groups[1] else last_row
+                room -= self._add_cells(groups, rows, far, empty)
+                struck += self._struck(groups) if may_be_struck else ()
             if check and len(rows) > (FirstRows.COUNT if isinstance(check, FirstRows) else EARLY_ROWS):
                 check(Grid(name, rows))
                 check = None
@@ -280,7 +366,7 @@ class CellReader:
         if any(len(whole[at]) > LAST_COLUMN for at in far):
             raise Damaged("it has a cell outside the sheet")
         corners = (_ADDRESS.findall(each.get("ref", "")) for each in descendants(sheet.frame, "mergeCell"))
-        merges = [(int(ends[0][1]) - 1, int(ends[-1][1]) - 1, columns[ends[0][0]]) for ends in corners if ends]
+        merges = [(int(ends[0][1]) - 1, int(ends[-1][1]) - 1, column_number(ends[0][0])) for ends in corners if ends]
         return Grid(name, whole, self._workbook.date1904, fill_merges(whole, merges), struck)
 
 
