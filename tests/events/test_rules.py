@@ -1,11 +1,13 @@
 """The rules that directors ask for. Each expected figure is worked out by hand from the rule."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 
 import dipxl
 from dipxl.cli import main
+from dipxl.reading.cells.slips import EventNames, is_one_slip
 from tests.events.cups import Cup, board, entrants, names
 from tests.support import POWERS, by_player, read_report
 
@@ -129,3 +131,12 @@ def test_nobody_has_a_neighbour_twice_and_no_other_aim_suffers(seed):
 def test_an_event_one_slip_from_a_listed_one_is_flagged(typed, is_flagged):
     cup = Cup([board(None, None, FIRST, scores(1), Event=typed)], Event="League 2027")
     assert any("does not count for League 2027" in message for _, message in cup.problems("warning")) == is_flagged
+
+
+@pytest.mark.parametrize("start", ["", "x" * 97])
+def test_the_event_that_a_slip_was_meant_for_is_the_one_that_comparing_with_each_would_find(start):
+    dice = Random(1972)
+    words = [start + "".join(dice.choices("abcd", k=dice.randint(3, 6))) for _ in range(160)]
+    listed, typed = words[:100], words[100:]
+    meant = [next((name for name in listed if is_one_slip(word, name)), "") for word in typed]
+    assert list(map(EventNames(listed).meant_by, typed)) == meant and "" in meant and any(meant)

@@ -19,6 +19,8 @@ _LONG_WORD, _VERY_LIKE = 10, 0.9
 #: A word of a phrase may be only the start of a header's word if it is this long, and any part of one if this long.
 _SHORTEST_STEM, _SHORTEST_PART = 4, 6
 _YEAR_DIGITS = 4
+#: An event's name is filed by this many of its first characters.
+_FILED_LENGTH = 100
 
 
 def is_one_slip(first: str, second: str) -> bool:
@@ -47,13 +49,41 @@ def is_likely_slip(first: str, second: str) -> bool:
     return is_inside and any(short[at] in group and long[at] in group for group in _SOUND_ALIKE)
 
 
-def is_slip_for_event(typed: str, known: str) -> bool:
+def _is_slip_for_event(typed: str, known: str) -> bool:
     """Return True if an event's name is one slip from another's. Another year or number makes another event."""
     if not is_one_slip(typed, known):
         return False
     mine, its = (re.sub(r"\D", "", each) for each in (typed, known))
     is_mangled_year = len(its) == _YEAR_DIGITS and (len(mine) != len(its) or sorted(mine) == sorted(its))
     return mine == its or is_mangled_year
+
+
+def _stems(name: str) -> set[str]:
+    """Return the start of a name, whole and less any one character. Names that are one slip apart share a stem."""
+    start = name[:_FILED_LENGTH]
+    return {start[:at] + start[at + 1 :] for at in range(len(start) + 1)}
+
+
+class EventNames:
+    """EventNames finds the event that a mistyped name was meant for, without comparing it with every one."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._places: dict[str, int] = {}
+        self._by_stem: dict[str, list[str]] = {}
+        for name in names:
+            self.add(name)
+
+    def add(self, name: str) -> None:
+        self._places.setdefault(name, len(self._places))
+        for stem in _stems(name):
+            self._by_stem.setdefault(stem, []).append(name)
+
+    def meant_by(self, typed: str) -> str:
+        """Return the first name that was added for which this is a slip, or a blank if there is none."""
+        near = {name for stem in _stems(typed) for name in self._by_stem.get(stem, ())}
+        return next(
+            (name for name in sorted(near, key=self._places.__getitem__) if _is_slip_for_event(typed, name)), ""
+        )
 
 
 def is_near_miss(typed: str, word: str) -> bool:

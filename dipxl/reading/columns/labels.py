@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from dipxl.model.grid import Cell, filled
+from dipxl.model.grid import Cell, SparseRow, filled
 from dipxl.model.words import quoted
 from dipxl.reading.cells.values import text
 
@@ -30,7 +30,7 @@ def is_only_a_label(row: Sequence[Cell]) -> bool:
 
 
 def _first_text(row: Sequence[Cell]) -> str:
-    return next(filter(None, map(text, filled(row).values())), "")
+    return next(filter(None, map(text, row.cells.values() if isinstance(row, SparseRow) else row)), "")
 
 
 def passed_over_in_words(number: int, row: Sequence[Cell], noun: str) -> str:

@@ -15,7 +15,7 @@ from dipxl.model.names import name_key
 from dipxl.model.problems import Problem, Spot
 from dipxl.model.words import quoted
 from dipxl.reading.cells.notation import read_seat
-from dipxl.reading.cells.slips import is_slip_for_event
+from dipxl.reading.cells.slips import EventNames
 from dipxl.reading.cells.values import Unreadable, number_or_none, text, word_key
 from dipxl.reading.sheets.roster import Roster, whole_name
 
@@ -34,8 +34,9 @@ def _misspelled(games: Sequence[Game], listed: Mapping[str, Rules]) -> Iterator[
     for game in games:
         if game.event and game.players:
             first.setdefault(name_key(game.event), game)
+    index = EventNames(names)
     for turn, key in enumerate(sorted(first.keys() - listed.keys())):
-        near = [other for other in names if is_slip_for_event(key, other)]
+        near = [meant] if (meant := index.meant_by(key)) else []
         if not near and first[key].round and turn < _MOST_COMPARED:
             digits = list(filter(str.isdigit, key))
             alike = [other for other in names if list(filter(str.isdigit, other)) == digits]

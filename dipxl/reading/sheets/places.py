@@ -13,7 +13,7 @@ from dipxl.model.grid import Cell, Grid
 from dipxl.model.names import name_key
 from dipxl.model.problems import Problem, Spot
 from dipxl.model.words import listing, quoted
-from dipxl.reading.cells.slips import is_slip_for_event
+from dipxl.reading.cells.slips import EventNames
 from dipxl.reading.cells.values import Unreadable, needed_text, number, plain, text
 from dipxl.reading.columns.sheet import Sheet, rows_with_dittos
 from dipxl.reading.sheets.hints import Hints
@@ -71,15 +71,17 @@ def _with_ties_counted(sheet: Sheet, event: str, placings: Sequence[Placing]) ->
 def _doubt_names(sheet: Sheet, orders: Sequence[FinalOrder], events: Mapping[str, Rules]) -> None:
     """Warn of each event that is not on Events, and is one slip from one that is, or from a larger one here."""
     known = {key: rules.name for key, rules in events.items()}
+    names = EventNames(known)
     for order in sorted(orders, key=lambda order: -len(order.placings)):
         key = name_key(order.event)
-        if key not in known and (meant := next((each for each in known if is_slip_for_event(key, each)), None)):
+        if key not in known and (meant := names.meant_by(key)):
             message = (
                 f"{quoted(order.event)} is read as another event than {known[meant]}. If they are one, mend the name. "
                 "If they are two, list both on Events."
             )
             sheet.report("warning", order.spot.row, "Event", "events that look alike", message)
         known.setdefault(key, order.event)
+        names.add(key)
 
 
 def read_places(sheet: Sheet, events: Mapping[str, Rules], roster: Roster) -> tuple[FinalOrder, ...]:
