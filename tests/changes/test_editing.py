@@ -48,6 +48,13 @@ def test_a_game_is_ended_corrected_and_voided(book):
     assert edited(book, SetGame(1, {"Status": "void"})).games[0].status == "void"
 
 
+def test_rows_all_down_a_long_sheet_are_typed_in_and_the_rest_stay(tmp_path):
+    path = write_workbook(tmp_path / "club.xlsx", [game(f"G{at}", "Italy") for at in range(60)])
+    changes = [SetGame(row, {"Result": "France"}) for row in range(1, 61, 3)]
+    games = edited(path, *changes, AddGames([game("G60", "France"), game("G61", "Italy")])).games
+    assert [(each.name, each.sharers) for each in games] == [(f"G{at}", (4 if at % 3 else 2,)) for at in range(62)]
+
+
 def test_missing_sheets_rows_and_columns_are_added(book):
     ledger = edited(
         book, AddRows("Players", [{"Player": "Zed"}]), SetSetting("Stake", 30), SetSetting("Latest issue", "007")

@@ -264,20 +264,24 @@ class TypedSheet:
             if names := {was.casefold(): now for was, now in zip(old, new, strict=False) if was != now}:
                 self._book.renamed.append((table, names))
 
-    def _put(self, row: int, column: int, value: Value, style: int) -> Element:
-        value = self._in_tables(row, column, value)
-        content = cell_xml(value, self._book.styles.suiting(style, value), day_zero(self._book.workbook.date1904))
-        cell = parse(f'<c r="{address(row, column)}{content}')
-        self._rows.put(row, cell)
-        self._is_changed = True
-        if value is not None and row > self._header_row:
-            self._filled.add(column)
-        return cell
+    def _put(self, row: int, values: Mapping[int, Value], styles: Mapping[int, int]) -> list[Element]:
+        """Put values in a row, and return their cells. Values and styles go by column, from the left."""
+        suiting, zero, xml = self._book.styles.suiting, day_zero(self._book.workbook.date1904), []
+        for column, value in values.items():
+            value = self._in_tables(row, column, value)
+            xml.append(f'<c r="{address(row, column)}{cell_xml(value, suiting(styles[column], value), zero)}')
+            if value is not None and row > self._header_row:
+                self._filled.add(column)
+        cells = list(parse(f"<row>{''.join(xml)}</row>"))
+        if cells:
+            self._rows.put(row, *cells)
+            self._is_changed = True
+        return cells
 
     def type(self, row: int, column: int, value: Value) -> None:
         """Type a value in a cell, unless the cell `is_fixed`."""
         if not self.is_fixed(row, column):
-            self._put(row, column, value, self._style(row, column))
+            self._put(row, {column: value}, {column: self._style(row, column)})
 
     def add_column(self, header: str, width: int, style: int | None = None) -> int:
         """Add a column right of all others, and return it. Without a style, its header looks like the last one."""
@@ -291,7 +295,8 @@ class TypedSheet:
         if filled := [at for at, cell in enumerate(headers) if cell is not None]:
             self._added[column] = filled[-1]
         self._width = column + 1
-        self._put(row, column, header, self._style(row, self._added.get(column, column)) if style is None else style)
+        style = self._style(row, self._added.get(column, column)) if style is None else style
+        self._put(row, {column: header}, {column: style})
         self._ranges.grow_right(row, column, header)
         if self._column_element(column) is None:
             self._set_width(column, max(width, len(header) + 4))
@@ -373,11 +378,14 @@ class TypedSheet:
             self._rows.row(number).attrib.pop("hidden", "")
             there = self._rows.formulas(number, number)
             formulas = self._rows.formulas(last, number) if filled_down else {}
-            for column in sorted(columns - there.keys()):
+            values = {
+                column: None if column in filled_down else row.get(column)
+                for column in sorted(columns - there.keys())
+                if column in filled_down or styles[column] or row.get(column) is not None
+            }
+            for column, cell in zip(values, self._put(number, values, styles), strict=True):
                 if column in filled_down:
-                    add(self._put(number, column, None, styles[column]), "f").text = formulas[column]
-                elif styles[column] or row.get(column) is not None:
-                    self._put(number, column, row.get(column), styles[column])
+                    add(cell, "f").text = formulas[column]
         if first == last + 1:
             self._ranges.grow_down(last, end - 1)
         return first

@@ -34,6 +34,8 @@ _OPEN = re.compile(rb"<((?:[\w.-]+:)?)sheetData\b[^>]*?(/?)>")
 _ROOT = re.compile(rb"<(?:[\w.-]+:)?worksheet\b[^>]*>")
 _ROW_NUMBER = re.compile(rb'<row r="([0-9]+)"')
 _RANGE = re.compile(r"(\$?)([A-Z]{1,3})\$?([0-9]{1,7})(?::\$?([A-Z]{1,3})\$?([0-9]{1,7}))?")
+#: Rows that are to be edited are parsed about this many bytes at a time.
+_SMALL_BLOCK = 4096
 #: The order in which the schema wants a worksheet's elements.
 SHEET_ORDER = (
     *("sheetPr", "dimension", "sheetViews", "sheetFormatPr", "cols", "sheetData", "sheetCalcPr"),
@@ -216,6 +218,16 @@ def _number(row: Element) -> int:
     return int(row.get("r", "0"))
 
 
+def _cut_small(block: bytes, prefix: bytes) -> Iterator[bytes]:
+    """Cut a block into smaller ones, so that an edit has few rows to parse and write out."""
+    end_of_row, start, has_comments = b"</%srow>" % prefix, 0, b"!" in block and b"<!" in block
+    while start < len(block):
+        found = -1 if has_comments else block.find(end_of_row, start + _SMALL_BLOCK)
+        end = found + len(end_of_row) if found >= 0 else len(block)
+        yield block[start:end]
+        start = end
+
+
 class EditableRows:
     """These are a sheet's rows, of which a few are to be edited. Only the blocks asked for are parsed.
 
@@ -224,7 +236,7 @@ class EditableRows:
 
     def __init__(self, sheet: SheetXml) -> None:
         self._sheet = sheet
-        self._blocks = list(sheet.blocks()) or [b""]
+        self._blocks = [part for block in sheet.blocks() for part in _cut_small(block, sheet.prefix)] or [b""]
         self._trees: dict[int, Element] = {}
         self._rows: dict[int, Element] = {}
         #: The number, from 1, of each block's last row.
@@ -270,16 +282,19 @@ class EditableRows:
         rows = (row for at in range(len(self._blocks)) for row in self._tree(at))
         return ((_number(row) - 1, cell) for row in rows for cell in row.iterfind("{*}c"))
 
-    def put(self, row: int, cell: Element) -> None:
-        """Put a cell in its place in a row, instead of any that is there."""
-        parent, column = self.row(row), column_of(cell)
+    def put(self, row: int, *cells: Element) -> None:
+        """Put cells, which are given from the left, in their places in a row, instead of any that are there."""
+        parent = self.row(row)
         parent.attrib.pop("spans", "")
-        if len(parent) and local_name(parent[-1]) == "c" and column_of(parent[-1]) < column:
-            parent.append(cell)  # As when a new row is typed from the left.
-        elif column in (cells := self.cells(row)):
-            parent[list(parent).index(cells[column])] = cell
-        else:
-            parent.insert(sum(other < column for other in cells), cell)
+        if not len(parent) or (local_name(parent[-1]) == "c" and column_of(parent[-1]) < column_of(cells[0])):
+            parent.extend(cells)
+            return
+        for cell in cells:
+            column, there = column_of(cell), self.cells(row)
+            if column in there:
+                parent[list(parent).index(there[column])] = cell
+            else:
+                parent.insert(sum(other < column for other in there), cell)
 
     @cached_property
     def spread_formulas(self) -> dict[str, Element]:
