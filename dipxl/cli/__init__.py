@@ -44,6 +44,14 @@ def _command(name: str) -> Callable[[Namespace], int]:
         from dipxl.cli.updating import run_update
 
         return run_update
+    if name == "merge":
+        from dipxl.cli.merging import run_merge
+
+        return run_merge
+    if name == "forget":
+        from dipxl.cli.forgetting import run_forget
+
+        return run_forget
     if name in ("page", "doctor", "addin"):
         from dipxl.cli import setting_up
 
@@ -66,8 +74,6 @@ def _command(name: str) -> Callable[[Namespace], int]:
         "add": changing.run_add,
         "import": changing.run_import,
         "seat": changing.run_seat,
-        "forget": changing.run_forget,
-        "merge": changing.run_merge,
     }[name]
 
 

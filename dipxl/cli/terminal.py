@@ -55,6 +55,12 @@ def progress(stage: str) -> None:
         print(f"\r{line:<{_PROGRESS_WIDTH}}\r", end="", file=sys.stderr, flush=True)
 
 
+def print_list(heading: str, lines: Sequence[str]) -> None:
+    """Prints some lines under a heading, or nothing if there are none."""
+    if lines:
+        print(printable(heading), *(f"  {printable(line)}" for line in lines), "", sep="\n")
+
+
 def say(message: str) -> None:
     """Prints a message on standard error."""
     progress("")
