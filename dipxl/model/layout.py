@@ -7,6 +7,7 @@ nothing else needs to know which it has. The two layouts are in `reading/`, and 
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple
 
 from dipxl.model.edits import AddGames, Edit, Values
@@ -67,12 +68,16 @@ class RecordRows:
         # Besides these, a keeper's column is read only as the players of another map's power.
         return VALUE if use in ("Result", "Powers") or use.endswith((" centres", " score")) else SEAT
 
+    @cached_property
+    def _kinds(self) -> list[tuple[str, str, int]]:
+        return [(header, self._kind(header, at), at) for header, at in self.columns.items()]
+
     def whole_columns(self) -> list[tuple[str, str, int]] | None:
         """The header, kind and number of each column, so that all records can be taken a column at a time.
 
         None if a record's cells have to be gathered from several rows.
         """
-        return [(header, self._kind(header, at), at) for header, at in self.columns.items()]
+        return self._kinds
 
     def headers(self) -> list[str]:
         """The header of every column, even of one that is empty."""
@@ -92,8 +97,8 @@ class RecordRows:
 
     def cells(self, first: int) -> Iterable[TypedCell]:
         """The cells of the record that starts in a row. Some may be blank."""
-        for header, at in self.columns.items():
-            yield TypedCell(header, self.workings.cell(first, at), self._kind(header, at), first, at)
+        for header, kind, at in self._kinds:
+            yield TypedCell(header, self.workings.cell(first, at), kind, first, at)
 
 
 class TypedGame(NamedTuple):

@@ -53,6 +53,8 @@ class Workings(NamedTuple):
 
     def column(self, header: str) -> int | None:
         """The column of a field, or else the one with this header, however it is typed."""
+        if header in self.columns:
+            return self.columns[header]
         typed = filled(self.grid.rows[self.header_row]) if self.grid.rows else {}
         named = (*self.columns.items(), *((str(cell), at) for at, cell in typed.items()))
         return next((at for name, at in named if _header_key(name) == _header_key(header)), None)

@@ -127,13 +127,15 @@ def read_ledger(
     others: Iterable[Grid] = (),
     elders: Collection[str] = (),
     found: tuple[Records, Sequence[Problem]] | None = None,
+    checks_names: bool = True,
 ) -> Ledger:
     """Read a workbook's grids into a Ledger. A mistake in a cell becomes one of its problems.
 
     `grids` has Games, and any of the other input sheets and Published, under those names. `overrides` are settings that
     replace the workbook's. `others` are the keeper's own sheets, which are only searched for games that Games lacks.
     `elders` are the ids of those who keep their plain names beside any namesake. `found` is what `find_records` gave
-    for Games, with its problems, if the caller has that already.
+    for Games, with its problems, if the caller has that already. Without `checks_names`, the warnings of doubtful and
+    look-alike names, which are slow to find, are left out.
     """
     problems: list[Problem] = []
     absent = Grid("", [])
@@ -164,11 +166,12 @@ def read_ledger(
         renames,
     )
     if not elders and (displaced := renames.displaced()):
-        return read_ledger(grids, given, others, displaced)
+        return read_ledger(grids, given, others, displaced, checks_names=checks_names)
     identified = set(roster.by_id.values())
     problems += roster.notes
-    problems += doubtful_names(roster, {*players, *identified})
-    problems += lookalikes(roster.first_met, players, games, apart=identified, orders=ledger.tournaments.orders)
+    if checks_names:
+        problems += doubtful_names(roster, {*players, *identified})
+        problems += lookalikes(roster.first_met, players, games, apart=identified, orders=ledger.tournaments.orders)
     workings = {"Games": records.workings}
     if settings.games_with_errors == "set aside":
         _set_aside(games, problems, records.workings)

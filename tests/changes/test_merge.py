@@ -230,3 +230,10 @@ def test_out_is_neither_input(merge):
     for out in (merge.mine, merge.theirs, link, link.with_suffix(".csv")):
         merge.out = out
         assert merge.run() == 2
+
+
+@pytest.mark.parametrize("more", [[], [game("G3", "Italy", OTHERS)]], ids=["nothing taken", "a game taken"])
+def test_checks_warns_of_look_alike_names_after_a_merge(tmp_path, more):
+    merge, games = Merge(tmp_path), [game("G1", "France"), game("G2", "Turkey", ["Ann Abel", *SEVEN[1:]])]
+    assert merge(games, [*games, *more]) == 0
+    assert any("Ann Abel looks like Ann Able" in row["Message"] for row in read_report(merge.out, "Checks"))

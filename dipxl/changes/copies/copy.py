@@ -26,16 +26,25 @@ class Copy:
     """One copy of a list, read and rated. `name` is what messages call it."""
 
     def __init__(
-        self, name: str, source: Source, overrides: Mapping[str, Cell] | None = None, forgotten: Forgotten | None = None
+        self,
+        name: str,
+        source: Source,
+        overrides: Mapping[str, Cell] | None = None,
+        forgotten: Forgotten | None = None,
+        checks_names: bool = True,
     ) -> None:
-        """`forgotten` are the players whom another copy has forgotten, to be read here under their new names."""
+        """`forgotten` are the players whom another copy has forgotten, to be read here under their new names.
+
+        `checks_names` is for `read_ledger`. It may be False if no Update is to be made from this copy's ledger.
+        """
         self.name, self.source = name, source
         self.is_workbook = isinstance(source, FileBook)
         self.marks = dipxl_sheets(source)
         self.grids = input_grids(source, self.marks)
         if forgotten:
             self.grids = forgotten.taken_out_of(self.grids)
-        self.ledger = read_ledger(self.grids, overrides, keepers_grids(source, self.grids, self.marks))
+        others = keepers_grids(source, self.grids, self.marks)
+        self.ledger = read_ledger(self.grids, overrides, others, checks_names=checks_names)
         self._forgotten = forgotten or Forgotten(self.ledger)
         self.standings = Standings(self.ledger)
         self.sheets = records_of(self.ledger)

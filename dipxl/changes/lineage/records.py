@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 from dipxl.changes.lineage.tokens import RANKS, ColumnItems, key_of, line_of, token_of
 from dipxl.model.grid import Grid
@@ -11,6 +12,9 @@ from dipxl.model.settings import FOR_BULLETINS
 from dipxl.model.sheets import INPUT_SHEETS
 from dipxl.model.workings import Workings
 from dipxl.reading.sheets.settings import typed_settings
+
+#: The lines of each sheet that is still in use. A merge needs those of its result, and then so does its Update.
+_LINES: WeakKeyDictionary[RecordRows, dict[int, str]] = WeakKeyDictionary()
 
 
 class SheetRecords:
@@ -38,7 +42,13 @@ class SheetRecords:
 
     @cached_property
     def lines(self) -> dict[int, str]:
-        """Every record's line, by its first row. Each Update needs them, so they are made by columns if they can be."""
+        """Every record's line, by its first row."""
+        if self._rows not in _LINES:
+            _LINES[self._rows] = self._all_lines()
+        return _LINES[self._rows]
+
+    def _all_lines(self) -> dict[int, str]:
+        """Each Update needs every line, so they are made by columns if they can be."""
         firsts, whole_columns = list(self.workings.records), self._rows.whole_columns()
         if not whole_columns:
             return {first: self._line(first) for first in firsts}

@@ -71,10 +71,12 @@ def merge_files(
     progress("Reading the copies")
     book = open_book(mine)
     original = book.data
-    copies = [Copy(str(mine), book), *(Copy(str(path), open_source(path)) for path in dict.fromkeys(theirs))]
+    others = (Copy(str(path), open_source(path), checks_names=False) for path in dict.fromkeys(theirs))
+    copies = [Copy(str(mine), book, checks_names=False), *others]
     progress("Merging")
     merged, ledger, taken, kept, conflicts, notes, sources, warnings = merge_copies(
         book, copies[0], copies[1:], (), answers
     )
-    outcome = save_updated(merged, mine, original, output, progress, consent, copies, ledger)
+    as_read = None if ledger is copies[0].ledger else ledger
+    outcome = save_updated(merged, mine, original, output, progress, consent, copies, as_read)
     return Merged(taken, kept, conflicts, [*warnings, *notes], outcome, sources, warnings)

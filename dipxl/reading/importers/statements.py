@@ -338,9 +338,7 @@ def _is_talk(clauses: list[Clause]) -> bool:
 
 
 def _has_table_of_games(file: File) -> bool:
-    """Say whether the file is a keeper's table, whose cells may quote statements. A .csv is searched to its end."""
-    if layout_of(file.first_rows):
-        return True
+    """Say whether a .csv is a keeper's table, however far down its header is."""
     try:
         return file.suffix in CSV_SUFFIXES and bool(layout_of(file.csv.read(file.csv_sheet)))
     except Refusal:
@@ -352,6 +350,8 @@ class Statements(Importer):
     """A text with one or more end-of-game statements in it."""
 
     def identify(self, file: File) -> Confidence:
+        if not file.start or layout_of(file.first_rows):
+            return Confidence.NO  # The cells of a keeper's table may quote statements.
         is_statement = _labels_most_powers(file.prose[:START_LENGTH]) and not _has_table_of_games(file)
         return Confidence.WORDING if is_statement else Confidence.NO
 

@@ -31,7 +31,8 @@ _STAND_IN_WORDS = """
 """
 _STAND_INS = frozenset({"", *_STAND_IN_WORDS.split()})
 #: These add nothing to one of those words, as in `empty seat`, `Dummy 2` or `CD (Italy)`.
-_BESIDE_A_STAND_IN = rf"(?i)\b(?:seat|player|position|power|country|slot|{'|'.join(POWERS)})\b|(?<![^ #(])[0-9]\b"
+_IDLE_WORDS = frozenset({"seat", "player", "position", "power", "country", "slot", *map(str.lower, POWERS)})
+_BESIDE_A_STAND_IN = rf"(?i)\b(?:{'|'.join(sorted(_IDLE_WORDS))})\b|(?<![^ #(])[0-9]\b"
 #: What stands in an empty cell, in just this case. Nan is a name, and NA may be someone's initials.
 _LEFT_BY_PROGRAMS = frozenset({"nan", "NaN", "undefined", "na"})
 _NOT_PLAYERS = frozenset({"draw", "won", "eliminated", "resigned", "dropped", "survived", *map(str.lower, POWERS)})
@@ -77,7 +78,9 @@ def _is_several(name: str, roster: Roster) -> bool:
 def _advice(name: str, roster: Roster) -> str:
     """Return what the keeper should type in place of a doubtful name, or a blank if the name looks right."""
     words = name.lower().split()
-    bare = word_key(re.sub(_BESIDE_A_STAND_IN, "", name)) if len(words) > 1 else ""
+    are_letters = "".join(words).isalpha()
+    may_have_more = len(words) > 1 and not (are_letters and _IDLE_WORDS.isdisjoint(words))
+    bare = word_key(re.sub(_BESIDE_A_STAND_IN, "", name)) if may_have_more else ""
     if word_key(name) in _STAND_INS or (bare and bare in _STAND_INS) or name in _LEFT_BY_PROGRAMS:
         return _NOBODY
     if name.lower() in _DITTOS:
@@ -86,7 +89,7 @@ def _advice(name: str, roster: Roster) -> str:
         return _MISPLACED
     if len(words) > 2 and words[0].rstrip(".") in _TITLES and (plain := roster.find(name.partition(" ")[2])):
         return f"If he is {plain}, take out the title"
-    if len(words) < 4 and "".join(words).isalpha() and "then" not in words and "repl" not in name.lower():
+    if len(words) < 4 and are_letters and "then" not in words and "repl" not in name.lower():
         return ""
     if re.fullmatch(_OTHER_STAND_IN, name):
         return _NOBODY
