@@ -1,6 +1,8 @@
 """Times the page in Chromium, from file:// with the network off, and an Update in it against a native one.
 
 python -m benchmarks.page [--picture docs/pictures/page.png]
+
+Making a workbook of the judges' games is timed too, if DIPXL_ARCHIVE is set to that CSV file.
 """
 
 import os
@@ -121,6 +123,18 @@ def long_table(keeper, folder):
     )
 
 
+def archive(keeper, folder):
+    """Opens the judges' archive, which makes a new workbook of it as `new --from` does."""
+    if not (source := os.environ.get("DIPXL_ARCHIVE")):
+        print("The judges' archive is left out: DIPXL_ARCHIVE is not set.")
+        return
+    keeper.page.wait_for_timeout(2000)  # He is choosing his file.
+    in_page = timed(keeper, "change", lambda: keeper.open(source))
+    assert "is a new workbook" in keeper.text()
+    command = measure([*DIPXL, "new", folder / "archive.xlsx", "--from", source])[0]
+    print(f"A workbook of the judges' archive: {in_page:.1f} s in the page; {command:.1f} s by dipxl new --from")
+
+
 def picture(keeper, path):
     """The sample, with one more invented game added."""
     keeper.press("Try the sample")
@@ -149,7 +163,7 @@ def main(arguments):
             return
         print(f"Chromium {browser.version}, Python {sys.version.split()[0]}, {os.cpu_count()} cores")
         start_and_update(browser, built, folder)
-        for job in (what_if, edit, long_table):
+        for job in (what_if, edit, long_table, archive):
             job(fresh(browser, built, folder), folder)
 
 
