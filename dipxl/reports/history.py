@@ -1,11 +1,10 @@
 """This module builds the History sheet: a row for each rated seat, with the change in words for a player to check."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, repeat
 from math import fsum
-from operator import add, attrgetter, sub, truediv
-from typing import TypeVar
+from operator import attrgetter
 
 from dipxl.model.rounding import rounded
 from dipxl.model.table import Column, Sum, Table, Value
@@ -13,7 +12,6 @@ from dipxl.rating.standings import Standings
 from dipxl.rating.systems.system import RatingSystem, Scored
 from dipxl.reports.titles import titled
 
-T = TypeVar("T")
 _ABOUT = {"Event": attrgetter("event"), "Press": attrgetter("press"), "Variant": attrgetter("variant")}
 
 
@@ -31,37 +29,20 @@ def _powers(scored: Scored) -> Sequence[str | None]:
 
 
 def _rows(history: Sequence[Scored], system: RatingSystem) -> list[tuple[Value, ...]]:
-    """Return the rows. They are made a column at a time, which is much quicker than a loop over the seats."""
-    flat = chain.from_iterable
-    sizes = [len(each.players) for each in history]
-
-    def by_seat(values: Iterable[T]) -> Iterable[T]:
-        """Repeat each game's value once for each of its seats."""
-        return flat(map(repeat, values, sizes))
-
-    before = list(flat([each.before for each in history]))
-    changes = list(flat([each.changes for each in history]))
-    after: Iterable[float] = map(add, before, changes)
-    others = map(sub, by_seat([fsum(each.before) for each in history]), before)
-    if any(each.expected for each in history):
-        # These are stored as they are shown, so that each row adds up.
-        before, after = (list(map(rounded, each, repeat(system.decimals))) for each in (before, after))
-        changes = list(map(rounded, map(sub, after, before), repeat(system.decimals)))
-    rows = zip(
-        by_seat(range(1, len(history) + 1)),
-        by_seat([each.game.name for each in history]),
-        by_seat([each.game.finished for each in history]),
-        flat(map(_powers, history)),
-        flat([each.players for each in history]),
-        flat([_results(len(each.players), tuple(each.sharers)) for each in history]),
-        before,
-        changes,
-        after,
-        map(truediv, others, by_seat([size - 1 for size in sizes])),
-        flat(map(system.workings, history)),
-        strict=True,
-    )
-    return list(rows)
+    rows: list[tuple[Value, ...]] = []
+    # Where a system goes by expected shares, the figures are stored as they are shown, so that each row adds up.
+    is_rounded, decimals = any(each.expected for each in history), system.decimals
+    for number, scored in enumerate(history, 1):
+        name, finished, total, size = scored.game.name, scored.game.finished, fsum(scored.before), len(scored.players)
+        results, workings = _results(size, tuple(scored.sharers)), system.workings(scored)
+        seats = zip(_powers(scored), scored.players, results, scored.before, scored.changes, workings, strict=True)
+        for power, player, result, before, change, working in seats:
+            after, opponents = before + change, (total - before) / (size - 1)
+            if is_rounded:
+                before, after = rounded(before, decimals), rounded(after, decimals)
+                change = rounded(after - before, decimals)
+            rows.append((number, name, finished, power, player, result, before, change, after, opponents, working))
+    return rows
 
 
 def _about_the_games(history: Sequence[Scored]) -> Table | None:

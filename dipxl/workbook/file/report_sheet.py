@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
 from itertools import repeat
 from operator import itemgetter
+from types import NoneType
 from typing import cast
 
 from dipxl.model import look, update_record
@@ -56,6 +57,10 @@ def _each_xml(values: list[Value], style: int, zero: date, following: str) -> li
     Plain text and numbers are wrapped in bulk.
     """
     kinds = set(map(type, values))
+    if NoneType in kinds and len(kinds) > 1:
+        blank = cell_xml(None, style, zero) + following
+        filled = iter(_each_xml([value for value in values if value is not None], style, zero, following))
+        return [blank if value is None else next(filled) for value in values]
     if kinds == {date}:
         values, kinds = [(day - zero).days for day in cast("list[date]", values)], {int}
     if kinds <= {int, float}:
