@@ -21,7 +21,6 @@ LONGEST_SHEET_NAME = 31
 _MAC = re.compile(r"(?i:mc) ?(?=\w)|Mac ?(?=[A-Z])")
 
 
-@lru_cache(maxsize=1 << 14)
 def name_key(name: str) -> str:
     """The key by which names are compared. It ignores case, spacing and Unicode form."""
     if name.isascii():
