@@ -5,7 +5,6 @@ charts. `new`, `add` and renewal all do that, so none of them needs openpyxl. `d
 """
 
 from datetime import UTC, datetime
-from importlib.resources import files
 
 from dipxl.workbook.file import graft
 from dipxl.workbook.file.markup import descendants
@@ -16,6 +15,8 @@ FILE = "stock.xlsx"
 
 def opened() -> EditableBook:
     """The stock, to copy sheets from."""
+    from importlib.resources import files  # It is slow to load, and few Updates open the stock.
+
     return EditableBook((files(__package__) / FILE).read_bytes())
 
 
