@@ -12,7 +12,7 @@ from dipxl.changes.lineage.lineage import FoundEdit, Trace
 from dipxl.reading.importers.opening import book_of
 from tests.changes.keepers import Kept
 from tests.promises.test_promises import python, unpacked
-from tests.support import SEVEN, editing, game, read_sheet, write_workbook
+from tests.support import SEVEN, editing, game, random_games, read_sheet, run, write_workbook
 
 TESTS = Path(__file__).parents[1]
 FIRST, SECOND = "0e99ac1e54bf", "99db113fd2ff"
@@ -107,3 +107,9 @@ def test_the_earlier_release_takes_it_for_a_lost_past_and_a_merge_says_so_first(
     assert "Lineage was damaged, and starts again" in python(released, tmp_path, "-c", update)
     assert mine.merge(theirs) == 1 and mine.column("Result") == ["F"]
     assert mine.ran.out.startswith(f"Your workbook and {theirs.path} have no common past.")
+
+
+def test_a_long_lineage_is_in_the_format_of_pythons_own_zlib(tmp_path):
+    path = write_workbook(tmp_path / "long.xlsx", random_games(1, 400))
+    assert run("update", path).status == 0
+    assert len(in_plain(path)) > 64 << 10 and len(opened(path).stored.traces["Games"]) == 400

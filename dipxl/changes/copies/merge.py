@@ -146,10 +146,13 @@ def _ties(merged: Copy, taken: Sequence[Difference], kept: Sequence[Difference])
 
 def _split_players(merged: Copy, changer: Copy, changes: Iterable[tuple[str, str]]) -> Iterator[str]:
     """A note for each name that one side replaced in every game, and that the other side has used since."""
+    replaced = {old: new for old, new in dict(changes).items() if old and new}
+    if not replaced:
+        return
     left = {player for game in merged.ledger.games for player in game.players}
     left -= {player for game in changer.ledger.games for player in game.players}
-    for old, new in dict(changes).items():
-        if old in left and new:
+    for old, new in replaced.items():
+        if old in left:
             yield f"{changer.name} changed {old} to {new}, but some games still have {old}, who is rated separately."
 
 

@@ -10,13 +10,13 @@ digits, so no Replace All of a name, a word or a number can touch them.
 
 import codecs
 import json
-import zlib
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from dipxl.model.grid import Grid
 from dipxl.model.table import HEADER_ROW, Column, Table
+from dipxl.workbook.file.zipping import compressed, zlib
 
 TITLE = "Lineage"
 #: Stands in place of an old value that is not kept.
@@ -38,6 +38,8 @@ CellVersion = tuple[str, str]
 
 def births_of(ids: str) -> str:
     """The steps at which a record with these ids was first seen, with spaces between them."""
+    if " " not in ids:
+        return ids.partition(".")[0]
     return " ".join(sorted({each.partition(".")[0] for each in ids.split()}))
 
 
@@ -139,7 +141,7 @@ def checksum(words: str) -> str:
 def as_table(lineage: Lineage, name: str) -> Table:
     """The hidden sheet: the lineage as JSON, with its checksum, compressed and cut into cells of Braille patterns."""
     words = json.dumps(lineage[:-1], separators=(",", ":"), check_circular=False)
-    patterns = codecs.charmap_decode(zlib.compress((checksum(words) + words).encode(), 1), "strict", _PATTERNS)[0]
+    patterns = codecs.charmap_decode(compressed((checksum(words) + words).encode()), "strict", _PATTERNS)[0]
     rows = [(patterns[start : start + _PIECE],) for start in range(0, len(patterns), _PIECE)]
     summary = "What changed at each Update, so that copies of this workbook can be merged."
     return Table(name, TITLE, summary, (Column("Record", "mixed"),), rows, hidden=True)

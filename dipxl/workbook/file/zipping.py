@@ -8,17 +8,20 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
+from zlib import compress as steady_compress
 from zlib import compressobj as thorough_compressor
 
 with suppress(ImportError):
     # Intel's compressor is several times as fast as Python's, and is used wherever it has a wheel.
     from isal import isal_zlib as zlib  # type: ignore[no-redef]
 
-__all__ = ["DEFLATED", "Packed", "pack", "zipped", "zlib"]
+__all__ = ["DEFLATED", "Packed", "compressed", "pack", "zipped", "zlib"]
 
 DEFLATED = 8
 _UTF8_NAMES = 0x800
 _FIRST_DAY = 0x21
+#: Python's own compressor takes about a millisecond over so many bytes.
+_SHORT = 64 << 10
 
 
 class Packed(NamedTuple):
@@ -39,6 +42,11 @@ def pack(chunks: Iterable[bytes], is_small: bool = False) -> Packed:
         crc, size = zlib.crc32(chunk, crc), size + len(chunk)
         packed.append(compressor.compress(chunk))
     return Packed(crc, size, DEFLATED, [*packed, compressor.flush()])
+
+
+def compressed(data: bytes) -> bytes:
+    """Compress some bytes quickly, in zlib's format. Short data comes out the same whatever the processor."""
+    return steady_compress(data, 1) if len(data) < _SHORT else zlib.compress(data, 2)
 
 
 def zipped(parts: Iterable[tuple[str, Packed]]) -> Iterator[bytes | memoryview]:
