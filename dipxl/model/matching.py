@@ -16,7 +16,7 @@ Two collections are paired one to one, the heaviest pair first. Ties go to the m
 """
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain
 from operator import eq
@@ -190,8 +190,8 @@ def _least_answer(one: Evidence, other: Evidence, origin: Origin) -> Answer:
     The closer the two records' origins, the more may differ. Between any two files that is two seats, with name and
     result too if the day agrees; or, if both have a result, one seat and one other thing. Between copies it is three
     seats and all else, or four if two of name, day and result agree. A row that was edited so is still the same game,
-    unless it has three new seats and some other change, with neither name nor day left to vouch for it. A game may have
-    been replaced by any that has nearly the same people, and a board of an event may have been drawn again.
+    though with three new seats only if all else is as it was, or if its name or day is and at most one label is not. A
+    game may have been replaced by any that has nearly the same people, and a board of an event may have been redrawn.
     """
     size, agreeing = min(len(one.seats), len(other.seats)), len(one.seats & other.seats)
     if one.role != other.role or _differ(one.round, other.round) or _differ(one.board, other.board):
@@ -204,15 +204,15 @@ def _least_answer(one: Evidence, other: Evidence, origin: Origin) -> Answer:
     linking = agreeing + (origin == "copies" and _has_most_labels_of(one, other))
     if linking < FEWEST_LINKING_SEATS or 2 * linking <= size or not _have_like_powers(one.seats, other.seats):
         return "different"
+    others = _differ(one.name, other.name) + _differ(one.day, other.day) + _differ(one.result, other.result)
     if origin == "edit":
         is_as_it_was = one._replace(seats=other.seats, is_void=other.is_void) == other
-        is_vouched_for = is_as_it_was or _agree(one.name, other.name) or _agree(one.day, other.day)
+        is_vouched_for = is_as_it_was or (others <= 1 and (_agree(one.name, other.name) or _agree(one.day, other.day)))
         return "same" if size - agreeing <= MOST_MENDED_SEATS or is_vouched_for else "unsure"
     if origin == "copies":
         return "unsure"
     if _agree(one.day, other.day) and size - agreeing <= MOST_MENDED_SEATS:
         return "unsure"
-    others = _differ(one.name, other.name) + _differ(one.day, other.day) + _differ(one.result, other.result)
     most_others = 1 if one.result and other.result else 0
     return "unsure" if size - agreeing + others <= MOST_MENDED_SEATS and others <= most_others else "different"
 
@@ -262,6 +262,27 @@ def _weighed(
 def compare(one: Evidence, other: Evidence, origin: Origin = "files") -> Answer:
     """Whether two records, taken by themselves, are of the same game."""
     return _weighed(one, other, origin, lambda seats: False)[0]
+
+
+def respellings(pairs: Iterable[tuple[LineUp, LineUp]], old: Iterable[str], new: Iterable[str]) -> dict[str, str]:
+    """For each player of a new collection who seems only to have been renamed, his name in the old one.
+
+    `pairs` has the line-ups of games that are known to be in both, and `old` and `new` have everyone who plays in each.
+    Any two of three signs will do: the old name has gone, the new one was not there, and one took the other's seat in
+    two games. That is enough to weigh other games by, though not to rate the two names as one player.
+    """
+    swaps: Counter[tuple[str, str]] = Counter()
+    for one, other in pairs:
+        was, now = dict(one - other), dict(other - one)
+        swaps.update((was[power], now[power]) for power in sorted(was.keys() & now.keys()) if power)
+    before, after = (set(people if swaps else ()) for people in (old, new))
+    signs = {(was, now): (was not in after) + (now not in before) + (times > 1) for (was, now), times in swaps.items()}
+    return {now: was for (was, now), _ in reversed(swaps.most_common()) if signs[was, now] > 1}
+
+
+def respelled(game: Evidence, names: Mapping[str, str]) -> Evidence:
+    """The evidence on a game, with other names for some of its players."""
+    return game._replace(seats=frozenset((power, names.get(player, player)) for power, player in game.seats))
 
 
 class GameIndex:

@@ -20,8 +20,8 @@ class Kept:
         assert self.ran.status == 0, self.ran
         return self
 
-    def merge(self, *theirs):
-        self.ran = run("merge", self.path, *(each.path for each in theirs))
+    def merge(self, *theirs, answer=()):
+        self.ran = run("merge", self.path, *(each.path for each in theirs), *answer)
         return self.ran.status
 
     @property

@@ -1,6 +1,5 @@
 """Everything that differs between two copies, and the ratings that it moves."""
 
-from collections import Counter
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, product
@@ -15,7 +14,17 @@ from dipxl.changes.copies.people import People, Person
 from dipxl.changes.copies.record import ComparedRecord
 from dipxl.changes.copies.settings import SettingsRecord, compare_issues
 from dipxl.model.grid import Cell
-from dipxl.model.matching import Answer, Evidence, Origin, Pairing, evidence, match_games
+from dipxl.model.matching import (
+    Answer,
+    Evidence,
+    LineUp,
+    Origin,
+    Pairing,
+    evidence,
+    match_games,
+    respelled,
+    respellings,
+)
 from dipxl.model.names import name_key
 from dipxl.model.problems import Problem
 from dipxl.model.sheets import INPUT_SHEETS
@@ -31,6 +40,10 @@ _Forms = Callable[[ComparedRecord], Sequence[Evidence]]
 _CLASSES: dict[str, type[ComparedRecord]] = {"Players": Person, "Applicants": Person, "Settings": SettingsRecord}
 
 
+def _any(game: ComparedRecord) -> bool:
+    return True
+
+
 def shared_records(old: Copy, new: Copy) -> list[tuple[str, int, int]]:
     """The sheet, old row and new row of each record that the two lineages give one id. It takes a common past."""
     if not any(copy.stored and copy.stored.steps for copy in (old, new)):
@@ -43,25 +56,9 @@ def shared_records(old: Copy, new: Copy) -> list[tuple[str, int, int]]:
     return found
 
 
-def respellings(pairs: Iterable[_Pair], old: Copy, new: Copy, people: People) -> dict[str, str]:
-    """For each player whom only the new copy knows, the one whom only the old copy knows who has his seat in a game.
-
-    `pairs` are the games that are known to be one. A name that either side has gone on using counts if it is so
-    replaced twice.
-    """
-    swaps: Counter[tuple[str, str]] = Counter()
-    for one, other in pairs:
-        if one.line != other.line and isinstance(one, GameRecord) and isinstance(other, GameRecord):
-            was, now = (dict(seats) for seats in (one.line_up - other.line_up, other.line_up - one.line_up))
-            swaps.update((was[power], now[power]) for power in sorted(was.keys() & now.keys()) if power)
-    if not swaps:
-        return {}
-    mine, theirs = (set(map(people.key, {p for game in e.ledger.games for p in game.players})) for e in (old, new))
-    return {
-        now: was
-        for (was, now), times in reversed(swaps.most_common())
-        if (was not in theirs) + (now not in mine) + (times > 1) > 1
-    }
+def _line_up(game: ComparedRecord) -> LineUp:
+    assert isinstance(game, GameRecord)
+    return game.line_up
 
 
 def unique_name(game: ComparedRecord) -> Hashable:
@@ -113,13 +110,16 @@ class Comparison:
             if one in unpaired[0][sheet] and other in unpaired[1][sheet]:
                 self.pairs[sheet].append((unpaired[0][sheet].pop(one), unpaired[1][sheet].pop(other)))
         #: The key of each name that only the new copy uses, with the key of the name that the old one has in its place.
-        self.spellings = respellings(self.pairs["Games"], old, new, self.people)
+        self.spellings = respellings(
+            ((_line_up(one), _line_up(other)) for one, other in self.pairs["Games"] if one.line != other.line),
+            *((self.people.key(name) for game in copy.ledger.games for name in game.players) for copy in (old, new)),
+        )
         #: For each sheet, its `old` and `new` are the records that only one copy has.
         self._pairings: dict[str, Pairing[ComparedRecord]] = {}
         for sheet, pairs in self.pairs.items():
             self._pairings[sheet] = pairing = Pairing(*(side[sheet].values() for side in unpaired))
             if sheet == "Games":
-                self._pair_alike(lambda old: old.row not in alone, lambda new: True, origin)
+                self._pair_alike(lambda old: old.row not in alone, _any, origin)
                 self._pair_namesakes(lambda old: old.row not in alone)
             else:
                 pairs += pairing.by(lambda record: record.line)
@@ -131,8 +131,8 @@ class Comparison:
         """The evidence on a game of either copy, for the matcher. A player whom one side renamed is the same player."""
         assert isinstance(game, GameRecord)
         place = [text(game.cell(header)) for header in ("Event", "Round", "Board")]
-        seats = ((power, self.spellings.get(player, player)) for power, player in game.line_up)
-        return evidence(game.name, place, game.says("Finished"), seats, game.result, game.status)
+        found = evidence(game.name, place, game.says("Finished"), game.line_up, game.result, game.status)
+        return respelled(found, self.spellings)
 
     def _pair_namesakes(self, is_old: _Test) -> bool:
         """Makes a doubtful pair of each two different games of one name. True if there are any."""
@@ -180,17 +180,15 @@ class Comparison:
                 found.setdefault(old, new)
         return self._join([], list(found.items()))
 
-    def pair_again(self, is_touched: _Test, is_disputed: _Test, is_new: _Test, forms: _Forms) -> bool:
+    def pair_again(self, is_disputed: _Test, is_new: _Test, forms: _Forms) -> bool:
         """Looks for more pairs among the games that are left, and returns True if there are any.
 
-        A new game makes a doubtful pair with another new one, or with one that `is_touched`, if they were alike in any
-        of their `forms`. Namesakes come next. Last, far less likeness will do for a game whose deletion `is_disputed`,
-        since the new one may have been typed in its place.
+        Two games make a doubtful pair if they were alike in any of their `forms`. Namesakes come next. Last, far less
+        likeness will do for a game whose deletion `is_disputed`, beside a new one that may stand in its place.
         """
-        is_found = bool(self._apart) and self._pair_alike(lambda old: True, lambda new: True, self._origin)
-        for tests in ((is_new, is_new), (is_touched, is_new), (is_new, is_touched)):
-            is_found = is_found or self._pair_by_forms(*tests, self._origin, forms)
-        is_found = is_found or self._pair_namesakes(lambda old: True)
+        is_found = bool(self._apart) and self._pair_alike(_any, _any, self._origin)
+        is_found = is_found or self._pair_by_forms(_any, _any, self._origin, forms)
+        is_found = is_found or self._pair_namesakes(_any)
         for tests in ((is_disputed, is_new), (is_new, is_disputed)):
             is_found = (
                 is_found or self._pair_alike(*tests, "replaced") or self._pair_by_forms(*tests, "replaced", forms)

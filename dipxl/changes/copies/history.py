@@ -12,7 +12,6 @@ from dipxl.changes.copies.senders import (
     Sureness,
     may_be_one_sender,
     own_receipt,
-    step_of_deciding,
     step_of_keeping,
     superseded,
 )
@@ -28,9 +27,9 @@ from dipxl.changes.lineage.lineage import (
     is_among,
 )
 from dipxl.changes.lineage.tokens import tokens_in
-from dipxl.changes.lineage.tracing import step_name
+from dipxl.changes.lineage.tracing import decisions_in, step_name
 from dipxl.model.layout import SEAT
-from dipxl.model.matching import Evidence, evidence, match_games
+from dipxl.model.matching import Evidence, evidence, match_games, respelled
 from dipxl.model.names import is_spare_for, name_key
 
 #: A name that took the place of one which is now nowhere is a new spelling, if it did so in this many seats at once.
@@ -93,13 +92,13 @@ class History:
     """One copy's lineage, beside the other copy of a merge.
 
     `partners` has the other copy's row for each record that both have, by this one's sheet and row. `spellings` has
-    the key of each name that only the other copy uses, with the key of this one's name for that player.
+    the names that either side has changed, as the matcher's `respellings` gives them.
     """
 
     def __init__(
         self, copy: Copy, other: Copy, partners: Mapping[tuple[str, int], int], spellings: Mapping[str, str]
     ) -> None:
-        self._spellings = {checksum(theirs): checksum(own) for theirs, own in spellings.items()}
+        self._spellings = {checksum(new): checksum(old) for new, old in spellings.items()}
         self.copy, self.rows, self.lineage = copy, copy.traced.rows, copy.traced.lineage
         #: The steps that the other copy has.
         self.seen = set(other.traced.lineage.steps)
@@ -135,7 +134,7 @@ class History:
 
     @cached_property
     def _decisions(self) -> set[str]:
-        return set(map(step_of_deciding, self.lineage.receipts))
+        return decisions_in(self.lineage)
 
     def has_had_from_another(self, trace: Trace, other: Trace, key: str) -> bool:
         """True if a cell once had the value that the other copy has since changed it to, but from someone else."""
@@ -150,24 +149,25 @@ class History:
         refused = [token for _, token in values_of(trace, key)[-2:-1]]
         return refused == [values_of(other, key)[-1][1]] and self.is_new_decision(trace, key)
 
-    def deletions(self, game: Trace) -> list[str]:
-        """The steps at which one of the other copy's games was deleted here, or left out."""
-        return [each.step for each in self.lineage.removed if is_among(each.ids, game.ids.split())]
+    def deletions(self, game: Trace) -> list[RemovedGame]:
+        """What is left of one of the other copy's games from each time that it was deleted here, or left out."""
+        return [each for each in self.lineage.removed if is_among(each.ids, game.ids.split())]
 
     def is_in_place_of(self, game: Trace, other: "History", former: Trace) -> bool:
         """True if this copy had the other's game just as that is now, and lost it at the step that brought its own."""
-        steps = self.lineage.steps
-        earlier = set(takewhile(lambda step: step not in game.births.split(), steps))
+        earlier = set(takewhile(lambda step: step not in game.births.split(), self.lineage.steps))
         changes = (former.versions(key)[-1][0] for key in ("", *former.past))
-        deletions = [step for step in self.deletions(former) if not self.superseded(step)]
-        return all(each == NO_COLUMN or is_among(each, earlier) or other.superseded(each) for each in changes) and (
-            not deletions or is_among(game.births, deletions)
-        )
+        if not all(each == NO_COLUMN or is_among(each, earlier) or other.superseded(each) for each in changes):
+            return False
+        deletions = [each for each in self.deletions(former) if not self.superseded(each.step)]
+        # The other copy may have had another form of it, and taken that back with no record.
+        is_alike = not self._superseded or _as_if_removed(former) in map(evidence_on_removed, deletions)
+        return not deletions or (is_alike and is_among(game.births, [each.step for each in deletions]))
 
     def is_overruled(self, keeper: "History", game: Trace) -> bool:
         """True if the other keeper has kept a game when asked about its deletion here, and has had no answer."""
         is_kept = game.versions("Status")[-1][0] == step_of_keeping(self._own_receipt, game.ids)
-        is_answered = not (self._decisions - self.seen).isdisjoint(self.deletions(game))
+        is_answered = not (self._decisions - self.seen).isdisjoint(each.step for each in self.deletions(game))
         return is_kept and keeper.is_news(game, "Status") and not is_answered
 
     def is_news_only_as_retyped(self, trace: Trace, other: Trace, key: str) -> bool:
@@ -201,15 +201,20 @@ class History:
             for key, versions in trace.past.items()
         )
 
-    def _respelled(self, form: RemovedGame) -> Evidence:
-        seats = [(power, self._spellings.get(player, player)) for power, player in form.seats]
-        return evidence_on_removed(form._replace(seats=seats))
+    @cached_property
+    def _earlier_forms(self) -> dict[str, list[RemovedGame]]:
+        """What either lineage keeps of games as they were, by each of their ids."""
+        found: dict[str, list[RemovedGame]] = {}
+        for lineage in (self.lineage, self._other.traced.lineage):
+            for each in (*lineage.forms, *lineage.removed):
+                for name in each.ids.split():
+                    found.setdefault(name, []).append(each)
+        return found
 
     def _with_earlier(self, forms: Sequence[RemovedGame]) -> list[Evidence]:
         """The evidence on some forms of a game, and on any other that either copy knows it to have had."""
-        ids, lineages = forms[0].ids.split(), (self.lineage, self._other.traced.lineage)
-        earlier = (each for one in lineages for each in (*one.forms, *one.removed) if is_among(each.ids, ids))
-        return list(dict.fromkeys(map(self._respelled, (*forms, *earlier))))
+        earlier = (each for name in forms[0].ids.split() for each in self._earlier_forms.get(name, ()))
+        return list(dict.fromkeys(respelled(evidence_on_removed(each), self._spellings) for each in (*forms, *earlier)))
 
     def forms(self, game: Trace) -> list[Evidence]:
         """The evidence on a game in each form that it is known to have had. It compares only with other forms."""

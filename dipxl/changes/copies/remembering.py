@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dipxl.changes.copies.diff import Comparison
 from dipxl.changes.copies.difference import Difference, Judged
 from dipxl.changes.copies.history import unrecorded_changes, values_of
-from dipxl.changes.copies.senders import signature, step_of_deciding, step_of_keeping
+from dipxl.changes.copies.senders import signature, step_of_keeping
 from dipxl.changes.copies.verdicts import Judge
 from dipxl.changes.lineage.games import remains_of
 from dipxl.changes.lineage.joining import joined, joined_traces
 from dipxl.changes.lineage.lineage import NO_COLUMN, CellVersion, Lineage, Receipt, RemovedGame, Trace, is_among
+from dipxl.changes.lineage.tracing import step_of_deciding
 
 
 class _Stamper:

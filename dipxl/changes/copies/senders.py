@@ -50,11 +50,6 @@ def signature(mine: Copy, theirs: Receipt) -> Receipt:
     return own._replace(step=step_name(own.step, theirs.step))
 
 
-def step_of_deciding(signed: Receipt) -> str:
-    """The step of what the keeper decided in the merge that has this signature."""
-    return step_name("decided", signed.step)
-
-
 def may_be_one_sender(one: Receipt, other: Receipt) -> bool:
     """False if other people saved the two copies or, where that is not known, if they have other names."""
     return one.author == other.author if one.author and other.author else one.file.casefold() == other.file.casefold()

@@ -95,7 +95,6 @@ class Judge:
             comparison.free_namesakes()
         self._settle_doubts(answers)
         while past == "common" and comparison.pair_again(
-            self._is_touched,
             self._is_disputed_deletion,
             lambda game: self._is_new(*self._side(game)),
             lambda game: History.forms(*self._side(game)),
@@ -127,10 +126,6 @@ class Judge:
         if self._is_new(history, trace):
             return bool(history.is_dropped(trace))
         return history.is_edited(trace)
-
-    def _is_touched(self, game: ComparedRecord) -> bool:
-        """True for such a game, and for any that has been changed since it was first typed."""
-        return self._is_disputed_deletion(game) or bool(self._side(game)[1].past)
 
     def _settle_doubts(self, answers: Answers) -> None:
         """Parts each doubtful pair of games, or takes it for one game, or gives it one verdict."""
@@ -165,7 +160,7 @@ class Judge:
         old = [side for side, new in zip(sides, is_new, strict=True) if not new]
         if any(history.is_edited(trace) for history, trace in old):
             return "conflict"
-        if is_unsure and any(is_new) and not History.is_in_place_of(*sides[is_new.index(True)], *old[0]):
+        if is_unsure and not (any(is_new) and History.is_in_place_of(*sides[is_new.index(True)], *old[0])):
             return "conflict"
         has_result = [game.cell("Result") is not None for game in (mine, theirs)]
         if any(is_new) and has_result == [not new for new in is_new] and "Result" in old[0][1].past:
@@ -327,11 +322,14 @@ class Judge:
     def _is_in_doubt(self, verdict: Verdict, mine: Trace, theirs: Trace, key: str) -> bool:
         """True if the steps may mislead, since two people have typed one value, or one person's has come by two ways.
 
-        Either the value that would win is one that the other side has refused, or the one that would lose is only like
-        one that the winner has had from someone else.
+        The value that would win may be one that the other side has refused, and the one that would lose may be only
+        like one that the winner has had from someone else. Or a game may be void only because its sender seemed to have
+        dropped it, and here he has it.
         """
         sides = (self.mine, mine), (self.theirs, theirs)
-        (_, won), (loser, lost) = sides if verdict == "keep" else sides[::-1]
+        (winner, won), (loser, lost) = sides if verdict == "keep" else sides[::-1]
+        if key == "Status" and winner.is_void_for_a_deletion(won) and winner.is_dropped(won):
+            return True
         return loser.has_refused(lost, won, key) or loser.is_only_alike(lost, key)
 
     def _may_be_put_back(self, each: Difference) -> bool:

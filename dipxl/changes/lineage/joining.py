@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from dipxl.changes.lineage.lineage import NO_COLUMN, CellVersion, Lineage, RemovedGame, Trace, is_among
 from dipxl.changes.lineage.tokens import tokens_in
-from dipxl.changes.lineage.tracing import REMOVED_KEPT, Traced
+from dipxl.changes.lineage.tracing import REMOVED_KEPT, Traced, decisions_in
 
 #: How many receipts are kept. A merge leaves two.
 _RECEIPTS_KEPT = 120
@@ -18,12 +18,13 @@ class _Joiner:
     """Joins the histories that two copies have of one record."""
 
     def __init__(self, mine: Lineage, theirs: Lineage) -> None:
+        self._their_decisions = decisions_in(theirs).difference(mine.steps)
         self._my_steps, self._their_steps = set(mine.steps), set(theirs.steps)
 
     def _agreed(self, mine: Sequence[CellVersion], theirs: Sequence[CellVersion]) -> Sequence[CellVersion]:
         """The history of a cell on which the copies agree: the later one, or one that has both their steps."""
         if NO_COLUMN in (mine[-1][0], theirs[-1][0]):
-            return mine
+            return theirs if is_among(theirs[-1][0], self._their_decisions) else mine
         is_mine_new = not is_among(mine[-1][0], self._their_steps)
         is_theirs_new = not is_among(theirs[-1][0], self._my_steps)
         if is_mine_new != is_theirs_new:

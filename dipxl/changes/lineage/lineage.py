@@ -119,8 +119,8 @@ class Lineage(NamedTuple):
     #: These three run from the oldest. A lineage that was stored as plain text has none of them.
     removed: Sequence[RemovedGame] = ()
     receipts: Sequence[Receipt] = ()
-    #: Earlier forms of games that another copy may still have, and that no trace holds: what a merge gave up of a game
-    #: that was typed twice, how a deleted game was first typed, and the game that a new one may have been typed over.
+    #: Earlier forms of games that another copy may still have: each earlier line-up, what a merge gave up of a game
+    #: that was typed twice, and the game that a new one may have been typed over.
     forms: Sequence[RemovedGame] = ()
     #: For each player who was renamed, by the `name_key` of his name: `renames.reminders_of` each earlier one.
     former: Mapping[str, Sequence[str]] = {}

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from hashlib import blake2s
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from dipxl.changes.lineage import renames
-from dipxl.changes.lineage.games import evidence_in, first_form, first_players, remains_of
-from dipxl.changes.lineage.lineage import NO_COLUMN, FoundEdit, Lineage, RemovedGame, Trace, is_among
+from dipxl.changes.lineage.games import evidence_in, first_players, remains_of
+from dipxl.changes.lineage.lineage import NO_COLUMN, FoundEdit, Lineage, Receipt, RemovedGame, Trace, is_among
 from dipxl.changes.lineage.records import SheetRecords
 from dipxl.changes.lineage.tokens import tokens_in
 from dipxl.model.layout import PRIVATE, SEAT
-from dipxl.model.matching import Pairing, match_games
+from dipxl.model.matching import Evidence, Pairing, match_games, respelled, respellings
 from dipxl.model.mentions import NOBODY, NameFinder
 from dipxl.model.names import name_key
 from dipxl.model.sheets import INPUT_SHEETS
@@ -77,21 +77,39 @@ def _renamed(changes: _Changes, lines: Mapping[int, str]) -> list[renames.Rename
     return renames.renamed_in(edited, unchanged, added)
 
 
-def _with_games_paired(changes: _Changes, lines: Mapping[int, str], today: Callable[[_Line], str]) -> _Changes:
-    """The changes, with each removed game that is surely an added one as an edit. `today` respells a game's line.
+def _with_games_paired(changes: _Changes, lines: Mapping[int, str], evidence: Callable[[_Line], Evidence]) -> _Changes:
+    """The changes, with each removed game that is surely an added one as an edit.
 
     An unsure pair still counts as one game removed and another added, so that a merge can ask about it.
     """
     same, unsure, _, _ = match_games(
         changes.removed,
         changes.added,
-        lambda game: evidence_in(tokens_in(today(game))),
+        evidence,
         origin="edit",
         already_paired=(_Line(row, lines[row]) for row in changes.unchanged),
     )
     paired = {line for pair in same for line in pair}
     removed, added = ([line for line in side if line not in paired] for side in (changes.removed, changes.added))
     return _Changes(changes.unchanged, [*changes.edited, *same], removed, added, unsure)
+
+
+def _game_changes(changes: _Changes, lines: Mapping[int, str], forgotten: NameFinder) -> _Changes:
+    """The changes on Games. A player's new name says nothing against a game, so any that are left are tried again."""
+
+    def evidence(game: _Line) -> Evidence:
+        return evidence_in(tokens_in(forgotten.replaced(game.line)) if forgotten else game.tokens)
+
+    def players(edited: Sequence[_Line]) -> Iterator[str]:
+        games = chain(edited, (_Line(row, lines[row]) for row in changes.unchanged))
+        return (player for game in games for _, player in evidence(game).seats)
+
+    found = _with_games_paired(changes, lines, evidence)
+    if not (found.removed and found.added):
+        return found
+    pairs = ((evidence(old).seats, evidence(new).seats) for old, new in found.edited)
+    names = respellings(pairs, players(changes.removed), players(changes.added))
+    return _with_games_paired(found, lines, lambda game: respelled(evidence(game), names)) if names else found
 
 
 def _changes(sheet: str, traces: Sequence[Trace], lines: Mapping[int, str], forgotten: NameFinder) -> _Changes:
@@ -102,13 +120,7 @@ def _changes(sheet: str, traces: Sequence[Trace], lines: Mapping[int, str], forg
     old = [_Line(at, traces[at].line) for at in sorted(at for places in waiting.values() for at in places)]
     new = [_Line(row, line) for row, line in lines.items() if row not in unchanged]
     if sheet == "Games":
-        changes = _Changes(unchanged, [], old, new)
-        changes = _with_games_paired(changes, lines, lambda e: forgotten.replaced(e.line) if forgotten else e.line)
-        # A player's new name says nothing against a game, so those that are left are tried again with it.
-        if changes.removed and changes.added and (renamed := _renamed(changes._replace(added=[]), lines)):
-            retyping = renames.Retyping(renamed)
-            changes = _with_games_paired(changes, lines, lambda game: forgotten.replaced(retyping.line(game.tokens)))
-        return changes
+        return _game_changes(_Changes(unchanged, [], old, new), lines, forgotten)
     pairing, key_headers = Pairing(old, new), INPUT_SHEETS[sheet].key if sheet in INPUT_SHEETS else ()
     pairing.by(lambda record: tuple(map(record.typed, key_headers)))
     pairing.by(partial(_other_cells, key_headers))
@@ -195,21 +207,32 @@ def _edits(
 
 
 def _earlier_forms(
-    changes: _Changes, before: Lineage, traces: Sequence[Trace], found: Mapping[int, Trace]
+    changes: _Changes, before: Lineage, found: Mapping[int, Trace], renamed: Sequence[renames.Rename]
 ) -> Iterator[RemovedGame]:
-    """What else the removed games are known by. A game that may have been typed over one has all of its forms."""
-    for game in (traces[each.place] for each in changes.removed[-REMOVED_KEPT:]):
-        if game.past and first_form(game).seats != remains_of(game).seats:
-            yield first_form(game)
+    """The form that each game had before it got other players, and those of one that it may have been typed over."""
+    traces, retyping = before.traces.get("Games", ()), renames.Retyping(renamed)
+    for old, new in changes.edited[-REMOVED_KEPT:]:
+        if set(first_players(tokens_in(retyping.line(old.tokens)))) - set(first_players(new.tokens)):
+            yield remains_of(traces[old.place])
     for old, new in changes.unsure[-REMOVED_KEPT:]:
         game = traces[old.place]
-        forms = remains_of(game), first_form(game), *(e for e in before.forms if is_among(e.ids, game.ids.split()))
-        yield from {str(each.seats): each._replace(ids=found[new.place].ids) for each in reversed(forms)}.values()
+        earlier = (each for each in before.forms if is_among(each.ids, game.ids.split()))
+        yield from (each._replace(ids=found[new.place].ids) for each in (*earlier, remains_of(game)))
 
 
 def step_name(*parts: str) -> str:
     """A short digest. These are stored in keepers' files, so the way that they are made must not change."""
     return blake2s("\n".join(parts).encode(errors="replace"), digest_size=6).hexdigest()
+
+
+def step_of_deciding(signed: Receipt) -> str:
+    """The step of what the keeper decided in the merge that left this receipt for his own copy."""
+    return step_name("decided", signed.step)
+
+
+def decisions_in(lineage: Lineage) -> set[str]:
+    """The steps that a lineage's keepers may have made by leaving a conflict as it was."""
+    return set(map(step_of_deciding, lineage.receipts))
 
 
 def name_of_step(earlier: Sequence[str], lines: Mapping[str, Iterable[str]], is_plain: bool) -> str:
@@ -261,7 +284,7 @@ def trace(
             edits = list(_edits(number, changes, moved, sheets[sheet], renamed))
             gone = (remains_of(traces[game.place], step) for game in changes.removed[-REMOVED_KEPT:])
             removed = [*removed, *gone][-REMOVED_KEPT:]
-            forms = [*forms, *_earlier_forms(changes, before, traces, found)][-REMOVED_KEPT:]
+            forms = [*forms, *_earlier_forms(changes, before, found, renamed)][-REMOVED_KEPT:]
             if moved:
                 is_new, reordered = True, step
     if not is_new:
