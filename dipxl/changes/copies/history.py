@@ -220,6 +220,11 @@ class History:
         """The evidence on a game in each form that it is known to have had. It compares only with other forms."""
         return self._with_earlier([remains_of(game), first_form(game)])
 
+    def has_given_up(self, game: Trace, other: Trace) -> bool:
+        """True if an earlier merge took a game for one just like the other copy's, and gave that form up."""
+        own = (each for each in self.lineage.forms if is_among(each.ids, game.ids.split()))
+        return " " in game.ids and _as_if_removed(other) in map(evidence_on_removed, own)
+
     def is_deleted_by_sender(self, steps: str, other: Trace) -> bool:
         """True if whoever made a version at these steps went on to delete the game, of which the other copy has a row.
 

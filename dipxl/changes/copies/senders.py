@@ -99,7 +99,9 @@ def _sureness(
         return None
     brought = set(later.brought.split())
     shared = sum(change.is_made_at(brought) for change in changes)
-    if shared and 2 * shared >= len(changes):
+    # To be wrong about a game that the later copy lacks would be to lose it, so that counts twice.
+    lacking = sum(not (change.key or change.other) for change in changes)
+    if shared and 2 * shared >= len(changes) + lacking:
         return "plainly" if earlier.saved and later.saved else "perhaps"
     return "perhaps" if is_one_name or shared or not are_signed_alike else None
 

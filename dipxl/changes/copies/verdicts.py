@@ -95,6 +95,7 @@ class Judge:
             comparison.free_namesakes()
         self._settle_doubts(answers)
         while past == "common" and comparison.pair_again(
+            self._is_touched,
             self._is_disputed_deletion,
             lambda game: self._is_new(*self._side(game)),
             lambda game: History.forms(*self._side(game)),
@@ -127,6 +128,22 @@ class Judge:
             return bool(history.is_dropped(trace))
         return history.is_edited(trace)
 
+    def _is_touched(self, game: ComparedRecord) -> bool:
+        """False for a game that both copies have had, and that has stayed as it was first typed."""
+        history, trace = self._side(game)
+        return bool(trace.past) or not is_among(trace.births, history.seen) or history.is_untaken(trace)
+
+    def _is_sent_again(self, mine: ComparedRecord, theirs: ComparedRecord) -> bool:
+        """True if one of two games that may be one is only its sender's later word on the other."""
+        sides = self._side(mine), self._side(theirs)
+        evidence = self._comparison.evidence
+        is_alike = compare(evidence(mine), evidence(theirs), "edit") == "same"
+        return any(
+            (is_alike and history.is_dropped(trace) == "plainly" and not is_among(later.births, sender.seen))
+            or (sender.is_known_only_by_its_look(later) and history.has_given_up(trace, later))
+            for (history, trace), (sender, later) in (sides, sides[::-1])
+        )
+
     def _settle_doubts(self, answers: Answers) -> None:
         """Parts each doubtful pair of games, or takes it for one game, or gives it one verdict."""
         comparison = self._comparison
@@ -150,8 +167,7 @@ class Judge:
         is_unsure = self._comparison.doubtful[mine.row] == "unsure"
         sides = self._side(mine), self._side(theirs)
         dropped = [history.is_dropped(trace) for history, trace in sides]
-        evidence = self._comparison.evidence
-        if "plainly" in dropped and compare(evidence(mine), evidence(theirs), "edit") == "same":
+        if self._is_sent_again(mine, theirs):
             return "same"
         is_new = [self._is_new(history, trace) for history, trace in sides]
         if all(is_new) or mine in self._restored or theirs in self._restored:
@@ -391,17 +407,18 @@ class Judge:
         judged = GameCells(mine, theirs, cells, self._is_no_correction).verdicts(self._past == "common")
         if self._past != "common" or all(verdict != "conflict" or each.key == "Game" for verdict, each in judged):
             return judged
-        return [("conflict" if self._is_a_guess(each) else verdict, each) for verdict, each in judged]
+        real = [each for _, each in judged if each.kind != "respelled" and not lost_column(self._comparison, each)]
+        if not any(map(self._is_a_guess, real)):
+            return judged
+        return [("conflict" if each in real else verdict, each) for verdict, each in judged]
 
     def _is_a_guess(self, each: Difference) -> bool:
-        """True for a cell whose verdict is only likely. It is asked about if other cells of its game are in dispute.
+        """True for a cell whose verdict is only likely. If its game has a conflict, all of the game is asked about.
 
         That is any cell of a game that was typed twice: a blank may be a gap or a second thought, and a value may be
         newer or only retyped. So is one that a keeper has decided on, or that I have had and changed: it may be stale
         in their copy, or they may have come to it by themselves.
         """
-        if each.kind == "respelled" or lost_column(self._comparison, each):
-            return False
         mine, theirs = self.mine.rows["Games"][each.old_row], self.theirs.rows["Games"][each.new_row]
         return (
             mine.ids != theirs.ids

@@ -281,6 +281,8 @@ def after_merge(mine, theirs, games, asked):
                 != is_old[1]
             ):
                 cells[key] = alike[is_old[0]]
+            elif decided := [past for past in alike if past[-1].rejected]:
+                cells[key] = decided[0]  # Whoever has heard that another typed the same has not heard of the decision.
             else:
                 events = frozenset().union(*(past[-1].events for past in alike))
                 cells[key] = (*alike[0][:-1], alike[0][-1]._replace(events=events))
