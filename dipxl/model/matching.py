@@ -189,9 +189,10 @@ def _least_answer(one: Evidence, other: Evidence, origin: Origin) -> Answer:
 
     The closer the two records' origins, the more may differ. Between any two files that is two seats, with name and
     result too if the day agrees; or, if both have a result, one seat and one other thing. Between copies it is three
-    seats and all else, or four if two of name, day and result agree. A row that was edited so is still the same game,
-    though with three new seats only if all else is as it was, or if its name or day is and at most one label is not. A
-    game may have been replaced by any that has nearly the same people, and a board of an event may have been redrawn.
+    seats and all else, or four if the people, or two of name, day and result, agree. A row that was edited so is still
+    the same game, though with three new seats only if all else is as it was, or if its name or day is and at most one
+    label is not. A game may have been replaced by any that has nearly the same people, and a board of an event may have
+    been drawn again.
     """
     size, agreeing = min(len(one.seats), len(other.seats)), len(one.seats & other.seats)
     if one.role != other.role or _differ(one.round, other.round) or _differ(one.board, other.board):
@@ -199,9 +200,10 @@ def _least_answer(one: Evidence, other: Evidence, origin: Origin) -> Answer:
     if _is_one_board_of_an_event(one, other) and not _differ(one.day, other.day):
         return "same" if origin == "edit" and 2 * agreeing > size else "unsure"
     if origin == "replaced":
-        is_near = 2 * (agreeing + 1) > size or size - _people_in_both(one, other) <= MOST_MENDED_SEATS
+        is_near = 2 * (agreeing + 1) > size or size - _people_in_both(one, other) <= 1
         return "unsure" if is_near and size >= FEWEST_PLAYERS else "different"
-    linking = agreeing + (origin == "copies" and _has_most_labels_of(one, other))
+    is_backed = origin == "copies" and (_has_most_labels_of(one, other) or _people_in_both(one, other) == size)
+    linking = agreeing + is_backed
     if linking < FEWEST_LINKING_SEATS or 2 * linking <= size or not _have_like_powers(one.seats, other.seats):
         return "different"
     others = _differ(one.name, other.name) + _differ(one.day, other.day) + _differ(one.result, other.result)

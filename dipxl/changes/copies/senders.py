@@ -72,7 +72,8 @@ class _Change(NamedTuple):
         if not self.other:
             return self.key == "Status"  # A deletion is taken as a Status of void.
         is_alike = tokens_in(self.trace.line).get(self.key) == tokens_in(self.other.line).get(self.key)
-        return is_alike and is_among(self.other.versions(self.key)[-1][0], steps)
+        is_changed = not self.key or self.key in self.other.past  # Any copy has the value that an undoing went back to.
+        return is_alike and is_changed and is_among(self.other.versions(self.key)[-1][0], steps)
 
 
 def _changes(
