@@ -115,3 +115,23 @@ def test_a_workbook_with_nothing_in_common_is_said_to_have_no_common_past(tmp_pa
     mine, _, _ = three(tmp_path)
     other = Kept(write_workbook(tmp_path / "other.xlsx", [game("Far", "Turkey", DAY, 5)])).update()
     assert mine.merge(other) == 0 and "have no common past" in mine.ran.out.splitlines()[0]
+
+
+def test_a_void_game_does_not_come_in_to_be_rated_when_their_status_column_has_gone(tmp_path):
+    mine, first, _ = three(tmp_path)
+    first.add(NEW | {"Game": "Four", "Status": "void"}).update()
+    first.change(lambda rows: [{key: cell for key, cell in row.items() if key != "Status"} for row in rows])
+    assert mine.merge(first) == 1 and "void until" in mine.conflicts[0] and names(mine) == ["One", "Two", "Three"]
+
+
+def test_a_game_that_i_made_void_does_not_come_back_as_another_retyped_it(tmp_path):
+    mine, first, second = three(tmp_path)
+    first.set("Two", Game="Heron", Finished=DAY, **THREE_SEATS).update().set("Heron", France="Vi", Germany="Wu")
+    assert second.merge(first) == 0 and second.column("Status")[1] == "void"
+    assert mine.set("Two", Status="void").merge(second) == 1 and names(mine) == ["One", "Two", "Three"]
+
+
+def test_a_game_that_i_said_was_the_same_is_not_asked_about_when_it_is_sent_again(tmp_path):
+    mine, first, _ = three(tmp_path)
+    mine.add(NEW).merge(first.add(NEW | THREE_SEATS), answer=("--same-game", "5=5"))
+    assert mine.merge(first.set("One", Notes="Late")) == 0 and len(mine.rows()) == 4

@@ -104,6 +104,8 @@ class Comparison:
         self.was, self.now = ({sheet: self._records(copy, sheet) for sheet in INPUT_SHEETS} for copy in (old, new))
         #: The matcher's answer for each pair of games that is not surely one game, by its row in the old copy.
         self.doubtful: dict[int, Answer] = {}
+        #: The pairs of games that were found only by their earlier forms.
+        self.alike_before: set[_Pair] = set()
         unpaired = [{sheet: dict(rows) for sheet, rows in side.items()} for side in (self.was, self.now)]
         self.pairs: dict[str, list[tuple[ComparedRecord, ComparedRecord]]] = {sheet: [] for sheet in INPUT_SHEETS}
         for sheet, one, other in known:
@@ -178,17 +180,17 @@ class Comparison:
         for (old, _), (new, _) in (*same, *unsure):
             if new not in found.values():
                 found.setdefault(old, new)
+        self.alike_before.update(found.items())
         return self._join([], list(found.items()))
 
-    def pair_again(self, is_touched: _Test, is_disputed: _Test, is_new: _Test, forms: _Forms) -> bool:
+    def pair_again(self, is_disputed: _Test, is_new: _Test, forms: _Forms) -> bool:
         """Looks for more pairs among the games that are left, and returns True if there are any.
 
-        Two games make a doubtful pair if each `is_touched`, and they were alike in any of their `forms`. Namesakes come
-        next. Last, far less likeness will do for a game whose deletion `is_disputed`, beside a new one that may stand
-        in its place.
+        Two games make a doubtful pair if they were alike in any of their `forms`. Namesakes come next. Last, far less
+        likeness will do for a game whose deletion `is_disputed`, beside a new one that may stand in its place.
         """
         is_found = bool(self._apart) and self._pair_alike(_any, _any, self._origin)
-        is_found = is_found or self._pair_by_forms(is_touched, is_touched, self._origin, forms)
+        is_found = is_found or self._pair_by_forms(_any, _any, self._origin, forms)
         is_found = is_found or self._pair_namesakes(_any)
         for tests in ((is_disputed, is_new), (is_new, is_disputed)):
             is_found = (

@@ -31,6 +31,7 @@ from dipxl.changes.lineage.tracing import decisions_in, step_name
 from dipxl.model.layout import SEAT
 from dipxl.model.matching import Evidence, evidence, match_games, respelled
 from dipxl.model.names import is_spare_for, name_key
+from dipxl.reading.games.records import status_or_blank
 
 #: A name that took the place of one which is now nowhere is a new spelling, if it did so in this many seats at once.
 _FEWEST_RENAMED_SEATS = 2
@@ -81,6 +82,16 @@ def _is_only_a_spare_name(trace: Trace, key: str) -> bool:
     """True if all that has happened to a cell is that a merge gave its game a spare name."""
     versions = values_of(trace, key) if key == "Game" else []
     return len(versions) == 2 and is_still(versions[1][1], versions[0][1], key)
+
+
+def _is_void(token: str) -> bool:
+    return status_or_blank(token[1:]) == "void"
+
+
+def was_void_until_its_column_went(game: Trace) -> bool:
+    """True for a game that counts again only because the whole of Status was deleted."""
+    *earlier, (steps, _) = game.versions("Status")
+    return steps == NO_COLUMN and any(_is_void(token) for _, token in earlier[-1:])
 
 
 def _as_if_removed(game: Trace) -> Evidence:
@@ -145,9 +156,10 @@ class History:
         )
 
     def has_refused(self, trace: Trace, other: Trace, key: str) -> bool:
-        """True if a cell's value was kept in a conflict with the very value that the other copy has."""
-        refused = [token for _, token in values_of(trace, key)[-2:-1]]
-        return refused == [values_of(other, key)[-1][1]] and self.is_new_decision(trace, key)
+        """True if a cell's value was kept in a conflict with what may be the very value that the other copy has."""
+        theirs = values_of(other, key)[-1][1]
+        is_refused = any(token in (theirs, FORGOTTEN) for _, token in trace.versions(key)[-2:-1])
+        return is_refused and self.is_new_decision(trace, key)
 
     def deletions(self, game: Trace) -> list[RemovedGame]:
         """What is left of one of the other copy's games from each time that it was deleted here, or left out."""
@@ -254,7 +266,7 @@ class History:
         return "Status" in game.past and is_among(game.past["Status"][-1][0], steps)
 
     def has_replaced_a_dropped_game(self, game: Trace) -> bool:
-        """True if a game may have been typed over one that the other copy, or that one's sender, has deleted too."""
+        """True if a game may have been typed over one that the other copy, or that one's sender, has taken out too."""
         births = game.births.split()
         dropped = [
             each
@@ -266,8 +278,9 @@ class History:
 
     @cached_property
     def _others_games(self) -> set[str]:
-        """The ids of the games that the other copy has."""
-        return {name for game in self._other.traced.rows.get("Games", {}).values() for name in game.ids.split()}
+        """The ids of the games that the other copy has, but for the void ones."""
+        games = self._other.traced.rows.get("Games", {}).values()
+        return {name for game in games if not _is_void(values_of(game, "Status")[-1][1]) for name in game.ids.split()}
 
     @cached_property
     def _people(self) -> set[str]:

@@ -7,10 +7,10 @@ from typing import Literal
 
 from dipxl.changes.copies.columns import RenamedColumns, lost_column
 from dipxl.changes.copies.dependent_cells import GameCells
-from dipxl.changes.copies.diff import Comparison
+from dipxl.changes.copies.diff import Comparison, unique_name
 from dipxl.changes.copies.difference import Difference, Judged, Verdict
 from dipxl.changes.copies.game import GameRecord
-from dipxl.changes.copies.history import History, is_still, values_of
+from dipxl.changes.copies.history import History, is_still, values_of, was_void_until_its_column_went
 from dipxl.changes.copies.naming import Names, has_spare_name
 from dipxl.changes.copies.record import ComparedRecord
 from dipxl.changes.copies.replacements import without_replacements
@@ -62,7 +62,8 @@ def _after_second_thoughts(
                     return "take", "perhaps"  # He took nothing back: it is a correction that was turned down here.
                 # A blank may be all that is left of a column which was deleted before their Update could see it.
                 return "take", sure if their_token or key in ("Result", "Finished") else "perhaps"
-            is_unchanged = token == their_token or (token == FORGOTTEN and key in other.past and not is_other_news)
+            is_his_own = key in other.past or not is_among(other.births, history.lineage.steps)
+            is_unchanged = token == their_token or (token == FORGOTTEN and is_his_own and not is_other_news)
             return "keep" if is_unchanged else "conflict", sure
     return None
 
@@ -95,7 +96,6 @@ class Judge:
             comparison.free_namesakes()
         self._settle_doubts(answers)
         while past == "common" and comparison.pair_again(
-            self._is_touched,
             self._is_disputed_deletion,
             lambda game: self._is_new(*self._side(game)),
             lambda game: History.forms(*self._side(game)),
@@ -127,11 +127,6 @@ class Judge:
         if self._is_new(history, trace):
             return bool(history.is_dropped(trace))
         return history.is_edited(trace)
-
-    def _is_touched(self, game: ComparedRecord) -> bool:
-        """False for a game that both copies have had, and that has stayed as it was first typed."""
-        history, trace = self._side(game)
-        return bool(trace.past) or not is_among(trace.births, history.seen) or history.is_untaken(trace)
 
     def _is_sent_again(self, mine: ComparedRecord, theirs: ComparedRecord) -> bool:
         """True if one of two games that may be one is only its sender's later word on the other."""
@@ -181,6 +176,8 @@ class Judge:
         has_result = [game.cell("Result") is not None for game in (mine, theirs)]
         if any(is_new) and has_result == [not new for new in is_new] and "Result" in old[0][1].past:
             return "conflict"  # Whoever typed the new game may not have known that the old one had ended.
+        if (mine, theirs) in self._comparison.alike_before and unique_name(mine) != unique_name(theirs):
+            return "two"  # As they now stand they are two games, so the old one keeps its row.
         return "keep" if is_new[0] else "take" if is_new[1] else "two"
 
     def _look_among_the_deleted(self) -> None:
@@ -245,6 +242,8 @@ class Judge:
             return "keep" if is_void else "conflict", deleted._replace(why=why)
         if self._past != "common":
             return without_a_past(each), each
+        if is_new and not is_mine and was_void_until_its_column_went(trace):
+            return "conflict", deleted._replace(why="It was void until their column Status was deleted.")
         if is_new:
             return "keep" if is_mine else "take", each
         if not is_void and holder.is_news(trace) and holder.is_dropped(trace) == "perhaps":
