@@ -11,10 +11,15 @@ from tests.promises.test_promises import unpacked
 from tests.support import game
 
 
+@pytest.fixture(scope="module")
+def old_update(tmp_path_factory):
+    with earlier_release(unpacked(release.COMMITS[-1], tmp_path_factory.mktemp("release"))) as update:
+        yield update
+
+
 @pytest.mark.slow
-def test_every_merge_is_right_or_asks(tmp_path):
-    with earlier_release(unpacked(release.COMMITS[-1], tmp_path)) as old_update:
-        runs = [Run(seed, old_update).play() for seed in range(12)]
+def test_every_merge_is_right_or_asks(old_update):
+    runs = [Run(seed, old_update).play() for seed in range(12)]
     counts = sum((run.counts for run in runs), Counter())
     assert not any(counts[kind] for kind in FAULTS), [line for run in runs for line in run.log if "FAULT" in line]
     assert counts["merges"] == 120 and counts["merges with a conflict"] < counts["merges"] / 2
@@ -22,10 +27,20 @@ def test_every_merge_is_right_or_asks(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [50024, 60045])
-def test_a_game_that_was_retyped_whole_does_not_undo_a_decision_on_one_of_its_seats(seed):
-    """In each story the decision passes through a third copy, in which the game has another id."""
-    assert not [line for line in Run(seed, lambda data: data).play().log if "FAULT" in line]
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(50024, id="a decision passes through a copy in which the game has another id"),
+        pytest.param(60045, id="so does another"),
+        pytest.param(112464, id="a sender makes again a change that he took back"),
+        pytest.param(112465, id="the earlier release splits a game that the other side deleted"),
+        pytest.param(114030, id="a correction is known only through a copy that deleted the game"),
+        pytest.param(114372, id="a sender goes back to a value for which I have no column"),
+        pytest.param(115409, id="a sender undoes a change to a game that he once deleted"),
+    ],
+)
+def test_a_story_that_is_hard_to_tell_by_hand_has_no_fault(seed, old_update):
+    assert not [line for line in Run(seed, old_update).play().log if "FAULT" in line]
 
 
 BASE = game("A", "France", Ref="r1")

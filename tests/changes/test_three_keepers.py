@@ -135,3 +135,16 @@ def test_a_game_that_i_said_was_the_same_is_not_asked_about_when_it_is_sent_agai
     mine, first, _ = three(tmp_path)
     mine.add(NEW).merge(first.add(NEW | THREE_SEATS), answer=("--same-game", "5=5"))
     assert mine.merge(first.set("One", Notes="Late")) == 0 and len(mine.rows()) == 4
+
+
+def test_a_change_that_its_sender_took_back_and_then_made_again_is_not_passed_over(tmp_path):
+    mine, first, _ = three(tmp_path)
+    assert mine.merge(first.set("One", Result="Russia").set("Two", Notes="Late", Turkey="Wu")) == 0
+    assert mine.merge(first.set("One", Result="France")) == 0 and mine.column("Result")[0] == "France"
+    assert mine.merge(first.set("One", Result="Russia")) == 0 and mine.column("Result")[0] == "Russia"
+
+
+def test_two_players_whose_seats_went_to_one_man_were_not_renamed(tmp_path):
+    mine, first, _ = three(tmp_path)
+    first.set("One", Austria="Xi").set("Three", Turkey="Xi")
+    assert mine.set("One", Status="void").merge(first) == 1 and "they have corrected it" in mine.conflicts[0]

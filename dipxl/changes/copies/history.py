@@ -1,9 +1,9 @@
 """What one copy's lineage says of its records and cells, given what another copy is known to have seen."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import product, starmap, takewhile
+from itertools import product, takewhile
 from operator import itemgetter
 
 from dipxl.changes.copies.copy import Copy
@@ -27,7 +27,7 @@ from dipxl.changes.lineage.lineage import (
     is_among,
 )
 from dipxl.changes.lineage.tokens import tokens_in
-from dipxl.changes.lineage.tracing import decisions_in, step_name
+from dipxl.changes.lineage.tracing import called, decisions_in, step_name
 from dipxl.model.layout import SEAT
 from dipxl.model.matching import Evidence, evidence, match_games, respelled
 from dipxl.model.names import is_spare_for, name_key
@@ -117,6 +117,7 @@ class History:
         self._untaken = set(other.traced.lineage.untaken)
         traces = {place: other.traced.rows[place[0]][row] for place, row in partners.items()}
         self._superseded = superseded(copy, other, traces)
+        self._partners = traces
 
     def is_news(self, trace: Trace, key: str = "") -> bool:
         """True if the other copy has not seen a cell's value or, with no key, the record."""
@@ -131,13 +132,26 @@ class History:
         return not (steps == NO_COLUMN or is_among(steps, self.seen) or self.is_news(trace, key))
 
     def is_only_alike(self, trace: Trace, key: str) -> bool:
-        """True if it `is_known_only_by_its_look`, and the other copy had that from someone else."""
+        """True if it `is_known_only_by_its_look`, but the other copy had that from someone else, or saw it undone."""
         if not self.is_known_only_by_its_look(trace, key):
             return False
         name, steps = _change_name(self.lineage.steps, trace, key), trace.versions(key)[-1][0]
-        others = [each for each in self._other.traced.lineage.receipts if name in each.brought.split()]
         own = [each for each in (*self.lineage.receipts, self._own_receipt) if is_among(steps, each.brought.split())]
-        return bool(others) and not any(starmap(may_be_one_sender, product(own, others)))
+        receipts = self._other.traced.lineage.receipts
+        his = [each for each in receipts if each.brought and any(may_be_one_sender(each, one) for one in own)]
+        earlier = sum(any(each.saved < one.saved for one in own) for each in his)
+        had = {each for each in receipts if name in each.brought.split()}
+        return bool(had) and had.isdisjoint(his[max(earlier - 1, 0) :])
+
+    def has_only_heard_of(self, trace: Trace, other: Trace, key: str) -> bool:
+        """True if a cell never had the other copy's value, though this copy knows of the step that gave it.
+
+        The step came through a copy that had deleted the record, or that had it under another id.
+        """
+        versions, (steps, token) = values_of(trace, key), values_of(other, key)[-1]
+        is_whole = is_among(versions[0][0], trace.births.split())
+        was_here = any(was in (token, FORGOTTEN) or is_among(made, steps.split()) for made, was in versions)
+        return key in other.past and steps != NO_COLUMN and is_whole and not was_here
 
     def is_new_decision(self, trace: Trace, key: str) -> bool:
         """True if a cell was left as it is in a conflict, and the other copy has not heard of that."""
@@ -248,13 +262,14 @@ class History:
             {each.step for each in theirs.removed if is_among(each.ids, ids)} - {*other.births.split()}
         )
         deleters = [each for each in theirs.receipts if is_among(deletions, each.brought.split())]
+
+        def went_on_to_delete(sender: Receipt) -> bool:
+            if times := [each.saved for each in deleters if may_be_one_sender(sender, each)]:
+                return max(times) >= sender.saved
+            return any(step_of_keeping(sender, name) in self.seen for name in ids)
+
         receipts = (*self.lineage.receipts, self._own_receipt)
-        return any(
-            any(step_of_keeping(each, name) in self.seen for name in ids)
-            or any(may_be_one_sender(each, deleter) for deleter in deleters)
-            for each in receipts
-            if is_among(steps, (each.step, each.unrecorded))
-        )
+        return any(went_on_to_delete(each) for each in receipts if is_among(steps, (each.step, each.unrecorded)))
 
     @cached_property
     def _own_receipt(self) -> Receipt:
@@ -274,7 +289,25 @@ class History:
             if each.step in births and each.ids and not is_among(each.ids, self._others_games)
             if all(step in self.seen or self.superseded(step) for step in births_of(each.ids).split())
         ]
-        return bool(self._among(dropped, {0: game}))
+        is_recorded = any(each.step in births for each in self.lineage.removed)
+        return bool(self._among(dropped, {0: game})) if is_recorded else self._first_look(game) in self._replacements
+
+    @staticmethod
+    def _first_look(game: Trace) -> tuple[str, str | None]:
+        """What a game was called when it was first seen, and its result then."""
+        name, day, result = (values_of(game, key)[0][1][1:] for key in ("Game", "Finished", "Result"))
+        return called(name, day), result
+
+    @cached_property
+    def _replacements(self) -> set[tuple[str, str | None]]:
+        """The name and result of each game that an Update found in place of one which both copies have removed.
+
+        An earlier release kept no more of a removed game than its name and its result.
+        """
+        edits, others = self.lineage.edits, self._other.traced.lineage.edits
+        gone = {each.game for each in others if each.kind == "removed"}
+        results = {(each.update, each.old) for each in edits if each.kind == "removed" and each.game in gone}
+        return {(each.game, each.new) for each in edits if each.kind == "added" and (each.update, each.new) in results}
 
     @cached_property
     def _others_games(self) -> set[str]:
@@ -297,7 +330,15 @@ class History:
 
     @cached_property
     def _newcomers(self) -> Counter[tuple[str, str] | None]:
-        return Counter(self._newcomer(each, key) for each in self.rows.get("Games", {}).values() for key in each.past)
+        """For each step and newcomer, the seats that he took. None of them counts if they were of several players."""
+        seats: Counter[tuple[str, str] | None] = Counter()
+        former: dict[tuple[str, str] | None, set[str]] = defaultdict(set)
+        for row, game in self.rows.get("Games", {}).items():
+            for key in game.past:
+                seats[newcomer := self._newcomer(game, key)] += 1
+                if newcomer and (other := self._partners.get(("Games", row))) and key not in other.past:
+                    former[newcomer] |= _players(values_of(other, key)[-1][1]) - _players(values_of(game, key)[-1][1])
+        return Counter({each: times for each, times in seats.items() if len(former[each]) <= 1})
 
     def is_respelling(self, trace: Trace, key: str) -> bool:
         """True if the one change to a seat that the other copy lacks gave its player another name in every game."""

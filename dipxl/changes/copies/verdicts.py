@@ -319,8 +319,8 @@ class Judge:
         if each.sheet == "Settings" and each.name == "Latest issue" and self.theirs.is_news(theirs, key):
             return without_a_past(each), each
         if not (my_token or self.mine.copy.sheets[each.sheet].has_column_for(each.old_row, key)):
-            is_wanted = self.theirs.is_news(theirs, key) and self.theirs.superseded(their_steps) != "plainly"
-            return "take" if is_wanted else "keep", each
+            is_new = self.theirs.is_news(theirs, key) or self.theirs.is_only_alike(theirs, key)
+            return "take" if is_new and self.theirs.superseded(their_steps) != "plainly" else "keep", each
         verdict, each = self._by_steps(each, mine, theirs)
         if their_steps == NO_COLUMN:
             return verdict, each
@@ -344,6 +344,8 @@ class Judge:
         sides = (self.mine, mine), (self.theirs, theirs)
         (winner, won), (loser, lost) = sides if verdict == "keep" else sides[::-1]
         if key == "Status" and winner.is_void_for_a_deletion(won) and winner.is_dropped(won):
+            return True
+        if not loser.is_news(lost, key) and winner.has_only_heard_of(won, lost, key):
             return True
         return loser.has_refused(lost, won, key) or loser.is_only_alike(lost, key)
 

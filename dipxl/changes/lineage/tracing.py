@@ -176,13 +176,18 @@ def former_names(before: Lineage, games: SheetRecords) -> Mapping[str, Sequence[
     return renames.remembered(before.former, _renamed(_changes("Games", traces, lines, NOBODY), lines))
 
 
+def called(name: str, day: str) -> str:
+    """What an edit calls a game that has these cells."""
+    return name or f"A game of {day or 'no date'}"
+
+
 def _edits(
     number: int, changes: _Changes, moved: Sequence[_Line], games: SheetRecords, renamed: Sequence[renames.Rename]
 ) -> Iterator[FoundEdit]:
     """The edits on Games. Notes and the keeper's columns are left out: they move no rating, and may be formulas."""
 
-    def called(game: _Line) -> str:
-        return game.typed("Game") or f"A game of {game.typed('Finished') or 'no date'}"
+    def name(game: _Line) -> str:
+        return called(game.typed("Game"), game.typed("Finished"))
 
     yield from (
         FoundEdit(number, "renamed", count(each.games, "game"), "Player", each.old, each.new) for each in renamed
@@ -198,12 +203,12 @@ def _edits(
                     typed = games.cells(new.place).get(key)
                     # In a game with no powers, a seat goes by its player's name.
                     header = typed.header if typed and typed.header not in new.typed(key) else "Players"
-                yield FoundEdit(number, kind, called(new), header, old.typed(key), new.typed(key))
-    yield from (FoundEdit(number, "moved", called(game)) for game in moved)
-    yield from (FoundEdit(number, "removed", called(game), "Result", game.typed("Result")) for game in changes.removed)
+                yield FoundEdit(number, kind, name(new), header, old.typed(key), new.typed(key))
+    yield from (FoundEdit(number, "moved", name(game)) for game in moved)
+    yield from (FoundEdit(number, "removed", name(game), "Result", game.typed("Result")) for game in changes.removed)
     for game in changes.added:
         header = "Status" if status_or_blank(game.typed("Status")) == "what-if" else "Result"
-        yield FoundEdit(number, "added", called(game), header, "", game.typed(header))
+        yield FoundEdit(number, "added", name(game), header, "", game.typed(header))
 
 
 def _earlier_forms(
