@@ -13,12 +13,14 @@ from dipxl.changes.copies.columns import lost_column
 from dipxl.changes.copies.copy import Copy
 from dipxl.changes.copies.diff import Comparison, shared_records
 from dipxl.changes.copies.difference import Difference, Judged, Verdict
+from dipxl.changes.copies.doubts import Answers
 from dipxl.changes.copies.naming import has_spare_name
 from dipxl.changes.copies.notes import compare_notes, struck_out, typed_on_reports
+from dipxl.changes.copies.past import past_of, without_a_past
 from dipxl.changes.copies.remembering import merged_lineage
 from dipxl.changes.copies.settings import compare_issues
 from dipxl.changes.copies.taking import Taker
-from dipxl.changes.copies.verdicts import Answers, Judge, Past, without_a_past
+from dipxl.changes.copies.verdicts import Judge
 from dipxl.changes.copies.wording import (
     as_cells,
     as_found_past,
@@ -104,16 +106,6 @@ def _with_questions(judge: Judge, before: Comparison, left: Sequence[Judged]) ->
     yield from others
 
 
-def _past(before: Comparison, is_shared: bool) -> Past:
-    """Two workbooks that have been updated, and may have a game in common, are taken to have lost a common past."""
-    if is_shared:
-        return "common"
-    copies = before.old, before.new
-    have_a_game_in_common = any(before.doubtful.get(mine.row) != "different" for mine, _ in before.pairs["Games"])
-    is_lost = any(copy.stored is None for copy in copies) or (have_a_game_in_common and all(c.marks for c in copies))
-    return "lost" if is_lost else "none"
-
-
 def _struck_out(after: Comparison) -> Iterator[str]:
     """A note for each record of theirs with struck-out text."""
     for sheet, records in after.new.sheets.items():
@@ -177,7 +169,7 @@ def _merged(book: FileBook, mine: Copy, theirs: Copy, theirs_in: Collection[Diff
     mine, theirs, warnings = _recovered(mine, theirs)
     shared, chosen = shared_records(mine, theirs), set(map(place_of, theirs_in))
     before = Comparison(mine, theirs, shared, "copies" if shared else "files")
-    past = _past(before, bool(shared))
+    past = past_of(before, bool(shared))
     judge, taker = Judge(before, past, answers), Taker(before, book, bool(shared))
     judged: list[Judged] = []
     for verdict, each in judge.verdicts:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from dipxl.changes.copies.copy import Copy
 from dipxl.changes.copies.difference import Difference
+from dipxl.changes.copies.doubts import GameAnswer
 from dipxl.changes.copies.merge import merge_copies
-from dipxl.changes.copies.verdicts import GameAnswer
 from dipxl.jobs.files import Consent
 from dipxl.jobs.files.opening import open_book, open_source
 from dipxl.jobs.files.updating import save_updated

@@ -9,8 +9,8 @@ from typing import NamedTuple, TypedDict
 
 from dipxl.changes.copies.copy import Copy
 from dipxl.changes.copies.difference import Difference
+from dipxl.changes.copies.doubts import GameAnswer
 from dipxl.changes.copies.merge import Merging, can_be_taken, merge_copies, place_of
-from dipxl.changes.copies.verdicts import GameAnswer
 from dipxl.changes.copies.wording import as_change, as_conflict, as_kept
 from dipxl.page import preview as previewing
 from dipxl.page.desk import Desk
