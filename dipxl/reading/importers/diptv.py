@@ -23,8 +23,6 @@ _NO_POWER = ("None", "null", "")
 class DipTvTournament(Importer):
     """The JSON of a whole tournament."""
 
-    program = "DipTV"
-
     def identify(self, file: File) -> Confidence:
         tournament = members(file.json)
         rounds = members(tournament.get("rounds")).values()
@@ -81,8 +79,6 @@ def _seats(about: dict[str, Cell], game: dict[str, object]) -> Iterator[ExportRo
 class DipTvBoardCall(TableImporter):
     """A round's board call. It has no results, unless the keeper has added a column of them."""
 
-    program = "DipTV"
-
     def has_headers(self, keys: set[str]) -> bool:
         return keys >= _BOARD_CALL.keys() and "game" not in keys
 
@@ -98,8 +94,6 @@ class DipTvBoardCall(TableImporter):
 
 class DipTvPreferences(TableImporter):
     """The players' preferences among the powers, which become the sheet Applicants."""
-
-    program = "DipTV"
 
     def has_headers(self, keys: set[str]) -> bool:
         return keys >= {"id", "firstname", "lastname", "preferences"} and keys.isdisjoint({"game", "result"})

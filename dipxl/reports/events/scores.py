@@ -9,7 +9,8 @@ from dipxl.model.games import final_centres
 from dipxl.model.table import Column, Table, Value
 from dipxl.model.words import figure
 from dipxl.rating.standings import Standings
-from dipxl.reports.titles import power_shown, summary_of, titled
+from dipxl.reports.events.summary import summary_of
+from dipxl.reports.titles import power_shown, titled
 
 COLUMNS = (
     Column("Event"),
