@@ -184,15 +184,29 @@ def _has_most_labels_of(one: Evidence, other: Evidence) -> bool:
     return 2 * sum(_agree(*each) for each in labels) > len(labels)
 
 
+def _is_plainly_edited(one: Evidence, other: Evidence, new_seats: int, others: int) -> bool:
+    """True if a row is still the same game, with some new seats and some `others` of its name, day and result.
+
+    One new seat needs nothing more. In a small club two games do now and then share all the seats but two, so then
+    something else must agree, or at most one thing be new. With more, all else must be as it was, or else the name or
+    the day must be, with at most one other.
+    """
+    is_known = _agree(one.name, other.name) or _agree(one.day, other.day)
+    if new_seats == MOST_MENDED_SEATS:
+        news = others + (bool(one.name) != bool(other.name)) + (bool(one.board) != bool(other.board))
+        return is_known or _agree(one.result, other.result) or _agree(one.board, other.board) or news <= 1
+    is_as_it_was = one._replace(seats=other.seats, is_void=other.is_void) == other
+    return new_seats < MOST_MENDED_SEATS or is_as_it_was or (is_known and others <= 1)
+
+
 def _least_answer(one: Evidence, other: Evidence, origin: Origin) -> Answer:
     """The least that two games' seats make of them, if their players are not regulars.
 
     The closer the two records' origins, the more may differ. Between any two files that is two seats, with name and
     result too if the day agrees; or, if both have a result, one seat and one other thing. Between copies it is three
-    seats and all else, or four if the people, or two of name, day and result, agree. A row that was edited so is still
-    the same game, though with three new seats only if all else is as it was, or if its name or day is and at most one
-    label is not. A game may have been replaced by any that has nearly the same people, and a board of an event may have
-    been drawn again.
+    seats and all else, or four if the people, or two of name, day and result, agree. A row that was edited so may be
+    the same game, and is if it `_is_plainly_edited`. A game may have been replaced by any that has nearly the same
+    people, and a board of an event may have been drawn again.
     """
     size, agreeing = min(len(one.seats), len(other.seats)), len(one.seats & other.seats)
     if one.role != other.role or _differ(one.round, other.round) or _differ(one.board, other.board):
@@ -208,9 +222,7 @@ def _least_answer(one: Evidence, other: Evidence, origin: Origin) -> Answer:
         return "different"
     others = _differ(one.name, other.name) + _differ(one.day, other.day) + _differ(one.result, other.result)
     if origin == "edit":
-        is_as_it_was = one._replace(seats=other.seats, is_void=other.is_void) == other
-        is_vouched_for = is_as_it_was or (others <= 1 and (_agree(one.name, other.name) or _agree(one.day, other.day)))
-        return "same" if size - agreeing <= MOST_MENDED_SEATS or is_vouched_for else "unsure"
+        return "same" if _is_plainly_edited(one, other, size - agreeing, others) else "unsure"
     if origin == "copies":
         return "unsure"
     if _agree(one.day, other.day) and size - agreeing <= MOST_MENDED_SEATS:
@@ -249,8 +261,8 @@ def _weighed(
         + OTHER_ROLE * (one.role != other.role)
         + RETYPED * is_edit
     )
-    is_reseated = seats == OTHER_SEATS or (
-        seats == SOME_SEATS and (origin == "copies" or (is_edit and least == "unsure"))
+    is_reseated = (
+        seats == OTHER_SEATS or (seats == SOME_SEATS and origin == "copies") or (is_edit and least == "unsure")
     )
     if one == other or (weight >= SURE and not is_reseated):
         return "same", weight

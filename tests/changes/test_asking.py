@@ -15,6 +15,7 @@ from tests.support import editing, ledger, read_report, run, write_csv, write_wo
 
 DATA = Path(__file__).parents[1] / "data" / "copies"
 DAY = date(1972, 1, 1)
+RETYPED = {"Game": "New", "Finished": DAY, "Result": "Italy", "Austria": "Yan", "Russia": "Zed"}
 
 
 def two(tmp_path, games=GAMES):
@@ -58,15 +59,24 @@ def test_copies_that_parted_under_the_earlier_release(tmp_path, case, status, ra
 
 @pytest.mark.slow
 @LAYOUTS
-def test_a_game_is_itself_through_a_new_name_date_result_and_two_seats(tmp_path, layout):
+@pytest.mark.parametrize("kept", ["Game", "Finished", "Result", "Russia"])
+def test_a_game_is_itself_through_any_four_of_a_new_name_date_result_and_two_seats(tmp_path, layout, kept):
     mine, theirs = two(tmp_path, layout(GAMES))
-    theirs.change(
-        changed(layout, {"Game": "New", "Finished": DAY, "Result": "Italy", "Austria": "Yan", "Russia": "Zed"})
-    )
+    theirs.change(changed(layout, cells := {key: cell for key, cell in RETYPED.items() if key != kept}))
     assert mine.change(changed(layout, {"England": "Xi"})).merge(theirs) == 0, mine.ran.out
-    assert names(mine) == ["New", "Two", "Three"] and {"Xi", "Yan", "Zed"} < {
-        row["Player"] for row in read_report(mine.path, "Ratings")
-    }
+    assert names(mine) == [cells.get("Game", "One"), "Two", "Three"]
+    assert {"Xi", "Yan"} < {row["Player"] for row in read_report(mine.path, "Ratings")}
+
+
+@pytest.mark.slow
+@LAYOUTS
+def test_all_five_at_once_are_taken_but_may_be_another_game_and_so_do_not_get_my_correction(tmp_path, layout):
+    mine, theirs = two(tmp_path, layout(GAMES))
+    theirs.change(changed(layout, RETYPED))
+    untouched = mine.copy("untouched")
+    assert untouched.merge(theirs) == 0 and names(untouched) == ["New", "Two", "Three"]
+    assert mine.change(changed(layout, {"England": "Xi"})).merge(theirs) == 1 and "--two-games" in mine.ran.out
+    assert names(mine) == ["One", "Two", "Three"]
 
 
 @pytest.mark.slow

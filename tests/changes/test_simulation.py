@@ -37,6 +37,8 @@ def test_every_merge_is_right_or_asks(old_update):
         pytest.param(114030, id="a correction is known only through a copy that deleted the game"),
         pytest.param(114372, id="a sender goes back to a value for which I have no column"),
         pytest.param(115409, id="a sender undoes a change to a game that he once deleted"),
+        pytest.param(120341, id="a sender undoes a change that a keeper has since decided for"),
+        pytest.param(122235, id="a new game has five of a deleted game's seats by chance"),
     ],
 )
 def test_a_story_that_is_hard_to_tell_by_hand_has_no_fault(seed, old_update):

@@ -148,3 +148,11 @@ def test_two_players_whose_seats_went_to_one_man_were_not_renamed(tmp_path):
     mine, first, _ = three(tmp_path)
     first.set("One", Austria="Xi").set("Three", Turkey="Xi")
     assert mine.set("One", Status="void").merge(first) == 1 and "they have corrected it" in mine.conflicts[0]
+
+
+def test_a_name_that_both_have_changed_does_not_hide_a_game_that_both_typed(tmp_path):
+    mine, first, _ = three(tmp_path, GAMES[:2])
+    was = NEW["Austria"]
+    replace_all(mine.add(NEW), was, "Wu")
+    replace_all(first, was, "Vi").add(NEW | {"Germany": "Xi", "Russia": "Yan", "Turkey": "Zed", "Result": "Turkey"})
+    assert mine.merge(first) == 1 and is_asked(mine) and len(mine.rows()) == 3

@@ -26,10 +26,11 @@ def _after_second_thoughts(
     """The verdict on a cell for the side with this history, if the other has a later word from a value's sender."""
     versions, their_token = values_of(trace, key), values_of(other, key)[-1][1]
     for age, (steps, token) in enumerate(reversed(versions)):
-        if is_among(steps, history.seen):
+        # The version before a decision is the value that was refused, which the cell need never have had.
+        if is_among(steps, history.seen) and not (age == 1 and history.is_new_decision(trace, key)):
             break
         sure = history.superseded(steps)
-        if sure and (key == "Status" or not history.is_deleted_by_sender(steps, other)):
+        if sure and (key == "Status" or not history.is_deleted_by_sender(steps, other, afterwards=True)):
             if not age or (token != their_token and is_still(versions[-1][1], token, key)):
                 was_theirs = token in (each for _, each in values_of(other, key)[:-1])
                 if was_theirs and not is_other_news and history.is_news_only_as_retyped(trace, other, key):

@@ -13,6 +13,7 @@ from dipxl.changes.copies.notes import compare_notes
 from dipxl.changes.copies.people import People, Person
 from dipxl.changes.copies.record import ComparedRecord
 from dipxl.changes.copies.settings import SettingsRecord, compare_issues
+from dipxl.changes.lineage.renames import successors
 from dipxl.model.grid import Cell
 from dipxl.model.matching import (
     Answer,
@@ -59,6 +60,18 @@ def shared_records(old: Copy, new: Copy) -> list[tuple[str, int, int]]:
 def _line_up(game: ComparedRecord) -> LineUp:
     assert isinstance(game, GameRecord)
     return game.line_up
+
+
+def _remembered_spellings(old: Copy, new: Copy) -> dict[str, str]:
+    """The renames that either copy's lineage knows of, as the matcher's `respellings` gives them."""
+
+    def given_up(copy: Copy, other: Copy) -> Iterator[tuple[str, str]]:
+        if copy.stored and (former := copy.traced.lineage.former):
+            names = {player for game in other.ledger.games for player in game.players}
+            names -= {player for game in copy.ledger.games for player in game.players}
+            yield from successors(former, sorted(names))
+
+    return dict(given_up(old, new)) | {now: was for was, now in given_up(new, old)}
 
 
 def unique_name(game: ComparedRecord) -> Hashable:
@@ -112,7 +125,7 @@ class Comparison:
             if one in unpaired[0][sheet] and other in unpaired[1][sheet]:
                 self.pairs[sheet].append((unpaired[0][sheet].pop(one), unpaired[1][sheet].pop(other)))
         #: The key of each name that only the new copy uses, with the key of the name that the old one has in its place.
-        self.spellings = respellings(
+        self.spellings = _remembered_spellings(old, new) | respellings(
             ((_line_up(one), _line_up(other)) for one, other in self.pairs["Games"] if one.line != other.line),
             *((self.people.key(name) for game in copy.ledger.games for name in game.players) for copy in (old, new)),
         )

@@ -74,10 +74,10 @@ class GameHistory(History):
         is_answered = not (self._decisions - self.seen).isdisjoint(each.step for each in self._deletions(game))
         return is_kept and keeper.is_news(game, "Status") and not is_answered
 
-    def is_deleted_by_sender(self, steps: str, other: Trace) -> bool:
-        """True if whoever made a version at these steps went on to delete the game, of which the other copy has a row.
+    def is_deleted_by_sender(self, steps: str, other: Trace, afterwards: bool = False) -> bool:
+        """True if whoever made a version at these steps has deleted the game, of which the other copy has a row.
 
-        That copy has then had a later word from him, on the game's Status but on none of its other cells.
+        If he did so `afterwards`, that copy has had a later word from him on the game's Status, but on no other cell.
         """
         theirs, ids = self._other.traced.lineage, other.ids.split()
         # A game that went at the step of one of its births was only typed over.
@@ -86,13 +86,13 @@ class GameHistory(History):
         )
         deleters = [each for each in theirs.receipts if is_among(deletions, each.brought.split())]
 
-        def went_on_to_delete(sender: Receipt) -> bool:
+        def has_deleted(sender: Receipt) -> bool:
             if times := [each.saved for each in deleters if may_be_one_sender(sender, each)]:
-                return max(times) >= sender.saved
+                return max(times) >= sender.saved or not afterwards
             return any(step_of_keeping(sender, name) in self.seen for name in ids)
 
         receipts = (*self.lineage.receipts, self._own_receipt)
-        return any(went_on_to_delete(each) for each in receipts if is_among(steps, (each.step, each.unrecorded)))
+        return any(has_deleted(each) for each in receipts if is_among(steps, (each.step, each.unrecorded)))
 
     def is_void_for_a_deletion(self, game: Trace) -> bool:
         """True if nobody typed a game's Status, but a merge gave it one since another copy had deleted the game."""

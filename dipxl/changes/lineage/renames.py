@@ -125,6 +125,12 @@ def remembered(former: Mapping[str, Sequence[str]], renamed: Sequence[Rename]) -
     return found
 
 
+def successors(former: Mapping[str, Sequence[str]], names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """For each of these names that a lineage's `former` knows, its key and that of the player's present name."""
+    bearers = {reminder: key for key, his in former.items() for reminder in his}
+    return ((name_key(name), now) for name in names if (now := bearers.get(fingerprint(slug(name)))))
+
+
 def _with_marks(ledger: Ledger, carried: Mapping[str, Sequence[str]]) -> Ledger:
     """The ledger in which the Private mark beside each name covers its successors too, with a warning."""
     people, problems = dict(ledger.people), []
