@@ -3,7 +3,7 @@
 import pytest
 
 from tests.changes.keepers import Kept
-from tests.changes.test_asking import DAY, names, saved_by
+from tests.changes.test_asking import DAY, changed, names, saved_by
 from tests.changes.test_deputies import GAMES, game
 from tests.changes.test_remembering import NEW, is_asked, last, three
 from tests.support import write_workbook
@@ -156,3 +156,10 @@ def test_a_name_that_both_have_changed_does_not_hide_a_game_that_both_typed(tmp_
     replace_all(mine.add(NEW), was, "Wu")
     replace_all(first, was, "Vi").add(NEW | {"Germany": "Xi", "Russia": "Yan", "Turkey": "Zed", "Result": "Turkey"})
     assert mine.merge(first) == 1 and is_asked(mine) and len(mine.rows()) == 3
+
+
+def test_a_void_that_came_by_another_deputy_and_was_undone_is_asked_about_if_i_deleted_the_game(tmp_path):
+    mine, first, second = three(tmp_path, changed(list, {"Status": None}, {"Status": "void"})(None))
+    assert first.merge(second.set("One", Status="void").set("Three", Notes="Late")) == 0
+    assert mine.delete("One").merge(first) == 0
+    assert mine.merge(second.set("One", Status=None)) == 1 and "put it back" in mine.conflicts[0]

@@ -70,13 +70,16 @@ class _Stamper:
     def left_out(self, each: Difference, is_asked: bool) -> None:
         """A game that I seem to have deleted counts as deleted in their form too, if I leave it out when I am asked.
 
-        So does one that they made void since their last Update, so that it is noticed if they undo that.
+        So does one that a sender made void with no Update, so that it is noticed if he undoes that.
         """
-        game = self._judge.theirs.rows["Games"][each.new_row]
-        is_just_void = "Status" in game.past and game.past["Status"][-1][0] == self._judge.receipt.unrecorded
-        if is_asked or is_just_void:
+        theirs = self._judge.theirs
+        game = theirs.rows["Games"][each.new_row]
+        voided = game.past["Status"][-1][0] if "Status" in game.past else None
+        if is_asked or voided == self._judge.receipt.unrecorded:
             self.steps.append(self._mine if is_asked else self._theirs)
             self.removed.append(remains_of(game, self.steps[-1]))
+        elif voided and voided in {each.unrecorded for each in theirs.lineage.receipts} - theirs.seen:
+            self.removed.append(remains_of(game, voided))
 
     def decided(self, each: Difference) -> None:
         """What I keep in a conflict is my decision, and news to them. The value that I refuse is remembered with it."""
