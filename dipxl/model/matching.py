@@ -188,14 +188,15 @@ def _is_plainly_edited(one: Evidence, other: Evidence, new_seats: int, others: i
     """True if a row is still the same game, with some new seats and some `others` of its name, day and result.
 
     One new seat needs nothing more. In a small club two games do now and then share all the seats but two, so then
-    something else must agree, or at most one thing be new. With more, all else must be as it was, or else the name or
-    the day must be, with at most one other.
+    something else must agree, or at most one thing be new. With more, there must be something else and all of it
+    as it was, or else the name or the day must be, with at most one other.
     """
     is_known = _agree(one.name, other.name) or _agree(one.day, other.day)
     if new_seats == MOST_MENDED_SEATS:
         news = others + (bool(one.name) != bool(other.name)) + (bool(one.board) != bool(other.board))
         return is_known or _agree(one.result, other.result) or _agree(one.board, other.board) or news <= 1
-    is_as_it_was = one._replace(seats=other.seats, is_void=other.is_void) == other
+    has_labels = any((one.name, one.day, one.result, one.board))
+    is_as_it_was = has_labels and one._replace(seats=other.seats, is_void=other.is_void) == other
     return new_seats < MOST_MENDED_SEATS or is_as_it_was or (is_known and others <= 1)
 
 

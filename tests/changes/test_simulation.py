@@ -39,6 +39,9 @@ def test_every_merge_is_right_or_asks(old_update):
         pytest.param(115409, id="a sender undoes a change to a game that he once deleted"),
         pytest.param(120341, id="a sender undoes a change that a keeper has since decided for"),
         pytest.param(122235, id="a new game has five of a deleted game's seats by chance"),
+        pytest.param(140082, id="a sender deletes a game that I once kept against a like deletion of his"),
+        pytest.param(140101, id="a keeper with no column Status keeps a game that I made void"),
+        pytest.param(140907, id="a new game with nothing but seats has four of a deleted game's"),
     ],
 )
 def test_a_story_that_is_hard_to_tell_by_hand_has_no_fault(seed, old_update):

@@ -181,6 +181,11 @@ class GameHistory(History):
             removed = [as_removed(evidence(each.game)) for each in self.lineage.edits if each.kind == "removed"]
         return self._among(removed, games)
 
+    def has_deleted_anew(self, game: Trace) -> bool:
+        """True if one of the other copy's games may be one that has gone from here, of which that has never heard."""
+        heard = {name for each in self._other.traced.lineage.removed for name in each.ids.split()}
+        return bool(self._among([each for each in self.lineage.removed if not is_among(each.ids, heard)], {0: game}))
+
     def restored(self, games: Mapping[int, Trace]) -> Mapping[int, str]:
         """The same, for those of the other copy's games that are missing here by a deletion which was taken back."""
         return self._among([each for each in self.lineage.removed if self.superseded(each.step)], games)

@@ -52,7 +52,8 @@ class Judge:
     def _is_kept_already(self, game: Trace) -> bool:
         """True if an earlier merge asked about this sender's deletion of a game of mine, and I kept it."""
         step = step_of_keeping(self.receipt, game.ids)
-        return game.versions("Status")[-1][0] == step and step not in self.mine.seen
+        is_kept = game.versions("Status")[-1][0] == step and step not in self.mine.seen
+        return is_kept and not self.theirs.has_deleted_anew(game)
 
     @cached_property
     def on_order(self) -> Verdict:
@@ -118,7 +119,10 @@ class Judge:
 
     def _is_turned_down(self, each: Difference) -> bool:
         """True for a cell of mine that they were asked about and left out, for which they needed no column."""
-        return self.theirs.is_new_decision(self.theirs.rows[each.sheet][each.new_row], each.key)
+        trace = self.theirs.rows[each.sheet][each.new_row]
+        # Only a merge leaves a cell with one version. For a Status, it then kept a game that a sender had deleted.
+        is_kept = each.key == "Status" and len(trace.past.get("Status", ())) == 1
+        return self.theirs.is_news(trace, each.key) if is_kept else self.theirs.is_new_decision(trace, each.key)
 
     def _alone(self, each: Difference) -> Judged:
         """The verdict on a difference, without regard to the others."""

@@ -128,6 +128,7 @@ class Run:
         theirs.data = self._old_update(theirs.data)
         merging, _ = self._merged(mine, theirs)
         self.counts.update(["further merges with a lost past", *["lost pasts not told"] * (not merging.warnings)])
+        self.log += ["    FAULT: lost pasts not told"] * (not merging.warnings)
 
     def _step(self):
         dice, club = self.dice, self.club
