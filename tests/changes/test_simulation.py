@@ -42,6 +42,7 @@ def test_every_merge_is_right_or_asks(old_update):
         pytest.param(140082, id="a sender deletes a game that I once kept against a like deletion of his"),
         pytest.param(140101, id="a keeper with no column Status keeps a game that I made void"),
         pytest.param(140907, id="a new game with nothing but seats has four of a deleted game's"),
+        pytest.param(150173, id="a game that I deleted has the name of one that they deleted"),
     ],
 )
 def test_a_story_that_is_hard_to_tell_by_hand_has_no_fault(seed, old_update):

@@ -111,6 +111,8 @@ class Doubts:
         has_result = [game.cell("Result") is not None for game in (mine, theirs)]
         if any(is_new) and has_result == [not new for new in is_new] and "Result" in old[0][1].past:
             return "conflict"  # Whoever typed the new game may not have known that the old one had ended.
+        if not is_unsure and theirs in self.deleted and is_new[1]:
+            return "two"  # I seem to have deleted their game, so it must not come in under the name of mine.
         if (mine, theirs) in self._comparison.alike_before and unique_name(mine) != unique_name(theirs):
             return "two"  # As they now stand they are two games, so the old one keeps its row.
         return "keep" if is_new[0] else "take" if is_new[1] else "two"

@@ -55,7 +55,7 @@ class Run:
         self._update(keeper)
         for deputy in deputies:
             self._start_from(deputy, keeper)
-        self._sent = []
+        self._sent, self._first_games = [], keeper.games
 
     def _log_changes(self, before, after):
         self.log += [f"    - {game}" for game in before if game not in after]
@@ -166,6 +166,7 @@ class Run:
                 return self
         if self.dice.random() < 0.1:
             mine, theirs = self.club.people[:2]
-            if "\u2822" in workbooks.text(theirs.data):
+            # A lineage that starts again from the very first games is as it first was, and so has lost nothing.
+            if "\u2822" in workbooks.text(theirs.data) and theirs.games != self._first_games:
                 self._merge_with_no_past(mine, theirs)
         return self
