@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol, cast
 
 from dipxl.changes.lineage import keeping
 from dipxl.changes.lineage.lineage import FoundEdit
-from dipxl.jobs import loading
+from dipxl.jobs import live_figures, loading
 from dipxl.model import live_record, sample, start_links, update_record
 from dipxl.model.circuits import CIRCUIT_STANDINGS
 from dipxl.model.grid import Grid
@@ -163,8 +163,6 @@ def _with_record(plan: Plan, outcome: Outcome, old: Grid | None, has_live: bool)
     """The plan with the hidden sheets that formulas read: Last Update and, if it is wanted, Live Figures."""
     stamp = None
     if has_live:
-        from dipxl.jobs import live_figures  # A workbook without Live need not wait for it to load.
-
         figures, stamp, last_row = live_figures.build(standings_of(outcome), outcome.problems)
         plan = plan._replace(tables=[*plan.tables, figures], printed_rows={LIVE.name: last_row})
     table = last_update.build(standings_of(outcome), outcome.problems, old, stamp)

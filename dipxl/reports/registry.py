@@ -1,7 +1,6 @@
 """This module joins each report's declaration to the function that builds it, and says when the report applies."""
 
 from collections.abc import Callable
-from importlib import import_module
 from typing import NamedTuple
 
 from dipxl.model.ledger import Ledger
@@ -21,6 +20,7 @@ from dipxl.reports import (
     statistics,
     what_if,
 )
+from dipxl.reports.events import awards, boards, circuit_standings, league, next_round, scores
 from dipxl.reports.titles import titled
 
 
@@ -44,16 +44,6 @@ class Report(NamedTuple):
         return titled(self.name, standings, [Column(NOTHING_TO_SHOW)], [])._replace(summary=f"Empty: {why}.")
 
 
-def _of_events(module: str) -> Callable[[Standings], Table]:
-    """Return the builder in a module of `reports/events`. It is loaded when it is used, since most lists have none."""
-
-    def build(standings: Standings) -> Table:
-        table: Table = import_module(f"dipxl.reports.events.{module}").build(standings)
-        return table
-
-    return build
-
-
 def _has_events(ledger: Ledger) -> bool:
     return bool(ledger.tournaments.events)
 
@@ -68,12 +58,12 @@ REPORTS = (
     Report("Leap Frog", leap_frog.build),
     Report("Changes", changes.build, lambda ledger: ledger.issues or ledger.settings.latest_issue),
     Report("What If", what_if.build, lambda ledger: ledger.what_ifs),
-    Report("League", _of_events("league"), lambda ledger: ledger.settings.league_scoring or _has_events(ledger)),
-    Report("Scores", _of_events("scores"), _has_events),
-    Report("Awards", _of_events("awards"), _has_events),
-    Report("Next Round", _of_events("next_round"), _has_entrants),
-    Report("Circuit Standings", _of_events("circuit_standings"), lambda ledger: ledger.tournaments.circuits),
-    Report("Boards", _of_events("boards"), lambda ledger: ledger.applicants),
+    Report("League", league.build, lambda ledger: ledger.settings.league_scoring or _has_events(ledger)),
+    Report("Scores", scores.build, _has_events),
+    Report("Awards", awards.build, _has_events),
+    Report("Next Round", next_round.build, _has_entrants),
+    Report("Circuit Standings", circuit_standings.build, lambda ledger: ledger.tournaments.circuits),
+    Report("Boards", boards.build, lambda ledger: ledger.applicants),
     Report("Roll", roll.build),
     Report("ANTARES", antares.build),
     Report("Compare", compare.build),

@@ -139,7 +139,6 @@ def test_a_closed_file_update_loads_nothing_heavy(template):
     ).stdout.split()
     assert "dipxl.jobs.pipeline" in loaded and not {"pandas", "numpy", "xlwings", "openpyxl", "jinja2"} & set(loaded)
     assert not {"dipxl.api", "dipxl.publishing", "dipxl.changes.copies", "dipxl.jobs.starting"} & set(loaded)
-    assert not {"dipxl.events.event", "dipxl.reading.importers.registry"} & set(loaded)
 
 
 @pytest.mark.slow

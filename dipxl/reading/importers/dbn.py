@@ -86,6 +86,8 @@ def _games_in(value: object) -> list[object]:
 class DbnGames(Importer):
     """The JSON of one game, or of a list of games."""
 
+    program = "DBN"
+
     def identify(self, file: File) -> Confidence:
         games = _games_in(file.json)
         return Confidence.FIELDS if games and all(map(_is_game, games)) else Confidence.NO
@@ -142,6 +144,8 @@ def _seats(number: int, game: dict[str, object]) -> Iterator[ExportRow]:
 
 class DbnRows(TableImporter):
     """The table with a row for each player in each game."""
+
+    program = "DBN"
 
     def has_headers(self, keys: set[str]) -> bool:
         return keys >= {"gameid", "playername", "countryname", "ingameatend"}

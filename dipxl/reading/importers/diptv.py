@@ -23,6 +23,8 @@ _NO_POWER = ("None", "null", "")
 class DipTvTournament(Importer):
     """The JSON of a whole tournament."""
 
+    program = "DipTV"
+
     def identify(self, file: File) -> Confidence:
         tournament = members(file.json)
         rounds = members(tournament.get("rounds")).values()
@@ -79,6 +81,8 @@ def _seats(about: dict[str, Cell], game: dict[str, object]) -> Iterator[ExportRo
 class DipTvBoardCall(TableImporter):
     """A round's board call. It has no results, unless the keeper has added a column of them."""
 
+    program = "DipTV"
+
     def has_headers(self, keys: set[str]) -> bool:
         return keys >= _BOARD_CALL.keys() and "game" not in keys
 
@@ -94,6 +98,8 @@ class DipTvBoardCall(TableImporter):
 
 class DipTvPreferences(TableImporter):
     """The players' preferences among the powers, which become the sheet Applicants."""
+
+    program = "DipTV"
 
     def has_headers(self, keys: set[str]) -> bool:
         return keys >= {"id", "firstname", "lastname", "preferences"} and keys.isdisjoint({"game", "result"})

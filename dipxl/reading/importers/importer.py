@@ -5,7 +5,6 @@ Each format has an importer. Every importer is asked how sure it is that a file 
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
 from contextlib import suppress
 from email import message_from_bytes
 from enum import IntEnum, auto
@@ -129,6 +128,9 @@ def _email_body(data: bytes) -> str:
 class Importer(ABC):
     """The reader of one format."""
 
+    #: The program whose export this is, as a refusal names it in the list of what dipxl reads.
+    program = ""
+
     @abstractmethod
     def identify(self, file: File) -> Confidence:
         """Say how sure it is that the file is in this format. Every file is shown to it, so it must not raise."""
@@ -136,8 +138,3 @@ class Importer(ABC):
     @abstractmethod
     def extract(self, file: File) -> Source:
         """Return the file's sheets, or raise a Refusal that says what is wrong with it."""
-
-
-def surest(importers: Iterable[Importer], file: File) -> Importer:
-    """Return the importer that is surest of a file, or the first of several."""
-    return max(importers, key=lambda importer: importer.identify(file))

@@ -6,7 +6,7 @@ from dipxl.model.grid import Grid
 from dipxl.reading.games.layouts import layout_of
 from dipxl.reading.importers.csv_file import CsvFile
 from dipxl.reading.importers.importer import CSV_SUFFIXES, Confidence, File, Importer
-from dipxl.reading.importers.strangers import WHAT_IS_READ, OtherText
+from dipxl.reading.importers.strangers import OtherText
 
 
 def _is_table(grid: Grid) -> bool:
@@ -26,12 +26,16 @@ def _is_other_text(file: File) -> bool:
 class KeepersCsv(Importer):
     """A table of the keeper's own. Its columns are worked out later, from its headers."""
 
+    def __init__(self, what_is_read: str) -> None:
+        self._what_is_read = what_is_read
+
     def identify(self, file: File) -> Confidence:
         return Confidence.LAST_RESORT
 
     def extract(self, file: File) -> CsvFile:
         if _is_other_text(file):
             raise OtherText(
-                f"{file.name} is text, but not a table, a judge's summary or an end-of-game statement. {WHAT_IS_READ}"
+                f"{file.name} is text, but not a table, a judge's summary or an end-of-game statement. "
+                f"{self._what_is_read}"
             )
         return file.csv

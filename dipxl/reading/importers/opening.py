@@ -1,10 +1,10 @@
 """Opens a file's bytes as what they really are, whatever its name says."""
 
 from dipxl.model.problems import Refusal
-from dipxl.reading.importers.importer import WORKBOOK_SUFFIXES, File, surest
+from dipxl.reading.importers.importer import WORKBOOK_SUFFIXES, File
 from dipxl.reading.importers.keepers_csv import KeepersCsv
 from dipxl.reading.importers.ods import OdsWorkbook
-from dipxl.reading.importers.spreadsheets import SPREADSHEETS
+from dipxl.reading.importers.registry import IMPORTERS, SPREADSHEETS, surest
 from dipxl.reading.importers.strangers import SAVE_AS, OtherFileType
 from dipxl.reading.importers.workbooks import XlsWorkbook
 from dipxl.workbook.book import Source
@@ -23,8 +23,6 @@ def source_of(name: str, data: bytes, csv_sheet: str = "Games") -> Source:
 
     A CSV file has one sheet, called `csv_sheet`. Other programs' files are looked for only if that is Games.
     """
-    from dipxl.reading.importers.registry import IMPORTERS  # An Update need not wait for these to load.
-
     check_size(name, len(data))
     file = File(name, data, csv_sheet)
     return surest(IMPORTERS if csv_sheet == "Games" else SPREADSHEETS, file).extract(file)

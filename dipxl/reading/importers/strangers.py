@@ -10,10 +10,8 @@ from dipxl.reading.importers.importer import OLD_OFFICE, WORKBOOK_SUFFIXES, ZIP,
 SAVE_AS = "Open it and use Save As to make an Excel Workbook (.xlsx)."
 _COPY = "Copy its games into a workbook, or save them as plain text."
 _UNPACK = "Unpack it, and choose the file inside."
-WHAT_IS_READ = (
-    "dipxl reads Excel workbooks, CSV files, the exports of DipTV, DBN, webDiplomacy and the WDD, "
-    "judges' summaries and end-of-game statements."
-)
+#: Stands for the sentence that lists what dipxl reads, which only the registry can write.
+_WHAT_IS_READ = "{what_is_read}"
 _EMPTY_ZIP = b"PK\5\6"
 _START_BYTES = 2000
 _MARKUP = rb"(?is)(?:\xef\xbb\xbf)?\s*(?:<!--.{0,500}?-->\s*)?"
@@ -27,11 +25,11 @@ _STARTS = (
         "Type its games in.",
     ),
     (rb"(?s)....ftyp(?:hei|avi|mif)", "a picture", "Type its games in."),
-    (rb"(?s)....ftyp|RIFF....(?:WAVE|AVI )|ID3[\2-\4]|OggS\0", "a sound or a film", WHAT_IS_READ),
+    (rb"(?s)....ftyp|RIFF....(?:WAVE|AVI )|ID3[\2-\4]|OggS\0", "a sound or a film", _WHAT_IS_READ),
     (rb"\x1f\x8b|BZh[1-9]1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd", "a compressed archive", _UNPACK),
     (rb"SQLite format 3\0", "an SQLite database", "Export its games as CSV."),
     (rb"(?s)....Standard (?:Jet|ACE) DB", "an Access database", "Export its games as CSV."),
-    (rb"(?s)\x7fELF|MZ.\0", "a program", WHAT_IS_READ),
+    (rb"(?s)\x7fELF|MZ.\0", "a program", _WHAT_IS_READ),
     (_MARKUP + rb"<(?:svg\b|\?xml.{0,400}?<svg\b)", "a picture", "Type its games in."),
     (_MARKUP + rb"(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|table|meta|div)\b", "a web page (HTML)", _COPY),
     (_MARKUP + rb"<\?xml\b", "an XML file", "If it is a spreadsheet, open it and save it as .xlsx."),
@@ -91,6 +89,9 @@ def _misnamed_refusal(file: File) -> Refusal:
 class OtherFileType(Importer):
     """A file whose first bytes or name show that dipxl cannot read it, such as a PDF. To extract it is to refuse it."""
 
+    def __init__(self, what_is_read: str) -> None:
+        self._what_is_read = what_is_read
+
     def identify(self, file: File) -> Confidence:
         return Confidence.FILE_TYPE if self._refusal(file) else Confidence.NO
 
@@ -108,7 +109,7 @@ class OtherFileType(Importer):
             return _zip_refusal(file)
         for pattern, kind, advice in _STARTS:
             if re.match(pattern, file.data[:_START_BYTES]):
-                message = f"{file.name} is {kind}. {advice}"
+                message = f"{file.name} is {kind}. {advice.format(what_is_read=self._what_is_read)}"
                 return OtherText(message) if pattern.startswith(_MARKUP) else Refusal(message)
         return _misnamed_refusal(file) if file.suffix in WORKBOOK_SUFFIXES else None
 
@@ -116,10 +117,13 @@ class OtherFileType(Importer):
 class OtherJson(Importer):
     """JSON that is damaged, or that no program's importer knows. To extract it is to refuse it."""
 
+    def __init__(self, what_is_read: str) -> None:
+        self._what_is_read = what_is_read
+
     def identify(self, file: File) -> Confidence:
         return Confidence.HEADING if file.starts_as_json else Confidence.NO
 
     def extract(self, file: File) -> NoReturn:
         if file.json is None:
             json_file.parsed(file.name, file.text, len(file.data))  # This refuses it, with the reason.
-        raise OtherText(f"{file.name} is JSON, but neither a DipTV tournament nor games from DBN. {WHAT_IS_READ}")
+        raise OtherText(f"{file.name} is JSON, but neither a DipTV tournament nor games from DBN. {self._what_is_read}")

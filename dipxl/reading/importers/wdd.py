@@ -32,6 +32,8 @@ _OURS = {
 class WddBoards(TableImporter):
     """The table with a row for each player on each board."""
 
+    program = "the WDD"
+
     def has_headers(self, keys: set[str]) -> bool:
         return keys >= {"name", "round", "board", "country", "nbcentre"} and not keys >= {"game", "result"}
 

@@ -31,6 +31,8 @@ _MOST_TURNS = 396
 class WebDiplomacyDump(Importer):
     """The file ghostRatingData.txt."""
 
+    program = "webDiplomacy"
+
     def identify(self, file: File) -> Confidence:
         first_line = re.split("[\r\n]", file.start.lstrip(), maxsplit=1)[0]
         keys = {word_key(header) for header in first_line.split(",")}

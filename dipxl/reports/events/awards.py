@@ -8,8 +8,7 @@ from dipxl.events.finding import listed_events
 from dipxl.events.league import league
 from dipxl.model.table import Column, Table
 from dipxl.rating.standings import Standings
-from dipxl.reports.events.summary import summary_of
-from dipxl.reports.titles import titled
+from dipxl.reports.titles import summary_of, titled
 
 COLUMNS = (
     Column("Event"),

@@ -16,8 +16,7 @@ from dipxl.model.problems import Problem
 from dipxl.model.table import Column, Table, Value
 from dipxl.model.words import count, listing
 from dipxl.rating.standings import Standings
-from dipxl.reports.events.summary import summary_of
-from dipxl.reports.titles import power_shown, titled
+from dipxl.reports.titles import power_shown, summary_of, titled
 
 COLUMNS = (
     Column("Event"),

@@ -9,8 +9,7 @@ from dipxl.model.games import final_centres
 from dipxl.model.table import Column, Table, Value
 from dipxl.model.words import figure
 from dipxl.rating.standings import Standings
-from dipxl.reports.events.summary import summary_of
-from dipxl.reports.titles import power_shown, titled
+from dipxl.reports.titles import power_shown, summary_of, titled
 
 COLUMNS = (
     Column("Event"),

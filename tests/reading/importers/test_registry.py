@@ -6,7 +6,7 @@ import pytest
 
 from dipxl import Refusal
 from dipxl.reading.importers import registry
-from dipxl.reading.importers.importer import Confidence, File, Importer, surest
+from dipxl.reading.importers.importer import Confidence, File, Importer
 from dipxl.reading.importers.opening import source_of
 from tests.reading.importers.samples import games, result, sample, source
 
@@ -38,8 +38,8 @@ class ClubXml(Importer):
 def test_a_programs_own_xml_outranks_the_refusal_of_xml():
     club = ClubXml()
     importers = (*registry.IMPORTERS, club)
-    assert surest(importers, File("a.xml", b'<?xml version="1.0"?><club></club>')) is club
-    assert surest(importers, File("a.xml", b'<?xml version="1.0"?><shop></shop>')) is not club
+    assert registry.surest(importers, File("a.xml", b'<?xml version="1.0"?><club></club>')) is club
+    assert registry.surest(importers, File("a.xml", b'<?xml version="1.0"?><shop></shop>')) is not club
 
 
 @pytest.mark.parametrize("name", ["a", "a.csv", "a.json", "a.xlsx", "a.ods"])
