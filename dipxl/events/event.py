@@ -19,7 +19,7 @@ from dipxl.model.games import UNKNOWN, Game
 from dipxl.model.names import name_key
 from dipxl.model.words import listing
 
-_NUMBER = re.compile(r"(?:r|rd\.?|round|b|board|table|#)? ?0*([1-9][0-9]{0,3})", re.IGNORECASE)
+_NUMBER = r"(?i)(?:r|rd\.?|round|b|board|table|#)? ?0*([1-9][0-9]{0,3})"
 
 
 class Board(NamedTuple):
@@ -55,7 +55,7 @@ class Outing(NamedTuple):
 
 def number_in(label: str) -> int | None:
     """Returns the 2 of `2`, `R2` or `Round 2`."""
-    found = _NUMBER.fullmatch(label)
+    found = re.fullmatch(_NUMBER, label)
     return int(found[1]) if found else None
 
 

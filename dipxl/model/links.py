@@ -5,12 +5,12 @@ import zlib
 
 from dipxl.model.names import unaccented
 
-_BETWEEN_WORDS = re.compile(r"[\W_]+")
+_BETWEEN_WORDS = r"[\W_]+"
 
 
 def slug(name: str) -> str:
     """Returns the last part of a link, such as `zoe-o-neil`. Case, accents and punctuation do not change it."""
-    return _BETWEEN_WORDS.sub("-", unaccented(name)).strip("-") or fingerprint(name)
+    return re.sub(_BETWEEN_WORDS, "-", unaccented(name)).strip("-") or fingerprint(name)
 
 
 def fingerprint(link: str) -> str:

@@ -31,7 +31,7 @@ _MOST_WORDS = 6
 _MOST_AT_A_GLANCE = 200
 #: What `letters_of` does to each ASCII character.
 _AS_KEY = {code: chr(code).lower() if chr(code).isalnum() else None for code in range(128)}
-_CHECKSUM = re.compile(r"#[0-9a-f]{12}")
+_CHECKSUM = r"#[0-9a-f]{12}"
 _IN_BULLETINS = (
     "a all and any award beat best board boards by centres champion change club draw draws drew expected final first "
     "for from game games gains has he his issue ladder last leader less list loser loses loss lost made main map more "
@@ -80,7 +80,7 @@ def checksum_of(key: str) -> str:
 
 
 def is_checksum(alias: str) -> bool:
-    return bool(_CHECKSUM.fullmatch(alias))
+    return bool(re.fullmatch(_CHECKSUM, alias))
 
 
 def _words(text: str) -> Iterator[tuple[int, int]]:

@@ -23,7 +23,7 @@ HELD_BACK, LEFT_OUT = "reports held back", "columns left out"
 _HEADER = HEADER_ROW - 1
 _START_AGAIN = "rename or delete the whole sheet, and a new one is made"
 #: What Excel would take for a cell or a truth value, and so does not allow as a name.
-_NOT_A_NAME = re.compile(r"[0-9].*|[A-Z]{1,3}[0-9]+|R[0-9]*(C[0-9]*)?|C[0-9]*|[RC][0-9].*|TRUE|FALSE", re.IGNORECASE)
+_NOT_A_NAME = r"(?i)[0-9].*|[A-Z]{1,3}[0-9]+|R[0-9]*(C[0-9]*)?|C[0-9]*|[RC][0-9].*|TRUE|FALSE"
 #: A row of a report may have this many more blanks than any that it has now.
 _MORE_BLANKS = 2
 
@@ -33,7 +33,7 @@ Cells = dict[Place, KeepersCell]
 def range_name(sheet: str) -> str:
     """The defined name of the report on a sheet: Leap Frog's is `Leap_Frog`."""
     name = "".join(each if each.isalpha() or each in "0123456789" else "_" for each in sheet.strip())
-    return f"_{name}" if _NOT_A_NAME.fullmatch(name) else name
+    return f"_{name}" if re.fullmatch(_NOT_A_NAME, name) else name
 
 
 def _is_ours(defined: DefinedName, sheet: str, mark: Mark | None) -> bool:

@@ -19,7 +19,7 @@ _REPORTS = {*REPORT_SHEETS, *SPARE_NAMES.values(), *CHECKS.names, *EDITS.names}
 #: How the summary of each hidden sheet starts, by the sheet's name, which is its title too.
 _RECORDS = {LAST_UPDATE.name: "What the last Update saw and found", LINEAGE.name: "What changed at each Update, so"}
 #: What the summary of every rating report says, in any release.
-_COVERAGE = re.compile(r"\b[0-9][0-9,]* games? rated[;.]")
+_COVERAGE = r"\b[0-9][0-9,]* games? rated[;.]"
 
 
 def tab_after(name: str, source: Source) -> str | None:
@@ -61,7 +61,7 @@ def _known_by_title(grids: Iterable[Grid]) -> dict[str, Mark]:
         if found or (title.startswith("NOT UPDATED: ") and not is_further):
             marks[name] = Mark(FORMAT, further=name if is_further else "", is_missing=True)
             list_names[name] = found[1] if found else ""
-            if _COVERAGE.search(summary):
+            if re.search(_COVERAGE, summary):
                 vouched.add(list_names[name])
     return records | {name: mark for name, mark in marks.items() if list_names[name] in vouched or "" in vouched}
 

@@ -11,13 +11,13 @@ QUOTED = r""""(?:[^"]|"")*"|'(?:[^']|'')*'"""
 #: The brackets by which a formula names a Table's columns. In them, an apostrophe makes the next character plain.
 BRACKETS = r"\[(?:'.|[^\[\]']|\[(?:'.|[^\[\]'])*\])*\]"
 _COLUMN, _ROW = r"\$?[A-Z]{1,3}", r"\$?[0-9]{1,7}"
-_TOKEN = re.compile(
+_TOKEN = (
     rf"{QUOTED}|{BRACKETS}|(?<![\w.$\\])"
     rf"(?P<cells>{_COLUMN}{_ROW}(?::{_COLUMN}{_ROW})?|{_COLUMN}:{_COLUMN}|{_ROW}:{_ROW})(?![\w.(!\[]|:\w+!)"
 )
-_PIECE = re.compile(r"(\$?)(?:([A-Z]+)|([0-9]+))")
-_FIXED_CELL = re.compile(r"\$?([A-Z]+)\$([0-9]+)")
-_THIS_ROW = re.compile(r"\[#This Row\]|\[@|\bROW\(\)")
+_PIECE = r"(\$?)(?:([A-Z]+)|([0-9]+))"
+_FIXED_CELL = r"\$?([A-Z]+)\$([0-9]+)"
+_THIS_ROW = r"\[#This Row\]|\[@|\bROW\(\)"
 
 
 class Reference(NamedTuple):
@@ -37,19 +37,19 @@ def _reference(found: re.Match[str], sheet: str) -> Reference:
     own = re.escape(sheet), re.escape(sheet.replace("'", "''"))
     is_named = before.endswith("!")
     is_local = not is_named or bool(re.search(rf"(?:(?<![\w.\]]){own[0]}|'{own[1]}')!\Z", before))
-    rows = tuple(int(row) - 1 for fixed, _, row in _PIECE.findall(found["cells"]) if row and not fixed)
-    fixed = _FIXED_CELL.fullmatch(found["cells"])
+    rows = tuple(int(row) - 1 for fixed, _, row in re.findall(_PIECE, found["cells"]) if row and not fixed)
+    fixed = re.fullmatch(_FIXED_CELL, found["cells"])
     return Reference(rows, is_local, is_named, (int(fixed[2]) - 1, column_number(fixed[1])) if fixed else None)
 
 
 def references(formula: str, sheet: str) -> Iterator[Reference]:
     """The references in a formula that stands on the named sheet."""
-    return (_reference(found, sheet) for found in _TOKEN.finditer(formula) if found["cells"])
+    return (_reference(found, sheet) for found in re.finditer(_TOKEN, formula) if found["cells"])
 
 
 def reads_row(formula: str, sheet: str, row: int) -> bool:
     """True if a formula in this row works on the row that it stands in."""
-    return bool(_THIS_ROW.search(formula)) or any(
+    return bool(re.search(_THIS_ROW, formula)) or any(
         each.is_local and row in each.rows for each in references(formula, sheet)
     )
 
@@ -60,10 +60,10 @@ def _rewritten(formula: str, piece: Callable[[re.Match[str]], str], only_on: str
     def rewrite(found: re.Match[str]) -> str:
         if not found["cells"] or (only_on and not _reference(found, only_on).is_local):
             return found[0]
-        cells = _PIECE.sub(lambda each: each[0] if each[1] else piece(each), found[0])
+        cells = re.sub(_PIECE, lambda each: each[0] if each[1] else piece(each), found[0])
         return "#REF!" if "#" in cells else cells
 
-    return _TOKEN.sub(rewrite, formula)
+    return re.sub(_TOKEN, rewrite, formula)
 
 
 def shifted(formula: str, down: int, across: int = 0, only_on: str = "") -> str:

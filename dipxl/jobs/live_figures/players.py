@@ -23,7 +23,7 @@ from dipxl.reading.cells.values import Unreadable, text
 _NO_NAMES = ("cd", "c.d.", "civildisorder", "sr.", "jr.")
 _POWER_KEYS = dict.fromkeys(map(name_key, POWER_OF))
 #: A name of these characters alone is cut into words by the formulas as it is by `result_words.tokens_of`.
-_PLAIN = re.compile(r"[\w .,'’-]*[\w.]")
+_PLAIN = r"[\w .,'’-]*[\w.]"
 
 
 @cache
@@ -101,7 +101,7 @@ class Players:
             is_settled, token = ways.get(player, -1) < self._window.first, self._token(player)
             for each in filter(_is_one_name, ways if is_settled else [player]):
                 owners[each] = player
-                is_plain = _PLAIN.fullmatch(each) and name_key(each) == each.lower().replace(" ", "")
+                is_plain = re.fullmatch(_PLAIN, each) and name_key(each) == each.lower().replace(" ", "")
                 yield BAR + each, token, token, int(is_settled and bool(is_plain)), int(bool(is_plain))
         for typed, stints in self._chains.items():
             if typed not in owners and all(

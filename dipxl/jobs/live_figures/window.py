@@ -20,7 +20,7 @@ from dipxl.reading.cells.values import Unreadable, text
 from dipxl.reading.games.game_rows import is_numbered_result
 
 _NOT_IN_A_KEY = str.maketrans("", "", "#-–—‑")
-_WILDCARD = re.compile(f"[{live_record.WILDCARDS}]")
+_WILDCARD = f"[{live_record.WILDCARDS}]"
 
 
 def serial(day: date, zero: date) -> int:
@@ -228,7 +228,7 @@ class Window:
             if signature := self._signature(row):
                 pins += row in pinned
                 figures: dict[str, Value] = {
-                    "lookup": _WILDCARD.sub("_", signature[: live_record.LOOKED_UP]),
+                    "lookup": re.sub(_WILDCARD, "_", signature[: live_record.LOOKED_UP]),
                     "signature": signature,
                     "row": row + 1,
                     "pin": pins if row in pinned else 0,

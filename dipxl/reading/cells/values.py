@@ -18,9 +18,9 @@ _INVISIBLE = dict.fromkeys(
     for code in (*range(0x20), *range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x2070))
     if not chr(code).isspace()
 ) | dict.fromkeys(map(ord, "\u061c\u200b\u200e\u200f\u2060\ufeff\xad"))
-_NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]{1,3})?")
-_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]*)?")
-_DOTTED_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]?\.[0-9]{3}")
+_NUMBER = r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]{1,3})?"
+_THOUSANDS = r"[+-]?[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]*)?"
+_DOTTED_THOUSANDS = r"[+-]?[1-9][0-9]?\.[0-9]{3}"
 _COLOUR = r"\x1b\[[0-9;]*m"
 _LARGEST = 1e12
 _YES_NO = {
@@ -71,9 +71,9 @@ def number(cell: Cell) -> float | None:
     if isinstance(cell, int | float) and not isinstance(cell, bool):
         value: float = cell
     elif typed := unicodedata.normalize("NFKC", needed_text(cell)).replace(" ", "").replace("−", "-").lstrip("'"):
-        if _THOUSANDS.fullmatch(typed):
+        if re.fullmatch(_THOUSANDS, typed):
             typed = typed.replace(",", "")
-        value = float(typed.replace(",", ".")) if _NUMBER.fullmatch(typed) else math.nan
+        value = float(typed.replace(",", ".")) if re.fullmatch(_NUMBER, typed) else math.nan
     else:
         return None
     if not abs(value) < _LARGEST:
@@ -91,7 +91,7 @@ def number_or_none(cell: Cell) -> float | None:
 def doubt_of_figure(cell: Cell) -> str:
     """Return a message for a figure such as `1.000`, whose dot may mark the thousands; or else a blank."""
     typed = text(cell)
-    if not _DOTTED_THOUSANDS.fullmatch(typed):
+    if not re.fullmatch(_DOTTED_THOUSANDS, typed):
         return ""
     return f"{typed} is read as {float(typed):g}. If you meant {typed.replace('.', '')}, type it with no dot."
 

@@ -8,9 +8,9 @@ from dipxl.model.words import quoted
 from dipxl.reading.cells.values import text
 
 _TOTAL = r"(?:grand |sub-? ?)?totals?\b"
-_LABEL = re.compile(rf"(?i){_TOTAL}.*|(?:sum|count|average|wins|draws|notes?|key|source):?|.*:")
+_LABEL = rf"(?i){_TOTAL}.*|(?:sum|count|average|wins|draws|notes?|key|source):?|.*:"
 #: The labels that are hardly a name, as Total War Cup and Key may be, and the fences and rules of Markdown.
-_BARE_LABEL = re.compile(
+_BARE_LABEL = (
     rf"(?i){_TOTAL}(?: (?:players|entrants|events|lists|circuits|places))?[\W\d]*|notes?|.*:|(?:```|~~~)\w*|:?---+"
 )
 FIGURES = re.compile(r"[-0-9.,% ]+")
@@ -18,12 +18,12 @@ FIGURES = re.compile(r"[-0-9.,% ]+")
 
 def is_label(row: Sequence[Cell]) -> bool:
     """Return True if a row starts with a word such as Total or Note."""
-    return bool(_LABEL.fullmatch(_first_text(row)))
+    return bool(re.fullmatch(_LABEL, _first_text(row)))
 
 
 def is_only_a_label(row: Sequence[Cell]) -> bool:
     """Return True if a row has a label and at most some figures. It is for sheets where a name alone is a record."""
-    if not _BARE_LABEL.fullmatch(_first_text(row)):
+    if not re.fullmatch(_BARE_LABEL, _first_text(row)):
         return False
     _, *others = (cell for cell in filled(row).values() if text(cell))
     return all(FIGURES.fullmatch(text(cell)) for cell in others if isinstance(cell, str))

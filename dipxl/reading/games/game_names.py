@@ -87,7 +87,7 @@ class GameNames:
 
 # The title that is printed over a game.
 
-RESULT_WORDS = re.compile(r"(?i)\b(?:draw|drawn|drew|dias|won|wins?|solo|conce(?:ded|ssion)|victory|[2-7]-? ?way)\b")
+RESULT_WORDS = r"(?i)\b(?:draw|drawn|drew|dias|won|wins?|solo|conce(?:ded|ssion)|victory|[2-7]-? ?way)\b"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 _NUMBER_OF = SIZE_OF | {word: number for number, word in enumerate(_ORDINALS, 1)}
 _NUMBER = rf"\.? ?(?:no\.? ?|[#:] ?)?([0-9]{{1,3}}|(?<= )(?:(?-i:[A-Z])|{'|'.join(SIZE_OF)}))\b"
@@ -101,7 +101,7 @@ _IDLE_WORDS = r"(?i)^\W*(?:results?|boards|games|report|standings)\b|\b(?:result
 _IN_A_SENTENCE = r"(?:\b[a-z]+|^(?:In|On|At|After|Before|See|For|By|And|But|The)) $"
 _BETWEEN_PARTS = r"[()\[\]]| [-–—|] |[:;] "
 _EDGES = " ,:;./|*=#-–—"
-_GAME_YEAR = re.compile(r"(?i)\b(?:ended )?(?:in )?(?:spring |fall |autumn |winter |[sfw])?(19[0-4][0-9])\b")
+_GAME_YEAR = r"(?i)\b(?:ended )?(?:in )?(?:spring |fall |autumn |winter |[sfw])?(19[0-4][0-9])\b"
 _LONGEST_TITLE = 200
 
 
@@ -158,7 +158,7 @@ def _without_place(typed: str) -> tuple[Title, str]:
 
 def _is_a_result(part: str) -> bool:
     """Return True for a part of a title that can only be a result, as a power's name alone need not be."""
-    return bool(RESULT_WORDS.search(part) or "/" in part) and contents.is_result(part)
+    return bool(re.search(RESULT_WORDS, part) or "/" in part) and contents.is_result(part)
 
 
 def _parts(typed: str) -> list[str]:
@@ -178,18 +178,18 @@ def read_title(typed: str) -> Title:
     title, name = _without_place(typed)
     for turn, part in enumerate(_parts(name)):
         is_aside = turn > 0 or name.startswith(("(", "["))
-        if (turn or title.is_heading) and (year := _GAME_YEAR.fullmatch(part)):
+        if (turn or title.is_heading) and (year := re.fullmatch(_GAME_YEAR, part)):
             title = title._replace(last_year=year[1])
         elif contents.is_plainly_a_date(part):
             title = title._replace(finished=part)
         elif (
             _is_a_result(part)
-            or (is_aside and RESULT_WORDS.search(part))
+            or (is_aside and re.search(RESULT_WORDS, part))
             or (title.result and contents.is_result(part))
         ):
             if not turn and not title.is_heading:
                 return Title(result=typed)
-            year = _GAME_YEAR.search(part)
+            year = re.search(_GAME_YEAR, part)
             title = title._replace(
                 result=f"{title.result} {part}".strip(), last_year=year[1] if year else title.last_year
             )

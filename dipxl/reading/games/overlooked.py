@@ -207,7 +207,7 @@ _COUNTS_NOT = _ASKING.format(
     "cancell?ed|annulled|abandoned|deleted|irregular|invalid"
 )
 #: Every remark that `_says_not_to_count` accepts has one of these in it, so most columns need no closer look.
-_CUE = re.compile(
+_CUE = (
     r"void|exclu|ignor|cancel|annul|abandon|irregular|unofficial|"
     r"(?:un|non.?|(?:not|n.?t|never) .{0,9})(?:rat|rank|count)"
 )
@@ -241,7 +241,7 @@ def _cells_against_counting(workings: Workings, column: int) -> set[Cell]:
     """Return the values in a column of Games that say that their game does not count."""
     key = word_key(workings.cell(workings.header_row, column))
     cells = {row[column] for row in workings.grid.rows if column < len(row)}
-    remarks = (cell for cell in cells if isinstance(cell, str) and _CUE.search(cell.lower()))
+    remarks = (cell for cell in cells if isinstance(cell, str) and re.search(_CUE, cell.lower()))
     found: set[Cell] = {cell for cell in remarks if _says_not_to_count(cell, OUTCOME in workings.fields)}
     if re.fullmatch(_COUNTS, key) or re.fullmatch(_COUNTS_NOT, key):
         against = not re.fullmatch(_COUNTS, key)

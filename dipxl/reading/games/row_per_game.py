@@ -20,7 +20,7 @@ from dipxl.reading.cells.values import Unreadable, text
 from dipxl.reading.sheets.hints import Hints
 from dipxl.reading.sheets.maps import power_key
 
-_SHARE_MARK = re.compile(r" ?[(\[](?:won|wins?|winner|draw|drew|drawn)\b[^()\[\]]{0,12}[)\]]$", re.IGNORECASE)
+_SHARE_MARK = r"(?i) ?[(\[](?:won|wins?|winner|draw|drew|drawn)\b[^()\[\]]{0,12}[)\]]$"
 
 
 class RowPerGame(Layout):
@@ -70,7 +70,9 @@ class RowPerGame(Layout):
         if "Result" in values:
             columns = self.workings.columns
             seats = {power: text(self.workings.cell(first, at)) for power, at in columns.items() if power in POWERS}
-            unmarked = {power: _SHARE_MARK.sub("", seat) for power, seat in seats.items() if _SHARE_MARK.search(seat)}
+            unmarked = {
+                power: re.sub(_SHARE_MARK, "", seat) for power, seat in seats.items() if re.search(_SHARE_MARK, seat)
+            }
             values = {**unmarked, **dict.fromkeys(self.result_parts), **values}
         yield SetRow("Games", first, values)
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from _csv import Reader
 
 _SEPARATORS = ",;\t|"
-_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
+_SEP_LINE = r'(?i)"?sep=(.)"?[,;\t]*(?:\r\n|\r|\n)'
 _ERRORS = frozenset({"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"})
 #: The ="007" with which a spreadsheet is made to keep leading zeros.
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
@@ -23,12 +23,12 @@ _LONGEST_FIELD = 1 << 24
 #: The separator is chosen from no more than so many characters and rows at the start.
 _SAMPLE_LENGTH = 200_000
 _SAMPLE_ROWS = 200
-_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
+_LINE = r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n"
 
 
 def _lines(text: str) -> Iterator[str]:
     """Yield each line with its ending. A StringIO would copy the whole text, at four bytes a character."""
-    return (line[0] for line in _LINE.finditer(text))
+    return (line[0] for line in re.finditer(_LINE, text))
 
 
 def _separator(text: str) -> str:
@@ -59,7 +59,7 @@ class CsvFile:
     """A CSV file, as a Source with one sheet. `name` is the file's, for messages."""
 
     def __init__(self, name: str, text: str, sheet: str = "Games") -> None:
-        stated = _SEP_LINE.match(text)
+        stated = re.match(_SEP_LINE, text)
         self.name, self._sheet = name, sheet
         self._stated_separator = stated[1] if stated else None
         # DOS ended a text file with Ctrl-Z.

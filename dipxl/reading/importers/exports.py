@@ -15,7 +15,7 @@ _HEADERS = (
     *("Game", "Event", "Round", "Board", "Finished", "Variant", "Press", "Power", "Player"),
     *("Player ID", "HOMONYME", *POWERS, "Result", "Centres", "In", "Out", "Score", "Last year", "Medium", "GM"),
 )
-_ADDRESS = re.compile(r"[<(]?(?<![^\s<(])[^\s<>()@]*@[^\s<>()]+[>)]?")
+_ADDRESS = r"[<(]?(?<![^\s<(])[^\s<>()@]*@[^\s<>()]+[>)]?"
 NO_GAMES = Grid("Games", [["Game", *POWERS, "Result"]])
 
 
@@ -65,7 +65,7 @@ def located(source: Source, problems: Iterable[Problem]) -> list[Problem]:
 
 def without_addresses(text: str) -> str:
     """Return the text without its email addresses, which are never brought into a workbook."""
-    return " ".join((_ADDRESS.sub(" ", text) if "@" in text else text).split())
+    return " ".join((re.sub(_ADDRESS, " ", text) if "@" in text else text).split())
 
 
 def as_number(cell: Cell) -> Cell:

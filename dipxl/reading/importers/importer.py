@@ -28,8 +28,8 @@ START_LENGTH = 1 << 16
 _START_LINES = 60
 
 _MOST_PROSE = 16 << 20
-_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[\[{\]"]|[-0-9.]+\s*(?:,|\]\s*$)))')
-_QUOTING = re.compile(r"^(?:> ?|:: ?)+", re.MULTILINE)
+_JSON = r'\s*(?:\{\s*["}]|\[\s*(?:[\[{\]"]|[-0-9.]+\s*(?:,|\]\s*$)))'
+_QUOTING = r"(?m)^(?:> ?|:: ?)+"
 
 
 class Confidence(IntEnum):
@@ -89,7 +89,9 @@ class File:
 
     @property
     def starts_as_json(self) -> bool:
-        return bool(_JSON.match(self.start)) or (self.suffix == ".json" and self.start.lstrip().startswith(("[", "{")))
+        return bool(re.match(_JSON, self.start)) or (
+            self.suffix == ".json" and self.start.lstrip().startswith(("[", "{"))
+        )
 
     @cached_property
     def json(self) -> object:
@@ -108,7 +110,7 @@ class File:
                 text = _email_body(self.data[:_MOST_PROSE])
         # A tab after a word parts two columns, so it must come to more than one space.
         text = re.sub(r"(?<=[a-z])\t", " \t", "\n".join(text.splitlines()).replace("\xa0", " "))
-        return _QUOTING.sub("", text).expandtabs()
+        return re.sub(_QUOTING, "", text).expandtabs()
 
     def whole_prose(self) -> str:
         """Return `prose` for `extract`, refusing a file so long that it holds only a part."""

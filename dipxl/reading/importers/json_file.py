@@ -14,7 +14,7 @@ MOST_CONTAINERS = 2_000_000
 
 #: Excel keeps fifteen digits of a number.
 _EXACT_BELOW = 1e15
-_STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
+_STRING = r'(?s)"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
 _STEP = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
@@ -24,7 +24,7 @@ def parsed(name: str, text: str, size: int) -> object:
         raise Refusal(f"{name} is larger than dipxl's limit of {MOST_BYTES >> 20} MB for JSON. Export fewer games.")
     if text.count("[") + text.count("{") > MOST_CONTAINERS:
         raise Refusal(f"{name} has more than dipxl's limit of {MOST_CONTAINERS:,} lists and objects for JSON.")
-    brackets = re.sub(r"[^\[\]{}]+", "", _STRING.sub("", text))
+    brackets = re.sub(r"[^\[\]{}]+", "", re.sub(_STRING, "", text))
     if any(depth > DEEPEST for depth in accumulate(map(_STEP.__getitem__, brackets))):
         raise Refusal(f"{name} is JSON nested more than {DEEPEST} deep, which is past dipxl's limit.")
     try:

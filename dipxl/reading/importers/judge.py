@@ -13,12 +13,10 @@ from dipxl.reading.games.layouts import layout_of
 from dipxl.reading.importers.exports import Export, ExportRow, without_addresses
 from dipxl.reading.importers.importer import Confidence, File, Importer
 
-_TITLE = re.compile(r"^[> \t]*Summary of game '?([^\s']+)'? through (?:[A-Z]([0-9]{4}))?", re.MULTILINE)
-_SEAT = re.compile(r" *(?:from [A-Za-z]([0-9]{4})[A-Za-z]*|([A-Z][^:]{0,24})):(.*)")
-_ENDED = re.compile(
-    r"^ *(?:(?:Draw|Concession) declared|Concession|Game (?:won|conceded|completed|ended)): *(.+)", re.I | re.M
-)
-_RESULT = re.compile(r"^ *The game was (?:won by|conceded to|declared a draw\s+(?:between|among))\s([^.]+)", re.M)
+_TITLE = r"(?m)^[> \t]*Summary of game '?([^\s']+)'? through (?:[A-Z]([0-9]{4}))?"
+_SEAT = r" *(?:from [A-Za-z]([0-9]{4})[A-Za-z]*|([A-Z][^:]{0,24})):(.*)"
+_ENDED = r"(?im)^ *(?:(?:Draw|Concession) declared|Concession|Game (?:won|conceded|completed|ended)): *(.+)"
+_RESULT = r"(?m)^ *The game was (?:won by|conceded to|declared a draw\s+(?:between|among))\s([^.]+)"
 _COUNT = re.compile(r" {0,3}([0-9]{1,3})(?![0-9])[^\s\\]?")
 _LONGEST_LINE = 500
 _NOT_POWERS = ("Master", "Observer")
@@ -36,12 +34,12 @@ class JudgeSummaries(Importer):
     """A text with one or more summaries in it, each under its title."""
 
     def identify(self, file: File) -> Confidence:
-        title = _TITLE.search(file.prose)
+        title = re.search(_TITLE, file.prose)
         return Confidence.HEADING if title and not _belongs_to_a_table(file, title) else Confidence.NO
 
     def extract(self, file: File) -> Export:
         text = file.whole_prose()
-        titles = list(_TITLE.finditer(text))
+        titles = list(re.finditer(_TITLE, text))
         rows: list[ExportRow] = []
         line, counted = 1, 0
         for title, end in zip(titles, [*(each.start() for each in titles[1:]), len(text)], strict=True):
@@ -82,7 +80,7 @@ def _tenures(lines: Sequence[str], first_line: int) -> dict[str, list[_Tenure]]:
     tenures: dict[str, list[_Tenure]] = {}
     power = ""
     for number, line in enumerate(lines[1:], first_line + 1):
-        found = _SEAT.fullmatch(line) if len(line) < _LONGEST_LINE else None
+        found = re.fullmatch(_SEAT, line) if len(line) < _LONGEST_LINE else None
         if line.lstrip().startswith(("Game ", "Variant:", "Judge:", "Draw ", "The game", "Histor")):
             break
         if found and (found[2] or power):
@@ -121,7 +119,7 @@ def _centres(text: str, powers: Sequence[str]) -> dict[str, tuple[int, int | Non
 
 
 def _sharers(name: str, text: str, powers: Sequence[str]) -> list[str]:
-    found = _RESULT.search(text)
+    found = re.search(_RESULT, text)
     known = {name_key(power): power for power in powers}
     named = [each for each in re.split(r",|\sand\s", found[1].partition("\n\n")[0]) if each.strip()] if found else []
     for each in named:
@@ -135,7 +133,7 @@ def _game(name: str, title: re.Match[str], text: str, first_line: int) -> Iterat
     powers = [power for power in tenures if power not in _NOT_POWERS]
     if not powers:
         raise Refusal(f"In {name}, the summary at line {first_line:,} lists no players. Paste the whole of it.")
-    centres, sharers, ended = _centres(text, powers), _sharers(name, text, powers), _ENDED.search(text)
+    centres, sharers, ended = _centres(text, powers), _sharers(name, text, powers), re.search(_ENDED, text)
     if not sharers and (to_win := re.match(r"[0-9]{1,3}", _parameter("Winning Centers", text))):
         sharers = [power for power, (count, _) in centres.items() if count >= int(to_win[0])][:1]
     about: dict[str, Cell] = {"Game": without_addresses(title[1]), "Medium": "email"}

@@ -52,16 +52,16 @@ _OTHER_FORMS = (
     rf"(?im)^[ *•-]*(?:[1-7][.)] )?(?P<player>[^\W\d_][^():\n]{{0,80}}) \((?P<power>{_POWER})\)(?P<rest>.{{0,120}})$",
 )
 _LONGEST_CLAUSE = 600
-_BOARDMAN = re.compile(r"\b(?:19[6-9]|20[0-9])[0-9]-?[A-Z]{1,2}\b")
-_TITLE_WORDS = re.compile(r"(?i)\b(?:end[- ]?(?:of[- ])?game(?: statement| report)?s?|eog|re:|fwd?:)(?: for| of)?")
+_BOARDMAN = r"\b(?:19[6-9]|20[0-9])[0-9]-?[A-Z]{1,2}\b"
+_TITLE_WORDS = r"(?i)\b(?:end[- ]?(?:of[- ])?game(?: statement| report)?s?|eog|re:|fwd?:)(?: for| of)?"
 #: A line that gives some other fact, such as `Website: ...`, is never the game's name.
-_OTHER_FACT = re.compile(
+_OTHER_FACT = (
     r"(?i)^[^\W\d][\w .'/]{0,24}: +\S|https?:|\bwww\.|^(?:web ?(?:site|page)?|site|link|url|zine|venue|location|place|"
     r"host|judge|start(?:ed)?|variant|map|press|scoring|notes?)(?::?$| [-–—=] )"
 )
 #: A date under one of these labels is the day of play. Anything else under them is not.
 _PLAYED = r"(?i)^(?:(?:dates? )?played(?: on)?|when|game dates?|duration):? +(?:[-–—] )?"
-_SHARING_MARK = re.compile(r"(?i)[(\[][^()\[\]]*\b(?:won|wins?|winner|draw|drew|drawn)\b")
+_SHARING_MARK = r"(?i)[(\[][^()\[\]]*\b(?:won|wins?|winner|draw|drew|drawn)\b"
 _LONGEST_NAME = 60
 #: A game's name is among the last so many clauses before its powers.
 _TITLE_WITHIN = 8
@@ -177,16 +177,16 @@ def _title(before: list[Clause], lines: dict[int, Title], earliest: int) -> int 
     near = range(len(before))[-_TITLE_WITHIN:][::-1]
     plain = [(at, lines[at].name) for at in near if at in lines and _name_in(lines[at].name)]
     named = [at for at in near if before[at].header == "Game"]
-    named += [at for at, name in plain if _BOARDMAN.search(name) and not RESULT_WORDS.search(name)]
+    named += [at for at, name in plain if re.search(_BOARDMAN, name) and not re.search(RESULT_WORDS, name)]
     named += [
         at
         for at, name in plain
         if at >= earliest
         and len(name) <= _LONGEST_NAME
-        and not (_is_date(name) or RESULT_WORDS.search(name) or (name.endswith(":") and at))
+        and not (_is_date(name) or re.search(RESULT_WORDS, name) or (name.endswith(":") and at))
         and not (lines[at].is_heading or _is_other_fact(before[at]))
     ]
-    named += [at for at, name in plain if _BOARDMAN.search(name)]
+    named += [at for at, name in plain if re.search(_BOARDMAN, name)]
     return named[0] if named else None
 
 
@@ -194,13 +194,13 @@ def _is_other_fact(clause: Clause) -> bool:
     """Say whether a line gives a fact under a label of its own. `Heron: 3-way draw` is a name and a result."""
     typed = _name_in(clause.text)
     title = read_title(typed)
-    is_labelled = _OTHER_FACT.search(title.name if title.result else typed) or _date_played(clause.text)
+    is_labelled = re.search(_OTHER_FACT, title.name if title.result else typed) or _date_played(clause.text)
     return clause.header != "Subject" and bool(is_labelled)
 
 
 def _name_in(title: str) -> str:
-    number = _BOARDMAN.search(title)
-    return number[0] if number else " ".join(_TITLE_WORDS.sub(" ", title).split()).strip(" :-–—*=#\"'")
+    number = re.search(_BOARDMAN, title)
+    return number[0] if number else " ".join(re.sub(_TITLE_WORDS, " ", title).split()).strip(" :-–—*=#\"'")
 
 
 def _titled(between: list[Clause], headings: Headings, is_alone: bool) -> tuple[list[Clause], list[Clause]]:
@@ -291,7 +291,7 @@ def _is_result(text: str) -> bool:
 def _with_its_date(clause: Clause) -> list[Clause]:
     """Split a clause such as `A draw between England and Turkey on 4 May 1981` into its result and its date."""
     start, _, rest = clause.text.rpartition(" on ")
-    if clause.header in ("", "Result") and RESULT_WORDS.search(start) and _is_date(rest):
+    if clause.header in ("", "Result") and re.search(RESULT_WORDS, start) and _is_date(rest):
         return [clause._replace(text=start), Clause(clause.line, "Finished", rest)]
     return [clause]
 
@@ -300,10 +300,10 @@ def _row(clauses: list[Clause]) -> ExportRow:
     values: dict[str, str] = {}
     notes = []
     seats = _seats({each.header: each.text for each in reversed(clauses) if each.header in POWERS and each.text})
-    is_marked = any(_SHARING_MARK.search(str(seat)) for seat in seats.values())
+    is_marked = any(re.search(_SHARING_MARK, str(seat)) for seat in seats.values())
     clauses = [part for clause in clauses for part in _with_its_date(clause)]
     # Of several sentences about winning, the one that can be read whole is the result.
-    results = [each.text for each in clauses if not each.header and RESULT_WORDS.search(each.text)]
+    results = [each.text for each in clauses if not each.header and re.search(RESULT_WORDS, each.text)]
     results = list(filter(_is_result, results)) or results
     titled = {each.text for each in clauses if each.is_from_title and each.header == "Result"}
     for _, header, text, is_from_title in sorted(clauses, key=lambda each: (not each.header, each.is_from_title)):
@@ -319,7 +319,7 @@ def _row(clauses: list[Clause]) -> ExportRow:
             notes.append(text)
         elif header and header not in values and header != "Subject":
             values[header] = text
-        elif _TITLE_WORDS.sub("", text).strip(" :-"):
+        elif re.sub(_TITLE_WORDS, "", text).strip(" :-"):
             notes.append(f"{header}: {text}" if header else text)
     cells: dict[str, Cell] = {power: values.get(power) or "?" for power in POWERS}
     cells |= {header: text for header, text in values.items() if text} | seats

@@ -21,7 +21,7 @@ from dipxl.reading.sheets.roster import Roster
 
 #: A sheet without all three of these is the keeper's own.
 NEEDED = ("Event", "Player", "Place")
-_PLACE = re.compile(r"(?i)(?:=|t-?|joint |equal )? ?0*([1-9][0-9]{0,5})(?:st|nd|rd|th|\.)? ?(?:=|t|\(?tied?\)?)?")
+_PLACE = r"(?i)(?:=|t-?|joint |equal )? ?0*([1-9][0-9]{0,5})(?:st|nd|rd|th|\.)? ?(?:=|t|\(?tied?\)?)?"
 _UNRANKED = frozenset({"-", "–", "unranked", "nc", "nr", "dnf", "dq"})
 
 
@@ -30,7 +30,7 @@ def read_place(cell: Cell) -> int | None:
     typed = plain(cell)
     if not typed or typed.lower() in _UNRANKED:
         return None
-    if not (found := _PLACE.fullmatch(typed)):
+    if not (found := re.fullmatch(_PLACE, typed)):
         raise Unreadable(f"Found {quoted(typed)}. Type his place, from 1 for the winner, or - if he was unranked.")
     return int(found[1])
 

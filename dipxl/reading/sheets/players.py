@@ -19,7 +19,7 @@ from dipxl.reading.sheets.roster import Roster, read_id, whole_name, with_id
 _MOST_TITLE_ROWS = 5
 #: Beside the template's columns, Players may have ids, and names in two columns.
 _FIELDS = (PLAYER._replace(others=(*PLAYER.others, *sorted(SURNAMES))), *PLAYER_FIELDS[1:], FIRST_NAME, PLAYER_ID)
-_AFTER_A_NAME = re.compile(r"(?i)(?:jr|sr|ii|iii|iv|esq)\.?")
+_AFTER_A_NAME = r"(?i)(?:jr|sr|ii|iii|iv|esq)\.?"
 
 
 def players_sheet(
@@ -144,7 +144,7 @@ def joined_aliases(players: Mapping[str, Player], roster: Roster, column: int) -
     for player in players.values():
         for alias in player.aliases:
             parts = [part for each in re.split(r"[,|/]| or ", alias) if (part := each.strip())]
-            parts = [part for part in parts if not _AFTER_A_NAME.fullmatch(part)]
+            parts = [part for part in parts if not re.fullmatch(_AFTER_A_NAME, part)]
             # Able, Ann is one spelling of Ann Able.
             is_turned = len(parts) == 2 and "," in alias and name_key(parts[0]) == name_key(surname(player.name))
             is_split = any(roster.find(part) not in (None, player.name) for part in parts)

@@ -33,8 +33,8 @@ from dipxl.reading.sheets.hints import HINT
 OPTION_OF = {word_key(option.name): option for option in OPTIONS}
 #: The settings that a header of Lists may be. Any other header there is a column of Games.
 LIST_OPTION_OF = {key: option for key, option in OPTION_OF.items() if option.name not in FOR_BULLETINS}
-_PERIOD = re.compile(r"([1-9][0-9]{0,3}) ?(month|year)s?", re.IGNORECASE)
-_SEASON = re.compile(r"spring|summer|autumn|fall|winter", re.IGNORECASE)
+_PERIOD = r"(?i)([1-9][0-9]{0,3}) ?(month|year)s?"
+_SEASON = r"(?i)spring|summer|autumn|fall|winter"
 #: Words that a keeper may have had on Settings for years, and that are no slip for the setting that they resemble.
 _NO_SLIPS = frozenset({"form", "systems", "variant"})
 
@@ -51,14 +51,14 @@ def _end_of(start: date, typed: str) -> date:
     """Return the last day of a year or a month that was typed with no day."""
     if typed == str(start.year):
         return date(start.year, 12, 31)
-    if start.day != 1 or _SEASON.search(typed):
+    if start.day != 1 or re.search(_SEASON, typed):
         raise Unreadable(f"{quoted(typed)} has no exact last day. Type the day.")
     return date(start.year + start.month // 12, start.month % 12 + 1, 1) - timedelta(days=1)
 
 
 def read_months(cell: Cell) -> int | None:
     """Read a number of months, such as `18`, `18 months` or `2 years`."""
-    period = _PERIOD.fullmatch(text(cell))
+    period = re.fullmatch(_PERIOD, text(cell))
     return int(period[1]) * (12 if period[2].lower() == "year" else 1) if period else whole(cell, 1)
 
 

@@ -8,11 +8,10 @@ range. Rows and columns count from 0.
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from html import escape, unescape
 
 from dipxl.model.grid import Cell
 from dipxl.model.table import HEADER_ROW
-from dipxl.workbook.file.markup import Element, add, coded, remove, uncoded
+from dipxl.workbook.file.markup import Element, add, coded, escaped, remove, uncoded, unescaped
 from dipxl.workbook.file.package import MOST_BYTES, Package
 from dipxl.workbook.file.sheet_xml import Box, box_of
 from dipxl.workbook.file.workbook import Workbook
@@ -20,9 +19,9 @@ from dipxl.workbook.keepers_columns import HeldBack
 from dipxl.workbook.references import BRACKETS, QUOTED
 
 _HOLDERS = rb"f|formula[12]?|definedName|calculatedColumnFormula|totalsRowFormula"
-_FORMULA = re.compile(rb"(<(?:[\w.-]+:)?(?:%s)(?:\s[^>]*)?(?<!/)>)([^<]*\[[^<]*)" % _HOLDERS)
-_TOKEN = re.compile(rf"{QUOTED}|(?<![\w.\\])(?P<table>[\w.\\]*)(?P<columns>{BRACKETS})(?![\w'!])")
-_COLUMN = re.compile(r"\[(@?)((?:'.|[^\[\]'#@])(?:'.|[^\[\]'])*)\]")
+_FORMULA = rb"(<(?:[\w.-]+:)?(?:%s)(?:\s[^>]*)?(?<!/)>)([^<]*\[[^<]*)" % _HOLDERS
+_TOKEN = rf"{QUOTED}|(?<![\w.\\])(?P<table>[\w.\\]*)(?P<columns>{BRACKETS})(?![\w'!])"
+_COLUMN = r"\[(@?)((?:'.|[^\[\]'#@])(?:'.|[^\[\]'])*)\]"
 _CONVERT = "choose Table Design > Convert to Range"
 
 
@@ -102,19 +101,19 @@ def _renamed(table: str, names: Mapping[str, str], is_inside: bool, formula: str
 
     def token(found: re.Match[str]) -> str:
         if found["columns"] and (found["table"].casefold() == table.casefold() or (is_inside and not found["table"])):
-            return found["table"] + _COLUMN.sub(column, found["columns"])
+            return found["table"] + re.sub(_COLUMN, column, found["columns"])
         return found[0]
 
-    return _TOKEN.sub(token, formula)
+    return re.sub(_TOKEN, token, formula)
 
 
 def _rewritten(xml: bytes, change: Callable[[str], str]) -> bytes:
     def formula(found: re.Match[bytes]) -> bytes:
-        old = unescape(found[2].decode())
+        old = unescaped(found[2].decode())
         new = change(old)
-        return found[0] if new == old else found[1] + escape(new, quote=False).encode()
+        return found[0] if new == old else found[1] + escaped(new).encode()
 
-    return _FORMULA.sub(formula, xml) if b"[" in xml else xml
+    return re.sub(_FORMULA, formula, xml) if b"[" in xml else xml
 
 
 def with_columns_renamed(

@@ -15,22 +15,22 @@ from dipxl.workbook.file.package import rels_name
 from dipxl.workbook.file.workbook import EditableBook, quoted_sheet
 
 _USUAL, _STRICT = "http://schemas.openxmlformats.org/", "http://purl.oclc.org/ooxml/"
-_USUAL_NAMESPACE = re.compile(re.escape(_USUAL) + r"(spreadsheetml|drawingml|officeDocument)/2006/")
+_USUAL_NAMESPACE = re.escape(_USUAL) + r"(spreadsheetml|drawingml|officeDocument)/2006/"
 _CONTENT_TYPES = {
     "drawing": "application/vnd.openxmlformats-officedocument.drawing+xml",
     "chart": "application/vnd.openxmlformats-officedocument.drawingml.chart+xml",
 }
 #: Strict files spell these as percentages, which not every reader takes. Their defaults will do.
-_NOT_IN_STRICT = re.compile(r"<(?:\w+:)?(?:gapWidth|lblOffset|overlap) [^>]*/>")
-_CODE_NAME = re.compile(rb"""<(?:\w+:)?sheetPr\b[^>]*\b(codeName=(?:"[^"]*"|'[^']*'))""")
-_OUR_NAME = re.compile(r"dipxl_\w+")
+_NOT_IN_STRICT = r"<(?:\w+:)?(?:gapWidth|lblOffset|overlap) [^>]*/>"
+_CODE_NAME = rb"""<(?:\w+:)?sheetPr\b[^>]*\b(codeName=(?:"[^"]*"|'[^']*'))"""
+_OUR_NAME = r"dipxl_\w+"
 
 
 def _spelled_for(xml: bytes, target: EditableBook) -> bytes:
     """A part of the stock, with its namespaces changed to the strict format's if the target is in that format."""
     text = xml.decode()
     if target.workbook.namespace.startswith(_STRICT):
-        text = _NOT_IN_STRICT.sub("", _USUAL_NAMESPACE.sub(_STRICT + r"\1/", text))
+        text = re.sub(_NOT_IN_STRICT, "", re.sub(_USUAL_NAMESPACE, _STRICT + r"\1/", text))
     return text.encode()
 
 
@@ -70,7 +70,7 @@ def _copy_related(stock: EditableBook, part: str, target: EditableBook, new_part
 
 def _names_needed(sheet: str, xml: str, names: dict[str, str]) -> Iterator[str]:
     """The defined names that go with a sheet: those that point at it, and those formulas that it uses."""
-    used = set(_OUR_NAME.findall(xml))
+    used = set(re.findall(_OUR_NAME, xml))
     for name, text in names.items():
         if text.startswith((f"{sheet}!", f"{quoted_sheet(sheet)}!")) or (name in used and "(" in text):
             yield name
@@ -112,7 +112,7 @@ def copy_plain_sheet(stock: EditableBook, sheet: str, target: EditableBook) -> N
     elif target.package.crc(target.workbook.sheets[sheet]) == stock.package.crc(original):
         return
     else:
-        code_name = _CODE_NAME.search(next(target.package.stream(target.workbook.sheets[sheet])))
+        code_name = re.search(_CODE_NAME, next(target.package.stream(target.workbook.sheets[sheet])))
         target.package.drop_related(target.workbook.sheets[sheet])
     part = target.workbook.sheets[sheet]
     if code_name or target.workbook.namespace.startswith(_STRICT):

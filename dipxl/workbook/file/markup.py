@@ -70,14 +70,14 @@ def _write(element: Element, pieces: list[str]) -> None:
     for key, value in element.items():
         pieces.append(f' {key}="{value if value.isalnum() else value.translate(_ATTRIBUTE_ESCAPES)}"')
     if element.text or len(element):
-        pieces.append(">" + (element.text or "").translate(_TEXT_ESCAPES))
+        pieces.append(">" + escaped(element.text or ""))
         for each in element:
             _write(each, pieces)
         pieces.append(f"</{tag}>")
     else:
         pieces.append("/>")
     if element.tail:
-        pieces.append(element.tail.translate(_TEXT_ESCAPES))
+        pieces.append(escaped(element.tail))
 
 
 def as_xml(*elements: Element) -> str:
@@ -153,11 +153,21 @@ def _entity(found: re.Match[str]) -> str:
     return _ENTITIES[found[3]] if found[3] else chr(int(found[1], 16) if found[1] else int(found[2]))
 
 
+def unescaped(raw: str) -> str:
+    """Text with each of XML's entities, such as &amp;, turned into its character."""
+    # Lineage has thousands of quotes, and they need no call each.
+    return re.sub(_ENTITY, _entity, raw.replace("&quot;", '"'))
+
+
+def escaped(text: str) -> str:
+    """Text as it is spelled between two tags. This is the reverse of `unescaped`."""
+    return text.translate(_TEXT_ESCAPES)
+
+
 def decode(raw: str) -> str:
     """A cell's text from its XML, where _x000D_ stands for a control character."""
     if "&" in raw:
-        # Lineage has thousands of quotes, and they need no call each.
-        raw = re.sub(_ENTITY, _entity, raw.replace("&quot;", '"'))
+        raw = unescaped(raw)
     return uncoded(raw) if "_" in raw and "_x" in raw else raw
 
 

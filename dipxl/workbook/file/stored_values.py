@@ -8,8 +8,8 @@ from dipxl.model.table import Value
 from dipxl.workbook.file.markup import Element, add, coded, descendants, local_name, remove
 from dipxl.workbook.file.package import Package
 
-_RANGE = re.compile(r"([A-Z]{1,3})([0-9]+):([A-Z]{1,3})([0-9]+)")
-_FORMULA_WITH_VALUE = re.compile(rb"(?:f>|f [^<>]*/>)\s*<(?:\w+:)?(?:v|is)\b[^<>/]*>(?!</)")
+_RANGE = r"([A-Z]{1,3})([0-9]+):([A-Z]{1,3})([0-9]+)"
+_FORMULA_WITH_VALUE = rb"(?:f>|f [^<>]*/>)\s*<(?:\w+:)?(?:v|is)\b[^<>/]*>(?!</)"
 _LARGEST_ARRAY = 10_000
 
 
@@ -17,7 +17,7 @@ def array_cells(root: Element) -> set[str]:
     """The addresses of all the cells of a sheet's array formulas. Each formula is written in its first cell only."""
     cells = set()
     for formula in descendants(root, "f"):
-        if formula.get("t") == "array" and (ends := _RANGE.fullmatch(formula.get("ref", ""))):
+        if formula.get("t") == "array" and (ends := re.fullmatch(_RANGE, formula.get("ref", ""))):
             rows, columns = (
                 range(int(ends[2]) - 1, int(ends[4])),
                 range(column_number(ends[1]), column_number(ends[3]) + 1),
@@ -50,7 +50,7 @@ def refresh_sheet(package: Package, part: str, known: Mapping[str, Value]) -> No
 
 def forget(package: Package, part: str) -> None:
     """Make every formula on a sheet lose its stored value. A sheet on which none has one is not parsed."""
-    if _FORMULA_WITH_VALUE.search(package.read(part)):
+    if re.search(_FORMULA_WITH_VALUE, package.read(part)):
         refresh_sheet(package, part, {})
 
 

@@ -16,7 +16,7 @@ from dipxl.workbook.file.sheet_xml import EditableRows, SheetXml, box_of, is_pro
 from dipxl.workbook.file.stored_values import array_cells
 from dipxl.workbook.file.workbook import EditableBook
 
-_TOKEN = re.compile(r'"[^"]*"|(?<![\w.])(\$?)([A-Z]{1,3})(\$?)([0-9]+)(?![\w(])|(TRUE|FALSE)\(\)|\s+|[^"\s]', re.I)
+_TOKEN = r'(?i)"[^"]*"|(?<![\w.])(\$?)([A-Z]{1,3})(\$?)([0-9]+)(?![\w(])|(TRUE|FALSE)\(\)|\s+|[^"\s]'
 #: `rich` is a title that someone typed. Excel saves the title that it supplies itself without one.
 _IN_A_CHART = ("ser", "rich", "trendline", "barChart", "scatterChart")
 #: No more columns of one merge than this are passed over.
@@ -36,7 +36,7 @@ def _spelling(formula: str, row: int, column: int) -> str:
             return f"[{found[1]}{across},{found[3]}{int(found[4]) - (0 if found[3] else row)}]"
         return found[0] if found[0].startswith('"') else (found[5] or found[0]).strip().upper()
 
-    return _TOKEN.sub(token, formula)
+    return re.sub(_TOKEN, token, formula)
 
 
 def cells_of(book: EditableBook, sheet: str) -> Iterator[tuple[int, int, Element]]:
