@@ -12,6 +12,7 @@ import pytest
 
 from dipxl.model.grid import filled
 from dipxl.model.problems import Refusal
+from dipxl.workbook.file import cells
 from dipxl.workbook.file.book import FileBook
 
 PART = "xl/worksheets/sheet1.xml"
@@ -91,7 +92,15 @@ def test_the_sheet_as_it_stands_is_read():
     assert _maker()(_sheet(ROWS)).read("Sheet").rows == [["Ann & Bob", 12, None, "x"], [], [1, " y"]]
 
 
+@pytest.fixture(params=["split", "by a pattern"])
+def either_way(request, monkeypatch):
+    """A long sheet's usual rows are read by a pattern of their own. The second way does so from a shape's third row."""
+    if request.param == "by a pattern":
+        monkeypatch.setattr(cells, "_ROWS_FOR_A_PATTERN", 1)
+
+
 @pytest.mark.slow
+@pytest.mark.usefixtures("either_way")
 @pytest.mark.parametrize("sound", [ROWS, ALIKE], ids=["unlike", "alike"])
 def test_whatever_a_parser_would_refuse_is_refused(sound):
     book, broken = _maker(), list(filter(_is_broken, map(_sheet, _spoiled(sound, 1000))))
@@ -128,9 +137,29 @@ def _random_rows(dice):
     return xml.encode(), values
 
 
+@pytest.mark.usefixtures("either_way")
 def test_rows_of_one_shape_each_have_their_own_values():
     book, dice = _maker(), random.Random(1972)
     for _ in range(150):
         xml, values = _random_rows(dice)
         rows = book(_sheet(xml)).read("Sheet").rows
         assert {(at, column): cell for at, row in enumerate(rows) for column, cell in filled(row).items()} == values
+
+
+def test_a_long_sheet_whose_rows_change_their_shape_is_read_as_openpyxl_reads_it():
+    book, file, dice = openpyxl.Workbook(), io.BytesIO(), random.Random(1972)
+    for number in range(1, 1500):
+        row = [
+            f'Game {number}"',
+            date(1972, 1, 1 + number % 28),
+            "Ann > Bob",
+            number,
+            "(a|b)*" if number > 700 else None,
+        ]
+        book.active.append([None if dice.random() < 0.03 else cell for cell in row])
+    book.save(file)
+    expected = [
+        {at: cell.date() if at == 1 else cell for at, cell in enumerate(row) if cell is not None}
+        for row in openpyxl.load_workbook(file).active.values
+    ]
+    assert list(map(filled, FileBook("x.xlsx", file.getvalue()).read("Sheet").rows)) == expected

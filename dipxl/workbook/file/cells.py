@@ -6,6 +6,7 @@ markup as some earlier row, with other values in it, and those are not taken apa
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime, time
 from functools import cache, cached_property
@@ -44,6 +45,8 @@ T = TypeVar("T")
 _LARGEST_STRINGS = 256 << 20
 #: A sheet whose rows have more shapes than this is quicker to read a cell at a time.
 _MOST_SHAPES = 2000
+#: A pattern for a whole row takes as long to compile as it saves on about so many rows.
+_ROWS_FOR_A_PATTERN = 200
 
 #: Column letters, row, other attributes, and either a plain value or whatever else is inside.
 _CELL = re.compile(
@@ -144,6 +147,12 @@ class _Shape(NamedTuple):
     gaps: list[int]
 
 
+def _pattern_of(markup: str) -> re.Pattern[str]:
+    """A pattern for the rows that have this markup. Its groups are a row's number, and then its texts."""
+    pattern = re.escape(markup).replace(">\0<", ">([^<]++)<")
+    return re.compile(pattern.replace("\0", "([0-9]++)", 1).replace("\0", r"\1"))
+
+
 class _PlainRows:
     """This reads those of a sheet's blocks in which all rows are regular and in order, and hold only plain values."""
 
@@ -151,20 +160,20 @@ class _PlainRows:
         self._sheet, self._values = sheet, values
         #: By a row's markup, which is its XML with a null for each text, and for its number at the end of an attribute.
         self._shapes: dict[str, _Shape] = {}
+        self._rows_split: Counter[str] = Counter()
+        #: A shape that many rows have had, and a pattern that reads the number and texts of such a row in one go.
+        self._usual: tuple[_Shape, re.Pattern[str]] | None = None
 
     def read(self, block: bytes, rows_before: int) -> dict[int, list[Cell]] | None:
         """Each row by its number, or None if the block is not plain."""
         *xml_of_rows, rest = block.decode().split("</row>")
         if rest or b"\0" in block or len(self._shapes) > _MOST_SHAPES:
             return None
-        shaped, all_texts = {}, []
+        shaped: dict[int, tuple[_Shape, Sequence[str]]] = {}
+        all_texts: list[str] = []
         for xml in xml_of_rows:
-            number = xml[len('<row r="') : xml.find('"', len('<row r="'))]
-            if not number.isdecimal() or int(number) <= rows_before:
-                return None
-            pieces = _TEXT.split(xml)
-            markup, texts = ">\0<".join(pieces[::2]).replace(f'{number}"', '\0"'), pieces[1::2]
-            if not (shape := self._shapes.get(markup) or self._learn(xml, number, markup, texts)):
+            shape, number, texts = self._taken_apart(xml)
+            if not shape or int(number) <= rows_before:
                 return None
             rows_before = int(number)
             shaped[rows_before] = shape, texts
@@ -177,6 +186,22 @@ class _PlainRows:
             for column in shape.gaps:
                 row.insert(column, None)
         return rows
+
+    def _taken_apart(self, xml: str) -> tuple[_Shape | None, str, Sequence[str]]:
+        """A row's shape, number and texts. It has no shape if it is not plain."""
+        if self._usual and (found := self._usual[1].fullmatch(xml)):
+            return self._usual[0], found[1], found.groups()[1:]
+        number = xml[len('<row r="') : xml.find('"', len('<row r="'))]
+        if not number.isdecimal():
+            return None, number, ()
+        pieces = _TEXT.split(xml)
+        markup, texts = ">\0<".join(pieces[::2]).replace(f'{number}"', '\0"'), pieces[1::2]
+        if markup not in self._shapes:
+            return self._learn(xml, number, markup, texts), number, texts
+        self._rows_split[markup] += 1
+        if not self._rows_split[markup] % _ROWS_FOR_A_PATTERN:
+            self._usual = self._shapes[markup], _pattern_of(markup)
+        return self._shapes[markup], number, texts
 
     def _learn(self, xml: str, number: str, markup: str, texts: list[str]) -> _Shape | None:
         """The shape of a row that is unlike any so far, or None if the row is not plain."""
@@ -211,13 +236,13 @@ class CellReader:
         self._memo = cache(_Memo)
 
     @cached_property
-    def _strings(self) -> list[str]:
-        """Each shared string's XML. Most are the old reports', and are never looked at."""
+    def _strings(self) -> list[bytes]:
+        """Each shared string's XML. Most are the old reports', and are never even decoded."""
         part = self._workbook.related("sharedStrings")
-        xml = self._package.read(part, _LARGEST_STRINGS).decode() if part else ""
-        if _has_tag(xml, "!"):
-            xml = as_xml(parse(xml))
-        return (xml if "<sst" in xml[:1000] else _PREFIX.sub(r"<\1", xml)).split("<si")[1:]
+        xml = self._package.read(part, _LARGEST_STRINGS) if part else b""
+        if b"!" in xml and b"<!" in xml:
+            xml = as_xml(parse(xml)).encode()
+        return (xml if b"<sst" in xml[:1000] else _PREFIX.sub(r"<\1", xml.decode()).encode()).split(b"<si")[1:]
 
     @cached_property
     def _formats(self) -> list[str]:
@@ -241,7 +266,7 @@ class CellReader:
     @cached_property
     def _struck_strings(self) -> set[str]:
         """The shared strings of which some part is struck out."""
-        return {str(at) for at, xml in enumerate(self._strings) if "<strike" in xml and _STRIKE.search(xml)}
+        return {str(at) for at, xml in enumerate(self._strings) if b"<strike" in xml and _STRIKE.search(xml.decode())}
 
     def _struck(self, groups: Sequence[list[str]]) -> Iterator[tuple[int, int]]:
         stated = _Memo(lambda attributes: dict(_ATTRIBUTE.findall(attributes)))
@@ -255,7 +280,7 @@ class CellReader:
     def _shared(self, raw: str) -> Cell:
         if not 0 <= int(raw) < len(self._strings):
             raise Damaged("some of its text is missing")
-        return rich_text(self._strings[int(raw)]) or None
+        return rich_text(self._strings[int(raw)].decode()) or None
 
     def _date(self, raw: str) -> Cell:
         """The date that a serial number stands for. It is a datetime if the cell has a time of day."""

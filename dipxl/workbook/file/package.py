@@ -133,12 +133,12 @@ class Package:
 
     @staticmethod
     def _joined(chunks: Iterable[bytes], most: int) -> bytes:
-        whole = bytearray()
+        whole = io.BytesIO()
         for chunk in chunks:
-            whole += chunk
-            if len(whole) > most:
+            whole.write(chunk)
+            if whole.tell() > most:
                 raise TooBig(f"one of its parts is larger than {most >> 20} MiB")
-        return bytes(whole)
+        return whole.getvalue()
 
     def read(self, name: str, most: int = LARGEST_TREE) -> bytes:
         return self._joined(self.stream(name), most)
