@@ -16,6 +16,7 @@ from dipxl.publishing import render
 from dipxl.publishing.edition import edition_of
 from dipxl.rating.standings import Standings
 from dipxl.reading.ledger import read_ledger
+from dipxl.reading.sheets import places as places_reader
 from tests.events.cups import Cup, board, entrants, names
 from tests.page.calling import Page
 from tests.support import as_rows, by_player, game, read_report, run, write_workbook
@@ -270,3 +271,15 @@ def test_sheets_that_an_import_brings_have_help_and_dropdowns(tmp_path):
     book = openpyxl.load_workbook(club)
     places, circuits = (book[name].data_validations.dataValidation for name in ("Places", "Circuits"))
     assert "list" in {each.type for each in places} and "Best events" in {each.promptTitle for each in circuits}
+
+
+@pytest.mark.parametrize(("limit", "most", "cell"), [("MOST_PLACES", 3, "A5"), ("MOST_EVENTS", 1, "A4")])
+def test_too_many_places_or_events_are_one_error_that_stops_only_the_circuits(monkeypatch, limit, most, cell):
+    tour = Tour([("Open", ANN, 1), ("Open", BOB, 2), ("Final", CAT, 1), ("Final", DAN, 2)], Events="Final")
+    monkeypatch.setattr(places_reader, limit, most + 1)
+    assert tour.points() == {CAT: 0.5, DAN: 0}
+    monkeypatch.setattr(places_reader, limit, most)
+    outcome = tour.outcome()
+    on_places = [each for each in outcome.problems if each.spot and each.spot.sheet in ("Places", "Circuits")]
+    assert [(each.level, each.spot.cell) for each in on_places] == [("error", cell)]
+    assert REPORT not in outcome.tables and "Ratings" in outcome.tables

@@ -84,6 +84,20 @@ def _doubt_names(sheet: Sheet, orders: Sequence[FinalOrder], events: Mapping[str
         names.add(key)
 
 
+def _refuse_size(sheet: Sheet, row: int) -> None:
+    message = f"dipxl's limit is {MOST_PLACES:,} places in {MOST_EVENTS:,} events. Take the oldest off."
+    sheet.report("error", row, "Event", "too many places", message)
+
+
+def _events_alone(sheet: Sheet, rows: Sequence[tuple[int, Sequence[Cell]]]) -> tuple[FinalOrder, ...]:
+    """Return the events with no places, so that other sheets can still name them."""
+    column = sheet.columns["Event"]
+    first_rows = {row[column]: at for at, row in reversed(rows)}
+    return tuple(
+        FinalOrder(text(cell), Spot(sheet.name, at, column), ()) for cell, at in first_rows.items() if text(cell)
+    )
+
+
 def read_places(sheet: Sheet, events: Mapping[str, Rules], roster: Roster) -> tuple[FinalOrder, ...]:
     """Return each event's final order. Its players are put on the roster."""
     found: dict[str, dict[str, Placing]] = {}
@@ -94,7 +108,11 @@ def read_places(sheet: Sheet, events: Mapping[str, Rules], roster: Roster) -> tu
             and isinstance(row[sheet.columns["Place"]], int | float)
         )
     )
-    for turn, (at, row) in enumerate(rows_with_dittos(sheet)):
+    rows = list(rows_with_dittos(sheet))
+    if len(rows) > MOST_PLACES:
+        _refuse_size(sheet, rows[MOST_PLACES][0])
+        return _events_alone(sheet, rows)
+    for at, row in rows:
         if sheet.passes_over(at, row, "an event"):
             continue
         event, typed = sheet.value(at, row, "Event", needed_text), sheet.value(at, row, "Player", needed_text)
@@ -108,10 +126,9 @@ def read_places(sheet: Sheet, events: Mapping[str, Rules], roster: Roster) -> tu
             sheet.report("error", at, header, "unfinished places", f"Type {what}, or clear the row.")
             continue
         key = name_key(event)
-        if turn >= MOST_PLACES or (key not in found and len(found) >= MOST_EVENTS):
-            message = f"dipxl's limit is {MOST_PLACES:,} places in {MOST_EVENTS:,} events. Take the oldest off."
-            sheet.report("error", at, "Event", "too many places", message)
-            break
+        if key not in found and len(found) >= MOST_EVENTS:
+            _refuse_size(sheet, at)
+            return _events_alone(sheet, rows)
         if key not in found:
             found[key] = {}
             firsts[key] = events[key].name if key in events else event, Spot(sheet.name, at, sheet.columns["Event"])
