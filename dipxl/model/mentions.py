@@ -29,8 +29,6 @@ _WIDEST_GAP = 3
 _MOST_WORDS = 6
 #: Up to this many keys are quicker to look for one by one than word by word.
 _MOST_AT_A_GLANCE = 200
-#: What `letters_of` does to each ASCII character.
-_AS_KEY = {code: chr(code).lower() if chr(code).isalnum() else None for code in range(128)}
 _CHECKSUM = r"#[0-9a-f]{12}"
 _IN_BULLETINS = (
     "a all and any award beat best board boards by centres champion change club draw draws drew expected final first "
@@ -48,6 +46,16 @@ def letters_of(text: str) -> str:
     return "".join(filter(str.isalnum, unaccented(text)))
 
 
+class _Keys(dict[int, str | None]):
+    """A table for `str.translate` that turns a text into the keys of its words, run together."""
+
+    def __missing__(self, code: int) -> str | None:
+        is_in_a_word = "".join(re.findall(_WORD, f"a{chr(code)}")) != "a"
+        self[code] = key = (letters_of(chr(code)) or None) if is_in_a_word else None
+        return key
+
+
+_AS_KEYS = _Keys()
 _CHOICES = (choice for sheet in INPUT_SHEETS.values() for field in sheet.fields for choice in field.choices)
 #: dipxl writes these words itself, so one of them in a text says nothing of a player who has it for a handle.
 _OWN_WORDS = frozenset(map(letters_of, (*_IN_BULLETINS.split(), *MONTHS, *SHEETS, *_CHOICES)))
@@ -123,9 +131,9 @@ class NameFinder:
 
     def _may_have_one(self, text: str) -> bool:
         """False if a glance shows that a text has none of the names, as most texts do."""
-        if self._has_checksums or len(self._sought) > _MOST_AT_A_GLANCE or not text.isascii():
+        if self._has_checksums or not 0 < len(self._sought) <= _MOST_AT_A_GLANCE:
             return bool(self._sought)
-        return any(map(text.translate(_AS_KEY).__contains__, self._sought))
+        return any(map(text.translate(_AS_KEYS).__contains__, self._sought))
 
     def mentions(self, text: str) -> Iterator[Mention]:
         """Yields each name in a text, from the left. Of two that start at one word, the longer is meant."""

@@ -14,6 +14,7 @@ from dipxl.model.grid import filled
 from dipxl.model.problems import Refusal
 from dipxl.workbook.file import cells
 from dipxl.workbook.file.book import FileBook
+from dipxl.workbook.file.markup import parse, unescaped
 
 PART = "xl/worksheets/sheet1.xml"
 ROWS = (
@@ -163,3 +164,11 @@ def test_a_long_sheet_whose_rows_change_their_shape_is_read_as_openpyxl_reads_it
         for row in openpyxl.load_workbook(file).active.values
     ]
     assert list(map(filled, FileBook("x.xlsx", file.getvalue()).read("Sheet").rows)) == expected
+
+
+def test_entities_are_read_as_a_parser_reads_them():
+    dice = random.Random(1972)
+    scraps = ["&amp;", "&#38;", "&#x26;", "&lt;", "&gt;", "&quot;", "&apos;", "&#150;", "lt;", "amp;", "#38;", "Ann"]
+    for _ in range(500):
+        raw = "".join(dice.choices(scraps, k=4))
+        assert unescaped(raw) == parse(f"<t>{raw}</t>").text

@@ -21,8 +21,9 @@ _LONG_TEXT = 1000
 _IN_TEXT = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"}
 _TEXT_ESCAPES = str.maketrans(_IN_TEXT)
 _ATTRIBUTE_ESCAPES = str.maketrans(_IN_TEXT | {'"': "&quot;", "\n": "&#10;", "\t": "&#9;"})
-_ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'"}
-_ENTITY = r"&(?:#x([0-9a-fA-F]+)|#([0-9]+)|(amp|lt|gt|quot|apos));"
+_ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'"}
+#: These may stand for an ampersand, so they are read last, and together.
+_NUMBERED_OR_AMPERSAND = r"&(?:#x([0-9a-fA-F]+)|#([0-9]+)|amp);"
 _CODED = r"_x([0-9a-fA-F]{4})_"
 #: What must be spelled as _x0001_. The pattern is slow to compile and seldom needed, so it is left as text.
 _NEEDS_CODING = r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9a-fA-F]{4}_)"
@@ -150,13 +151,14 @@ def is_true(value: str | None) -> bool:
 
 
 def _entity(found: re.Match[str]) -> str:
-    return _ENTITIES[found[3]] if found[3] else chr(int(found[1], 16) if found[1] else int(found[2]))
+    return chr(int(found[1], 16)) if found[1] else chr(int(found[2])) if found[2] else "&"
 
 
 def unescaped(raw: str) -> str:
     """Text with each of XML's entities, such as &amp;, turned into its character."""
-    # Lineage has thousands of quotes, and they need no call each.
-    return re.sub(_ENTITY, _entity, raw.replace("&quot;", '"'))
+    for entity, character in _ENTITIES.items():
+        raw = raw.replace(entity, character)
+    return re.sub(_NUMBERED_OR_AMPERSAND, _entity, raw) if "&#" in raw else raw.replace("&amp;", "&")
 
 
 def escaped(text: str) -> str:

@@ -1,9 +1,8 @@
 """Renames a tab as Excel does, so that each formula, chart, link and defined name that points at it follows."""
 
 import re
-from xml.sax.saxutils import escape
 
-from dipxl.workbook.file.markup import decode, descendants
+from dipxl.workbook.file.markup import decode, descendants, escaped
 from dipxl.workbook.file.package import MOST_BYTES, Package
 from dipxl.workbook.file.workbook import Workbook, quoted_sheet
 from dipxl.workbook.references import QUOTED
@@ -13,7 +12,6 @@ _FORMULA = re.compile(
     r'|(\slocation=")([^"]+)'
 )
 _WORD = re.compile(rf"{QUOTED}|(?<![\w.\\\]])[\w.\\]+")
-_IN_ATTRIBUTES = {'"': "&quot;"}
 
 
 def _with_words(formula: str, tabs: dict[str, str], names: dict[str, str]) -> str:
@@ -36,12 +34,12 @@ def with_tab_renamed(data: bytes, old: str, new: str, names: dict[str, str]) -> 
     def formula(found: re.Match[str]) -> str:
         was = decode(found[2] or found[4])
         now = _with_words(was, tabs, names)
-        return found[0] if now == was else (found[1] or found[3]) + escape(now, _IN_ATTRIBUTES)
+        return found[0] if now == was else (found[1] or found[3]) + escaped(now).replace('"', "&quot;")
 
     for part in (part for part in package.names() if part.lower().endswith(".xml") and part != workbook.part):
         xml = package.read(part, MOST_BYTES).decode(errors="surrogateescape")
         if part.startswith("docProps/app"):
-            edited = re.sub(r"(?<=lpstr>)[^<]+", lambda found: escape(_title(decode(found[0]), old, new, names)), xml)
+            edited = re.sub(r"(?<=lpstr>)[^<]+", lambda found: escaped(_title(decode(found[0]), old, new, names)), xml)
         else:
             edited = _FORMULA.sub(formula, xml)
         if edited != xml:
