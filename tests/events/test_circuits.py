@@ -283,3 +283,8 @@ def test_too_many_places_or_events_are_one_error_that_stops_only_the_circuits(mo
     on_places = [each for each in outcome.problems if each.spot and each.spot.sheet in ("Places", "Circuits")]
     assert [(each.level, each.spot.cell) for each in on_places] == [("error", cell)]
     assert REPORT not in outcome.tables and "Ratings" in outcome.tables
+
+
+def test_a_total_or_an_event_filled_down_past_the_limit_is_no_place(monkeypatch):
+    monkeypatch.setattr(places_reader, "MOST_PLACES", 2)
+    assert Tour([("Open", ANN, 1), ("Open", BOB, 2), ("Open",), ("Total", 2)]).points() == {ANN: 0.5, BOB: 0}

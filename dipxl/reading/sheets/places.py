@@ -15,6 +15,7 @@ from dipxl.model.problems import Problem, Spot
 from dipxl.model.words import listing, quoted
 from dipxl.reading.cells.slips import EventNames
 from dipxl.reading.cells.values import Unreadable, needed_text, number, plain, text
+from dipxl.reading.columns.labels import is_only_a_label
 from dipxl.reading.columns.sheet import Sheet, rows_with_dittos
 from dipxl.reading.sheets.hints import Hints
 from dipxl.reading.sheets.roster import Roster
@@ -84,13 +85,10 @@ def _doubt_names(sheet: Sheet, orders: Sequence[FinalOrder], events: Mapping[str
         names.add(key)
 
 
-def _refuse_size(sheet: Sheet, row: int) -> None:
+def _refused_for_size(sheet: Sheet, row: int, rows: Sequence[tuple[int, Sequence[Cell]]]) -> tuple[FinalOrder, ...]:
+    """Report a row that is past a limit. Return the events with no places, so that other sheets can still name them."""
     message = f"dipxl's limit is {MOST_PLACES:,} places in {MOST_EVENTS:,} events. Take the oldest off."
     sheet.report("error", row, "Event", "too many places", message)
-
-
-def _events_alone(sheet: Sheet, rows: Sequence[tuple[int, Sequence[Cell]]]) -> tuple[FinalOrder, ...]:
-    """Return the events with no places, so that other sheets can still name them."""
     column = sheet.columns["Event"]
     first_rows = {row[column]: at for at, row in reversed(rows)}
     return tuple(
@@ -109,9 +107,9 @@ def read_places(sheet: Sheet, events: Mapping[str, Rules], roster: Roster) -> tu
         )
     )
     rows = list(rows_with_dittos(sheet))
-    if len(rows) > MOST_PLACES:
-        _refuse_size(sheet, rows[MOST_PLACES][0])
-        return _events_alone(sheet, rows)
+    for at, row in rows[MOST_PLACES:]:
+        if text(row[sheet.columns["Event"]]) and text(row[sheet.columns["Player"]]) and not is_only_a_label(row):
+            return _refused_for_size(sheet, at, rows)
     for at, row in rows:
         if sheet.passes_over(at, row, "an event"):
             continue
@@ -127,8 +125,7 @@ def read_places(sheet: Sheet, events: Mapping[str, Rules], roster: Roster) -> tu
             continue
         key = name_key(event)
         if key not in found and len(found) >= MOST_EVENTS:
-            _refuse_size(sheet, at)
-            return _events_alone(sheet, rows)
+            return _refused_for_size(sheet, at, rows)
         if key not in found:
             found[key] = {}
             firsts[key] = events[key].name if key in events else event, Spot(sheet.name, at, sheet.columns["Event"])
