@@ -18,9 +18,6 @@ DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 _DEEPEST = 256
 #: Past this many characters, searching for each control character beats testing each character.
 _LONG_TEXT = 1000
-_IN_TEXT = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"}
-_TEXT_ESCAPES = str.maketrans(_IN_TEXT)
-_ATTRIBUTE_ESCAPES = str.maketrans(_IN_TEXT | {'"': "&quot;", "\n": "&#10;", "\t": "&#9;"})
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'"}
 #: These may stand for an ampersand, so they are read last, and together.
 _NUMBERED_OR_AMPERSAND = r"&(?:#x([0-9a-fA-F]+)|#([0-9]+)|amp);"
@@ -69,7 +66,7 @@ def _write(element: Element, pieces: list[str]) -> None:
     tag = element.tag[1:].replace("}", ":") if element.tag[0] == "{" else element.tag
     pieces.append(f"<{tag}")
     for key, value in element.items():
-        pieces.append(f' {key}="{value if value.isalnum() else value.translate(_ATTRIBUTE_ESCAPES)}"')
+        pieces.append(f' {key}="{value if value.isalnum() else escaped_in_quotes(value)}"')
     if element.text or len(element):
         pieces.append(">" + escaped(element.text or ""))
         for each in element:
@@ -163,7 +160,12 @@ def unescaped(raw: str) -> str:
 
 def escaped(text: str) -> str:
     """Text as it is spelled between two tags. This is the reverse of `unescaped`."""
-    return text.translate(_TEXT_ESCAPES)
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\r", "&#13;")
+
+
+def escaped_in_quotes(text: str) -> str:
+    """Text as it is spelled in an attribute."""
+    return escaped(text).replace('"', "&quot;").replace("\n", "&#10;").replace("\t", "&#9;")
 
 
 def decode(raw: str) -> str:
@@ -202,10 +204,7 @@ def coded(text: str) -> str:
 
 def encode(text: str) -> str:
     """A cell's text as it is spelled in XML. This is the reverse of `decode`."""
-    text = coded(text)
-    if "&" in text or "<" in text or ">" in text:
-        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return text
+    return escaped(coded(text))
 
 
 def are_plain(texts: list[str]) -> bool:

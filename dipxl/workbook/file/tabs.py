@@ -2,7 +2,7 @@
 
 import re
 
-from dipxl.workbook.file.markup import decode, descendants, escaped
+from dipxl.workbook.file.markup import decode, descendants, escaped, escaped_in_quotes
 from dipxl.workbook.file.package import MOST_BYTES, Package
 from dipxl.workbook.file.workbook import Workbook, quoted_sheet
 from dipxl.workbook.references import QUOTED
@@ -34,7 +34,7 @@ def with_tab_renamed(data: bytes, old: str, new: str, names: dict[str, str]) -> 
     def formula(found: re.Match[str]) -> str:
         was = decode(found[2] or found[4])
         now = _with_words(was, tabs, names)
-        return found[0] if now == was else (found[1] or found[3]) + escaped(now).replace('"', "&quot;")
+        return found[0] if now == was else (found[1] or found[3]) + escaped_in_quotes(now)
 
     for part in (part for part in package.names() if part.lower().endswith(".xml") and part != workbook.part):
         xml = package.read(part, MOST_BYTES).decode(errors="surrogateescape")

@@ -13,10 +13,10 @@ Each column is written as one shared formula, as Excel does after a fill, which 
 import re
 from collections import defaultdict
 from typing import NamedTuple
-from xml.sax.saxutils import escape
 
 from dipxl.model.grid import letters
 from dipxl.model.table import HEADER_ROW
+from dipxl.workbook.file.markup import escaped
 
 #: The row of the seeds. The blocks' own rows are under it.
 SEED_ROW = HEADER_ROW + 1
@@ -89,14 +89,14 @@ class Workings:
                 "<": self.span(name, name, is_above=True),
             }[kind]
 
-        return escape(_NAME.sub(reference, formula))
+        return escaped(_NAME.sub(reference, formula))
 
     def xml(self, heading: list[str]) -> bytes:
         """The sheet's XML, with these lines at the top of column A. It has no styles, so it suits any workbook."""
         rows: dict[int, list[str]] = defaultdict(list)
 
         def put_text(letter: str, row: int, words: str) -> None:
-            rows[row].append(f'<c r="{letter}{row}" t="inlineStr"><is><t>{escape(words)}</t></is></c>')
+            rows[row].append(f'<c r="{letter}{row}" t="inlineStr"><is><t>{escaped(words)}</t></is></c>')
 
         def put_formula(letter: str, row: int, formula: str, attributes: str = "") -> None:
             rows[row].append(f'<c r="{letter}{row}"><f{attributes}>{self._resolved(formula)}</f></c>')
